@@ -1,0 +1,128 @@
+"""The contract between the job runner and a back end."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+from uuid import UUID
+
+from media_jobs.backends.orders import Medium, Order
+
+
+class BackendError(Exception):
+    """This attempt failed. The message is shown to users, so it is in plain words and holds no key.
+
+    The job is tried again, with back-off, unless the failure is `permanent`.
+    """
+
+    def __init__(self, message: str, *, permanent: bool = False) -> None:
+        super().__init__(message)
+        self.permanent = permanent
+
+
+class BackendUnavailable(BackendError):
+    """The server is down or asks for a pause. That is no fault of the job, so it uses up no attempt.
+
+    All of the back end's jobs wait, for `retry_after` seconds if the server named a time.
+    """
+
+    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Interrupted(Exception):
+    """The attempt is over, for a reason outside the back end. Let it pass."""
+
+
+class Canceled(Interrupted):
+    """Nobody wants the result. Stop the generator."""
+
+
+class Released(Interrupted):
+    """The job has left this worker, but is still wanted. Leave a remote run for the next one to adopt."""
+
+
+class Control(Protocol):
+    """A back end's view of the attempt that it is serving. Every method but `picture` is cheap."""
+
+    @property
+    def job_id(self) -> UUID:
+        """The same for every attempt at a job."""
+
+    @property
+    def attempt(self) -> int:
+        """Counts from 1."""
+
+    def check(self) -> None:
+        """Raise `Canceled` or `Released` if the work should stop. Call it several times a second."""
+
+    def progress(self, fraction: float) -> None:
+        """Report how much is done, from 0 to 1, and `check`."""
+
+    def sleep(self, seconds: float) -> None:
+        """Wait, but raise as `check` does the moment that the work should stop."""
+
+    def warn(self, message: str) -> None:
+        """Tell the user something about a result that is still usable."""
+
+    def picture(self, slot: UUID) -> bytes | None:
+        """The image file in a slot that the order names. The slot in `start_from` always has one."""
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """A PNG, JPEG, WebP, MP4 or WebM file, and the model that made it."""
+
+    data: bytes
+    model: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One line of `shotlock doctor`. Where something is wrong, `remedy` says how to mend it."""
+
+    ok: bool
+    message: str
+    remedy: str = ""
+
+
+class Backend(ABC):
+    """A generator. Each process makes one instance, from the options in `settings.SHOTLOCK_BACKENDS`.
+
+    Web processes make one too, to call `refusal`, so leave heavy imports and connections to `render`.
+    """
+
+    media: ClassVar[frozenset[Medium]]
+    #: Whether it can start from an image. Where it can't, one that is merely preferred is left out.
+    takes_start_image: ClassVar[bool] = False
+    #: Whether a video is cut from the reel's own pictures, rather than generated from the prompt.
+    cuts_reels: ClassVar[bool] = False
+
+    def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
+        """The width and height to use, for a width-to-height ratio, when a request names none."""
+        return fit(aspect, pixels=1024 * 576, multiple=16)
+
+    def refusal(self, order: Order) -> str | None:
+        """Why this back end can't serve the order, or None if it can. No network calls."""
+        if order.medium not in self.media:
+            return f"it makes no {order.medium}s"
+        if order.start_from and not self.takes_start_image:
+            return "it can't start from an image"
+        return None
+
+    @abstractmethod
+    def render(self, order: Order, control: Control) -> Rendered:
+        """Make the file, or raise `BackendError`."""
+
+    def stop(self, job_id: UUID) -> None:  # noqa: B027 - only remote generators outlive their worker
+        """Stop whatever a dead worker left running for the job. Quick, and safe to repeat."""
+
+    def diagnose(self) -> list[Finding]:
+        """Check the set-up, for `shotlock doctor`. May use the network."""
+        return []
+
+
+def fit(aspect: float, *, pixels: int, multiple: int) -> tuple[int, int]:
+    """A size of about that shape and area, whose sides are multiples of `multiple`."""
+    height = (pixels / aspect) ** 0.5
+    return round(height * aspect / multiple) * multiple, round(height / multiple) * multiple

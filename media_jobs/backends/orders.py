@@ -1,0 +1,102 @@
+"""What a back end is asked to make. An order is stored with its job, as JSON.
+
+Models read the prompt. The built-in back ends read the layout, which says the same in structured form.
+Fingerprints are hashes of this JSON, so a new field needs a default: defaults are left out of it, and
+existing takes then stay current.
+"""
+
+from enum import StrEnum
+from uuid import UUID
+
+import msgspec
+
+
+class Medium(StrEnum):
+    IMAGE = "image"
+    VIDEO = "video"
+
+
+class Value(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Immutable data that survives a trip through JSON."""
+
+
+class Staging(Value, frozen=True, tag="frame"):
+    """One picture: where it is, who is in it and how close the camera stands."""
+
+    slugline: str = ""
+    description: str = ""
+    #: extreme-wide, wide, medium, close, extreme-close, over-the-shoulder, two-shot, pov, insert, or blank.
+    size: str = ""
+    characters: tuple[str, ...] = ()
+    #: The way the subject faces or moves: left, right, neutral, or blank.
+    direction: str = ""
+
+
+class Balloon(Value, frozen=True):
+    speaker: str
+    text: str
+    #: The writer's note on delivery, such as "whispered" or "off-panel".
+    manner: str = ""
+
+
+class PanelLayout(Value, frozen=True):
+    staging: Staging
+    caption: str = ""
+    balloons: tuple[Balloon, ...] = ()
+    sfx: str = ""
+
+
+class PageLayout(Value, frozen=True, tag="page"):
+    panels: tuple[PanelLayout, ...]
+
+
+class CoverLayout(Value, frozen=True, tag="cover"):
+    """A front cover, or a back cover, which carries no text."""
+
+    staging: Staging
+    back: bool = False
+    masthead: str = ""
+    #: As printed: "#3" or "Vol. 1".
+    number: str = ""
+    title: str = ""
+    author: str = ""
+
+
+class Cut(Value, frozen=True):
+    """One shot of a reel. Its picture is the take in `slot`, or else a sketch of `staging`."""
+
+    staging: Staging
+    frames: int
+    slot: UUID | None = None
+
+
+class Reel(Value, frozen=True, tag="reel"):
+    """A scene as a row of held pictures. It has at least one cut."""
+
+    cuts: tuple[Cut, ...]
+    #: Frames per second, as numerator and denominator.
+    frame_rate: tuple[int, int]
+
+
+Layout = Staging | PageLayout | CoverLayout | Reel
+
+
+class Order(Value, frozen=True):
+    """Everything that decides the result. A video's layout is always a `Reel`."""
+
+    medium: Medium
+    prompt: str
+    layout: Layout
+    width: int
+    height: int
+    #: From 0 to 2**32 - 1.
+    seed: int
+    negative_prompt: str = ""
+    #: Blank means the back end's configured model.
+    model: str = ""
+    steps: int | None = None
+    guidance: float | None = None
+    #: The slot whose take is the image to start from.
+    start_from: UUID | None = None
+    #: How far the result may stray from that image, from 0 to 1.
+    strength: float | None = None

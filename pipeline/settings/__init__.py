@@ -1,0 +1,6 @@
+"""Settings, all taken from the environment. docs/configuration.md lists the variables."""
+
+from pipeline.settings.core import *  # noqa: F403
+from pipeline.settings.generators import *  # noqa: F403
+from pipeline.settings.queue import *  # noqa: F403
+from pipeline.settings.web import *  # noqa: F403

@@ -1,0 +1,58 @@
+"""What every process needs: apps, the database, storage and logs."""
+
+import dj_database_url
+import django_stubs_ext
+
+from pipeline import environment as env
+
+django_stubs_ext.monkeypatch()
+
+SHOTLOCK_HOME = env.home()
+SECRET_KEY = env.secret_key()
+DEBUG = env.flag("SHOTLOCK_DEBUG")
+
+INSTALLED_APPS = [
+    "pipeline",
+    "storyboards",
+    "media_jobs",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "rest_framework.authtoken",
+]
+
+# The `shotlock` command fills in DATABASE_URL when it runs embedded servers. The fallback reaches no
+# server: it only lets commands that need none load the settings.
+DATABASES = {
+    "default": dj_database_url.parse(
+        env.text("DATABASE_URL", "postgres://%2FDATABASE_URL-is-not-set/shotlock"),
+        conn_max_age=None,
+        conn_health_checks=True,
+    )
+}
+DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+MEDIA_ROOT = SHOTLOCK_HOME / "media"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": env.text("SHOTLOCK_LOG_LEVEL", "WARNING").upper()},
+}

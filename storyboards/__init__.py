@@ -1,0 +1,1 @@
+"""Series, issues, scenes, shots and comics, and every way to change them."""

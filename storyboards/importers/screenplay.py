@@ -1,0 +1,50 @@
+"""A script as the importers deliver it, whichever format it came in. Every value is within `limits`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the writer should know about a line of the file."""
+
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Speech:
+    character: str
+    line: str
+    #: The delivery, without its brackets: "whispering", "V.O.".
+    manner: str = ""
+
+
+@dataclass(frozen=True)
+class ScriptShot:
+    description: str
+    #: One of the sizes in `media_jobs.backends.orders.Staging`, or blank.
+    size: str = ""
+    #: Who is seen. A voice-over speaks in `dialogue` without being here.
+    characters: tuple[str, ...] = ()
+    dialogue: tuple[Speech, ...] = ()
+    #: An estimate from the length of the action and the dialogue.
+    seconds: float = 4.0
+
+
+@dataclass(frozen=True)
+class ScriptScene:
+    #: The writer's scene number, or None where the script gives none.
+    number: str | None
+    slugline: str
+    description: str
+    characters: tuple[str, ...]
+    #: At least one.
+    shots: tuple[ScriptShot, ...]
+
+
+@dataclass(frozen=True)
+class Screenplay:
+    title: str
+    scenes: tuple[ScriptScene, ...]
+    warnings: tuple[Notice, ...] = ()
+    author: str = ""

@@ -1,0 +1,16 @@
+"""Stated limits. Input past one is refused, never truncated."""
+
+SCRIPT_BYTES = 10 * 1024 * 1024
+SCENES_PER_ISSUE = 2000
+SHOTS_PER_SCENE = 200
+PAGES_PER_ISSUE = 200
+PANELS_PER_PAGE = 24
+
+#: Characters in a name, title or slugline.
+LINE_LENGTH = 500
+#: Characters in a scene number or a shot's label.
+LABEL_LENGTH = 40
+#: Characters in a description, or in one speech.
+TEXT_LENGTH = 100_000
+#: Frames in one shot: an hour at 24 a second.
+SHOT_FRAMES = 86_400
