@@ -1,0 +1,124 @@
+"""Both servers of one home, and how commands share them."""
+
+import fcntl
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from pipeline import environment as env
+from pipeline.embedded.errors import ServerError
+from pipeline.embedded.locks import is_held, locked
+from pipeline.embedded.postgres import Postgres
+from pipeline.embedded.redis import Redis
+from pipeline.embedded.server import Server
+
+#: libpq would let these send a connection elsewhere, whatever the URL says.
+REDIRECTS = ("PGHOSTADDR", "PGSERVICE")
+
+
+class Stack:
+    """As a context manager, a private stack for tests and benchmarks, whose servers they may abuse:
+
+    with Stack(home) as stack:
+        subprocess.run(command, env=os.environ | stack.environment())
+        stack.redis.kill()
+        stack.redis.start()
+    """
+
+    def __init__(self, home: Path, *, durable: bool = True) -> None:
+        self.home = home
+        self.folder = home / "servers"
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise ServerError(f"Can't use {home} as SHOTLOCK_HOME: {error.strerror}.") from error
+        self.postgres = Postgres(self.folder, durable=durable)
+        self.redis = Redis(self.folder)
+        self.servers: list[Server] = [self.postgres, self.redis]
+
+    def __enter__(self) -> "Stack":
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def environment(self) -> dict[str, str]:
+        return {"SHOTLOCK_HOME": str(self.home)} | {server.variable: server.url for server in self.servers}
+
+    def start(self) -> None:
+        for server in self.servers:
+            server.start()
+
+    def close(self) -> None:
+        for server in self.servers:
+            server.stop()
+            server.remove_socket_folder()
+
+    def turn(self) -> AbstractContextManager[object]:
+        """Commands that share the stack hold this while they start, stop or count its users."""
+        return locked(self.folder / "turn.lock")
+
+    def revive(self) -> list[Server]:
+        """Start again those of this process's servers that have died, and say which they were."""
+        with self.turn():
+            ours = [s for s in self.servers if not s.running and s.is_at(env.text(s.variable))]
+            for server in ours:
+                server.start()
+        return ours
+
+
+@contextmanager
+def shared_servers() -> Iterator[Callable[[], None]]:
+    """Fill in whichever of DATABASE_URL and REDIS_URL is unset, and give a function that starts those servers.
+
+    Every command holds a shared lock on one file. The last to let go of it stops the servers.
+    """
+    unset = {kind.variable for kind in (Postgres, Redis) if not env.text(kind.variable)}
+    if not unset:
+        yield lambda: None
+        return
+    if Postgres.variable in unset:
+        for name in REDIRECTS:
+            os.environ.pop(name, None)
+    stack = Stack(env.home())
+    servers = [server for server in stack.servers if server.variable in unset]
+    users = stack.folder / "users.lock"
+    pid = os.getpid()
+
+    def start() -> None:
+        with stack.turn():
+            for server in servers:
+                server.start()
+
+    with users.open("a") as membership:
+        try:
+            with stack.turn():
+                fcntl.flock(membership, fcntl.LOCK_SH)
+                os.environ.update({server.variable: server.url for server in servers})
+            yield start
+        finally:
+            if os.getpid() == pid and stack.folder.exists():  # A forked child passes through here too.
+                with stack.turn(), _uninterrupted():
+                    fcntl.flock(membership, fcntl.LOCK_UN)
+                    if not is_held(users):
+                        stack.close()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A second Ctrl-C must not leave a server behind."""
+    numbers = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    before = [signal.signal(number, signal.SIG_IGN) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

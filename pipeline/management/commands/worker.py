@@ -1,0 +1,67 @@
+import os
+import secrets
+import socket
+import sys
+import warnings
+from typing import Any
+
+from celery import signals
+from celery.exceptions import SecurityWarning
+from django.core.management.base import BaseCommand, CommandParser
+
+from media_jobs.errors import Invalid
+from media_jobs.queues import all_queues
+from pipeline.celery import app
+from pipeline.management.arguments import whole_number
+
+
+class Command(BaseCommand):
+    help = "Run one Celery worker in the foreground. Ctrl-C or SIGTERM lets running jobs finish first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--concurrency",
+            type=whole_number(1, 64),
+            default=1,
+            metavar="N",
+            help="Jobs at once. Default: 1.",
+        )
+        parser.add_argument(
+            "--queue",
+            action="append",
+            dest="queues",
+            metavar="NAME",
+            help=f"Serve only this queue; may be repeated. Default: {', '.join(all_queues())}.",
+        )
+
+    def handle(self, *, concurrency: int, queues: list[str] | None, verbosity: int, **options: Any) -> None:
+        queues = queues or list(all_queues())
+        if unknown := [name for name in queues if name not in all_queues()]:
+            raise Invalid(
+                f"There is no queue named {unknown[0]!r}. The queues are {', '.join(all_queues())}."
+            )
+
+        def announce(sender: Any, **details: Any) -> None:
+            # From the event loop, which by then listens for revocations too.
+            sender.timer.call_after(0.05, self.stderr.write, (f"Worker ready for {', '.join(queues)}.", str))
+
+        if verbosity:
+            signals.worker_ready.connect(announce, weak=False)
+        # Django has set up logging. Any receiver here keeps Celery from doing it again.
+        signals.setup_logging.connect(lambda **details: None, weak=False)
+        warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would import the whole web application.
+        worker = app.Worker(
+            hostname=f"shotlock-{secrets.token_hex(4)}@{socket.gethostname()}",
+            queues=queues,
+            pool_cls="prefork",
+            concurrency=concurrency,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+            redirect_stdouts=False,
+            quiet=True,
+        )
+        worker.start()
+        sys.exit(worker.exitcode)
