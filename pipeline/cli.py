@@ -7,7 +7,6 @@ import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from importlib import metadata
 from types import FrameType
 from typing import NoReturn
 
@@ -18,9 +17,11 @@ from django.core.management import BaseCommand, ManagementUtility, get_commands,
 from django.db import InterfaceError, OperationalError
 
 from media_jobs.errors import ShotlockError
+from pipeline import __version__
 from pipeline.embedded import shared_servers
 from pipeline.schema import apply_migrations
 
+BOARD_THE_EXAMPLE = ["board", "--example", "--out", "out"]
 OWN_APPS = {"pipeline", "storyboards", "media_jobs"}
 HELP = {"help", "--help", "-h"}
 NEED_NO_SERVERS = {
@@ -71,6 +72,7 @@ class Utility(ManagementUtility):
         return "\n".join(
             [
                 "usage: shotlock COMMAND [ARGS]    `shotlock COMMAND --help` explains a command.",
+                "       shotlock                   Boards the bundled example into ./out.",
                 "",
                 *(f"  {name:<16}{summary.split('. ')[0].rstrip('.')}" for name, summary in own),
                 "",
@@ -80,7 +82,7 @@ class Utility(ManagementUtility):
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    args = list(sys.argv[1:] if args is None else args) or ["help"]
+    args = list(sys.argv[1:] if args is None else args) or BOARD_THE_EXAMPLE
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is signal.SIG_DFL:  # `nohup` has asked for SIGHUP to be ignored.
             signal.signal(number, _stop)
@@ -100,7 +102,7 @@ def main(args: Sequence[str] | None = None) -> None:
 
 def _execute(args: list[str]) -> None:
     if args[0] in {"--version", "version"}:
-        print(f"shotlock {metadata.version('shotlock')}")
+        print(f"shotlock {__version__}")
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pipeline.settings")
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")

@@ -1,5 +1,5 @@
 """PostgreSQL and Redis for people who run neither. docs/install.md describes them."""
 
-from pipeline.embedded.stack import Stack, shared_servers
+from pipeline.embedded.stack import Stack, revive_servers, shared_servers
 
-__all__ = ["Stack", "shared_servers"]
+__all__ = ["Stack", "revive_servers", "shared_servers"]

@@ -14,6 +14,7 @@ from pipeline.embedded.postgres import Postgres
 from pipeline.embedded.redis import Redis
 from pipeline.embedded.server import Server
 
+FOLDER = "servers"
 #: libpq would let these send a connection elsewhere, whatever the URL says.
 REDIRECTS = ("PGHOSTADDR", "PGSERVICE")
 
@@ -29,7 +30,7 @@ class Stack:
 
     def __init__(self, home: Path, *, durable: bool = True) -> None:
         self.home = home
-        self.folder = home / "servers"
+        self.folder = home / FOLDER
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.folder.mkdir(mode=0o700, exist_ok=True)
@@ -65,14 +66,6 @@ class Stack:
     def turn(self) -> AbstractContextManager[object]:
         """Commands that share the stack hold this while they start, stop or count its users."""
         return locked(self.folder / "turn.lock")
-
-    def revive(self) -> list[Server]:
-        """Start again those of this process's servers that have died, and say which they were."""
-        with self.turn():
-            ours = [s for s in self.servers if not s.running and s.is_at(env.text(s.variable))]
-            for server in ours:
-                server.start()
-        return ours
 
 
 @contextmanager
@@ -110,6 +103,18 @@ def shared_servers() -> Iterator[Callable[[], None]]:
                     fcntl.flock(membership, fcntl.LOCK_UN)
                     if not is_held(users):
                         stack.close()
+
+
+def revive_servers() -> list[Server]:
+    """Start again those embedded servers that this process uses and that have died. Say which they were."""
+    if not os.access(env.home() / FOLDER, os.W_OK):
+        return []
+    stack = Stack(env.home())
+    with stack.turn():
+        dead = [s for s in stack.servers if s.is_at(env.text(s.variable)) and not s.running]
+        for server in dead:
+            server.start()
+    return dead
 
 
 @contextmanager

@@ -1,0 +1,34 @@
+"""The processes that `serve` and `board` start."""
+
+import os
+import socket
+from collections.abc import Iterable
+
+from django.conf import settings
+
+from pipeline.processes.supervisor import Child
+
+
+def default_workers() -> int:
+    """Sketches use a core each. Any other back end has one GPU, or one bill, behind it."""
+    return min(os.cpu_count() or 1, 4) if settings.SHOTLOCK_IMAGE_BACKEND == "sketch" else 1
+
+
+def worker(name: str, queues: Iterable[str], concurrency: int) -> Child:
+    options = [f"--concurrency={concurrency}", "--verbosity=0", *(f"--queue={queue}" for queue in queues)]
+    return Child(name, ["worker", *options])
+
+
+def sweeper() -> Child:
+    return Child("sweeper", ["sweeper", "--verbosity=0", "--skip-checks"])
+
+
+def web_server(listener: socket.socket, allowed_hosts: Iterable[str]) -> Child:
+    """The parent keeps the socket, so requests wait out a restart instead of being refused."""
+    return Child(
+        "web server",
+        [str(listener.fileno())],
+        module="pipeline.processes.web",
+        descriptors=[listener.fileno()],
+        env={"SHOTLOCK_ALLOWED_HOSTS": ",".join(allowed_hosts)},
+    )
