@@ -73,8 +73,12 @@ class Server(ABC):
                 return pid
         return None
 
+    @property
+    def has_socket_folder(self) -> bool:
+        return self._noted_socket_folder() is not None
+
     def is_at(self, url: str) -> bool:
-        return self._noted_socket_folder() is not None and url == self.url
+        return self.has_socket_folder and url == self.url
 
     def start(self) -> None:
         """Return once the server answers, whoever started it."""
@@ -160,10 +164,10 @@ class Server(ABC):
     def _signal(self, number: int, *, everyone: bool = False) -> None:
         if pid := self.pid:
             with suppress(psutil.NoSuchProcess):
-                main = psutil.Process(pid)
-                for process in [main, *(main.children() if everyone else [])]:
-                    with suppress(psutil.NoSuchProcess):
-                        process.send_signal(number)
+                children = psutil.Process(pid).children() if everyone else []
+                for each in [pid, *(child.pid for child in children)]:
+                    with suppress(ProcessLookupError):
+                        os.kill(each, number)
 
     def _end(self, number: int) -> bool:
         deadline = time.monotonic() + STOP_SECONDS

@@ -94,6 +94,8 @@ def shared_servers() -> Iterator[Callable[[], None]]:
     with users.open("a") as membership:
         try:
             with stack.turn():
+                for server in servers:
+                    _stop_if_lost(server, in_use=is_held(users))
                 fcntl.flock(membership, fcntl.LOCK_SH)
                 os.environ.update({server.variable: server.url for server in servers})
             yield start
@@ -115,6 +117,17 @@ def revive_servers() -> list[Server]:
         for server in dead:
             server.start()
     return dead
+
+
+def _stop_if_lost(server: Server, *, in_use: bool) -> None:
+    """A server that a killed command left behind may have had its socket cleaned out of /tmp."""
+    if server.running and not server.has_socket_folder:
+        if in_use:
+            raise ServerError(
+                f"Another command runs the embedded {server.name} server of this home, on a socket that "
+                "this one can't reach. It may have another user or another /tmp. Stop it, and try again."
+            )
+        server.stop()
 
 
 @contextmanager
