@@ -1,6 +1,8 @@
 """Stated limits. Input past one is refused, never truncated."""
 
 SCRIPT_BYTES = 10 * 1024 * 1024
+#: Lines with text on them in one script.
+SCRIPT_LINES = 500_000
 SCENES_PER_ISSUE = 2000
 SHOTS_PER_SCENE = 200
 PAGES_PER_ISSUE = 200

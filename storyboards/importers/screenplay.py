@@ -11,6 +11,14 @@ class Notice:
     message: str
 
 
+def capped(notices: list[Notice], most: int = 200) -> tuple[Notice, ...]:
+    """The notices in the file's order. Past `most`, one more says how many are left."""
+    ordered = sorted(notices, key=lambda notice: notice.line)
+    if rest := ordered[most:]:
+        return (*ordered[:most], Notice(rest[0].line, f"There are {len(rest):,} more warnings from here on."))
+    return tuple(ordered)
+
+
 @dataclass(frozen=True)
 class Speech:
     character: str

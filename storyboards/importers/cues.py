@@ -1,0 +1,58 @@
+"""Character cues: the line that names who speaks next."""
+
+import re
+from typing import NamedTuple
+
+from storyboards.importers.camera import is_shot_line, is_transition
+
+_EXTENSION = re.compile(r"[(（]([^()（）]*)[)）]")
+_CONTINUED = re.compile(r"CONT(?:['’]?D|INUED|INUING)?\.?|SUITE|ПРОД\.?", re.I)
+_UNSEEN = re.compile(
+    r"\b(?:V\.? ?[O0]|O\.? ?[SCP]|OFF|VOICE|PRE-?LAP|FILTERED|(?:ON|OVER) (?:THE )?(?:PHONE|RADIO)|"
+    r"NARRATOR|ЗК|ВПЗ|ЗА КАДРОМ|ГОЛОС|VOIX|VOZ)\b",
+    re.I,
+)
+_LABEL = re.compile(
+    r"(?:SUPER|TITLES?|TITLE (?:OVER|CARD)|CHYRON|(?:BEGIN )?MONTAGE|SERIES OF SHOTS|LATER)\b"
+)
+_NAME_PARTICLE = re.compile(r"\b(?:Ma?c|De|Di|La|Le)(?=[A-Z])|ß| (?:and|et|y|und|и) ")
+_NOT_IN_A_NAME = re.compile(r"[!?…:;。！？、，：]|\.\.|--|[–—]| - |,$|^[-~>\"“]")
+
+
+class Cue(NamedTuple):
+    #: Upper case, without extensions.
+    name: str
+    #: Extensions such as V.O., without CONT'D.
+    manner: str
+
+
+def is_cue(line: str) -> bool:
+    """Whether a line with text directly under it names a speaker."""
+    if line.startswith("@"):
+        return bool(read_cue(line).name)
+    if len(line) > 100:
+        return False
+    name = _NAME_PARTICLE.sub(" ", _bare(line))
+    if len(name) > 50 or any(map(str.islower, name)) or not any(map(str.isalpha, name)):
+        return False
+    if _NOT_IN_A_NAME.search(name) or _LABEL.match(name) or is_shot_line(name) or is_transition(line):
+        return False
+    if name.endswith(".") and not re.search(r"\b(?:\w|JR|SR|DR)\.$", name):
+        return False
+    # Where letters have no case, only its brevity tells a name from a sentence.
+    return name.isupper() or (len(name) <= 12 and len(name.split()) <= 2)
+
+
+def read_cue(line: str) -> Cue:
+    extensions = [" ".join(found.split()) for found in _EXTENSION.findall(line)]
+    manner = ", ".join(text for text in extensions if text and not _CONTINUED.fullmatch(text))
+    return Cue(_bare(line).upper().replace("’", "'"), manner)
+
+
+def is_unseen(cue: Cue) -> bool:
+    """Whether the speaker is heard and not seen."""
+    return bool(_UNSEEN.search(cue.manner) or re.search(r"\b(?:VOICES?|NARRATOR)$", cue.name))
+
+
+def _bare(line: str) -> str:
+    return " ".join(_EXTENSION.sub(" ", line).split()).lstrip("@ ").rstrip("^:： ")

@@ -1,0 +1,54 @@
+"""The paragraphs of a screenplay, which is all that the Fountain and Final Draft readers have to find."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from media_jobs.errors import Invalid
+from storyboards import limits
+from storyboards.importers.screenplay import Notice
+
+
+class Kind(Enum):
+    HEADING = auto()
+    ACTION = auto()
+    SHOT = auto()
+    CUE = auto()
+    PARENTHETICAL = auto()
+    DIALOGUE = auto()
+    TRANSITION = auto()
+
+
+@dataclass(slots=True)
+class Element:
+    kind: Kind
+    text: str
+    line: int
+    #: A heading's scene number.
+    number: str | None = None
+    #: The writer marked it as action, so a likeness to a heading is no mistake.
+    forced: bool = False
+
+
+@dataclass
+class Document:
+    elements: list[Element] = field(default_factory=list)
+    title: str = ""
+    author: str = ""
+    warnings: list[Notice] = field(default_factory=list)
+
+
+def within(text: str, limit: int, what: str, line: int) -> str:
+    """The text, unless it is past its limit."""
+    if len(text) > limit:
+        raise Invalid(f"Line {line}: {what} is longer than the limit of {limit:,} characters.", line=line)
+    return text
+
+
+def check_line_count(count: int) -> None:
+    if count > limits.SCRIPT_LINES:
+        raise Invalid(f"The script has more than the limit of {limits.SCRIPT_LINES:,} lines.")
+
+
+def excerpt(text: str) -> str:
+    """The start of a line, in quotes, for a message."""
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"

@@ -1,0 +1,100 @@
+"""Turn a screenplay file into scenes with shots."""
+
+import re
+from pathlib import PurePath
+
+from media_jobs.errors import Invalid
+from storyboards import limits
+from storyboards.importers.beats import Action, beats_of
+from storyboards.importers.cast import Cast
+from storyboards.importers.elements import Document, Element, Kind, excerpt, within
+from storyboards.importers.files import clean, decode
+from storyboards.importers.final_draft import is_xml, read_final_draft
+from storyboards.importers.fountain import read_fountain
+from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, capped
+from storyboards.importers.shots import break_down, fit
+from storyboards.importers.sluglines import looks_like_heading
+
+_OMITTED = re.compile(r"\(?(?:SCENE )?OMIT(?:TED)?\)?\.?", re.I)
+
+
+def read_screenplay(data: bytes, *, name: str = "") -> Screenplay:
+    """Read Fountain, plain text or FDX, whichever the content is. `name` stands in for a missing title."""
+    text, warnings = decode(data)
+    document = read_final_draft(text) if is_xml(text) else read_fountain(text)
+    warnings += document.warnings + _heading_like(document)
+
+    opening, *groups = _by_heading(document.elements)
+    cast = Cast(document.elements)
+    scenes = []
+    for heading, *body in groups:
+        if _OMITTED.fullmatch(heading.text) and not beats_of(body):
+            warnings.append(Notice(heading.line, "This scene is marked OMITTED, and was left out."))
+        else:
+            scenes.append(_scene(heading, body, [] if scenes else opening, cast, warnings))
+    if not scenes:
+        raise Invalid(
+            "No scene headings were found. A scene starts with a line such as “INT. KITCHEN - DAY”, "
+            "or with any line that begins with a full stop, such as “.THE ROOF”."
+        )
+    title = document.title or " ".join(clean(PurePath(name).stem).split())
+    return Screenplay(
+        title=within(title, limits.LINE_LENGTH, "the title", 1),
+        author=within(document.author, limits.LINE_LENGTH, "the author's name", 1),
+        scenes=tuple(scenes),
+        warnings=capped(warnings),
+    )
+
+
+def _by_heading(elements: list[Element]) -> list[list[Element]]:
+    """What comes before the first heading, and then each heading with what follows it."""
+    groups: list[list[Element]] = [[]]
+    for element in elements:
+        if element.kind is Kind.HEADING:
+            groups.append([])
+        groups[-1].append(element)
+    if (count := len(groups) - 1) > limits.SCENES_PER_ISSUE:
+        raise Invalid(f"The script has {count:,} scenes, and the limit is {limits.SCENES_PER_ISSUE:,}.")
+    return groups
+
+
+def _scene(
+    heading: Element, body: list[Element], opening: list[Element], cast: Cast, warnings: list[Notice]
+) -> ScriptScene:
+    line = heading.line
+    slugline = within(heading.text, limits.LINE_LENGTH, "the scene heading", line)
+    within(heading.number or "", limits.LABEL_LENGTH, "the scene number", line)
+    beats = beats_of(body)
+    action = "\n\n".join(beat.text for beat in beats if isinstance(beat, Action))
+    within(action, limits.TEXT_LENGTH, "the action of this scene", line)
+    shots = break_down(beats, cast, setting=slugline)
+    description = action or shots[0].description
+
+    if prologue := beats_of(opening):
+        shots = break_down(prologue, cast, setting=slugline) + shots
+        first = next(element for element in opening if element.kind is not Kind.TRANSITION)
+        message = "The text before the first scene heading became the opening shots of the first scene."
+        warnings.append(Notice(first.line, message))
+    if len(shots) > limits.SHOTS_PER_SCENE:
+        message = (
+            f"This scene has {len(shots):,} beats, joined into the limit of {limits.SHOTS_PER_SCENE} shots."
+        )
+        warnings.append(Notice(line, message))
+        shots = fit(shots)
+
+    people: list[str] = []
+    for shot in shots:
+        within(shot.description, limits.TEXT_LENGTH, "a shot of this scene", line)
+        people += shot.characters
+        people += [name for speech in shot.dialogue for name in cast.speakers(speech.character)]
+    return ScriptScene(heading.number, slugline, description, tuple(dict.fromkeys(people)), tuple(shots))
+
+
+def _heading_like(document: Document) -> list[Notice]:
+    return [
+        Notice(element.line + offset, f"{excerpt(text)} looks like a scene heading, but was read as {role}.")
+        for element in document.elements
+        if (role := {Kind.ACTION: "action", Kind.CUE: "a name", Kind.SHOT: "a shot"}.get(element.kind))
+        for offset, text in enumerate(element.text.split("\n"))
+        if looks_like_heading(text) and not (element.forced and not offset)
+    ]

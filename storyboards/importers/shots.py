@@ -1,0 +1,140 @@
+"""Break a scene down into shots.
+
+Each choice depends on the beat and its near neighbours, never on a count from the top of the scene, so
+that a rewrite of one passage leaves the other shots, and their takes, as they were.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from storyboards import limits
+from storyboards.importers.beats import Action, Beat, Spoken
+from storyboards.importers.camera import likely_size, stated_size
+from storyboards.importers.cast import Cast
+from storyboards.importers.screenplay import ScriptShot, Speech
+
+_WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]{1,2}|\\w+(?:['’]\\w+)?")
+_PAUSE = re.compile(r"(?:(?:a|another|long|a long) )?(?:beat|pause|silence)[.…]*|then[.…:,]*", re.I)
+#: A speech of this many words has a shot to itself, and one of twice as many is a close-up.
+_LONG_SPEECH = 20
+_SPEECHES_PER_SHOT = 4
+_SPOKEN_WORDS_PER_SECOND = 2.7
+_ACTION_WORDS_PER_SECOND = 6
+_LONGEST_SECONDS = 600.0
+
+
+@dataclass
+class _Draft:
+    action: list[str] = field(default_factory=list)
+    size: str = ""
+    people: list[str] = field(default_factory=list)
+    dialogue: list[Speech] = field(default_factory=list)
+    #: Whom a lone speaker is talking to.
+    listener: str = ""
+    #: How many more speeches from people in the picture it can hold.
+    room: int = 2
+
+
+def break_down(beats: Iterable[Beat], cast: Cast, *, setting: str) -> list[ScriptShot]:
+    """At least one shot. `setting` describes the picture where the script gives nothing else to show."""
+    drafts: list[_Draft] = []
+    recent: list[str] = []
+    for beat in beats:
+        if isinstance(beat, Action):
+            seen = cast.shown_in(beat.text, recent)
+            _add_action(drafts, beat, seen)
+        else:
+            seen = [] if beat.unseen else cast.speakers(beat.speeches[0].character)
+            _add_speech(drafts, beat, seen, recent)
+        recent = list(dict.fromkeys(seen + recent))[:8]
+    return [_finish(draft, setting, first=not index) for index, draft in enumerate(drafts or [_Draft()])]
+
+
+def fit(shots: list[ScriptShot]) -> list[ScriptShot]:
+    """The same story in no more shots than a scene may have, by joining neighbours."""
+    count = min(len(shots), limits.SHOTS_PER_SCENE)
+    groups = [shots[len(shots) * n // count : len(shots) * (n + 1) // count] for n in range(count)]
+    return [
+        ScriptShot(
+            description=" ".join(shot.description for shot in group),
+            size=group[0].size,
+            characters=tuple(dict.fromkeys(name for shot in group for name in shot.characters)),
+            dialogue=tuple(speech for shot in group for speech in shot.dialogue),
+            seconds=min(sum(shot.seconds for shot in group), _LONGEST_SECONDS),
+        )
+        for group in groups
+    ]
+
+
+def _add_action(drafts: list[_Draft], beat: Action, seen: list[str]) -> None:
+    if drafts and _PAUSE.fullmatch(beat.text):
+        # The camera holds through a pause.
+        if drafts[-1].action:
+            drafts[-1].action.append(beat.text)
+        return
+    size = stated_size(beat.direction)
+    if size == "pov":
+        # We look through this person's eyes, and so can't see them.
+        seen = [name for name in seen if not beat.direction.upper().startswith(name)]
+    if drafts and not drafts[-1].action and not drafts[-1].people:
+        # A voice that opens the scene plays over its first picture.
+        drafts[-1].action, drafts[-1].size, drafts[-1].people = [beat.text], size, seen
+    else:
+        drafts.append(_Draft([beat.text], size, seen))
+
+
+def _add_speech(drafts: list[_Draft], beat: Spoken, seen: list[str], recent: list[str]) -> None:
+    words = sum(_count(speech.line) for speech in beat.speeches)
+    last = drafts[-1] if drafts else None
+    if last is None:
+        stays = False
+    elif not seen:
+        stays = len(last.dialogue) < 2 * _SPEECHES_PER_SHOT
+    elif last.action:
+        in_picture = set(seen) <= set(last.people)
+        stays = in_picture and last.room > 0 and (words < _LONG_SPEECH or not last.dialogue)
+    else:
+        stays = last.room > 0 and words < _LONG_SPEECH
+    if last is None or not stays:
+        listener = next((name for name in recent if name not in seen), "")
+        last = _Draft(listener=listener, room=_SPEECHES_PER_SHOT)
+        drafts.append(last)
+    last.dialogue += beat.speeches
+    last.people += [name for name in seen if name not in last.people]
+    if seen:
+        last.room = 0 if words >= _LONG_SPEECH else last.room - 1
+
+
+def _finish(draft: _Draft, setting: str, *, first: bool) -> ScriptShot:
+    action = " ".join(draft.action)
+    spoken = sum(_count(speech.line) for speech in draft.dialogue)
+    people = draft.people
+    if action:
+        description = action
+        size = draft.size or likely_size(action, people=len(people), opens_scene=first)
+    elif not people:
+        description, size = setting, "wide"
+    elif people[1:]:
+        names = [_in_prose(name) for name in people]
+        description = f"{', '.join(names[:-1])} and {names[-1]} talk."
+        size = "wide" if people[2:] else "two-shot"
+    elif draft.listener and _LONG_SPEECH // 2 <= spoken < 2 * _LONG_SPEECH:
+        description = f"{_in_prose(people[0])} talks to {_in_prose(draft.listener)}."
+        size, people = "over-the-shoulder", [*people, draft.listener]
+    else:
+        description, size = f"{_in_prose(people[0])} speaks.", "medium" if first else "close"
+
+    acting = min(1.5 + _count(action) / _ACTION_WORDS_PER_SECOND, 10)
+    speaking = spoken / _SPOKEN_WORDS_PER_SECOND + 0.5 * len(draft.dialogue)
+    seconds = max(acting, speaking) + min(acting, speaking) / 3
+    seconds = min(max(round(seconds * 2) / 2, 2.0), _LONGEST_SECONDS)
+    return ScriptShot(description, size, tuple(people), tuple(draft.dialogue), seconds)
+
+
+def _count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def _in_prose(name: str) -> str:
+    return name.title().replace("'S", "'s")

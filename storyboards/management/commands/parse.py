@@ -1,0 +1,46 @@
+"""Show how a screenplay is read, without storing it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from media_jobs.errors import Invalid
+from storyboards.importers import read_file, read_screenplay
+from storyboards.importers.screenplay import Screenplay
+
+
+class Command(BaseCommand):
+    help = "Show the scenes and shots of a Fountain or Final Draft script. Nothing is stored."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("script", type=Path, help="a .fountain, .fdx or .txt file")
+        parser.add_argument("--json", action="store_true", help="print every scene and shot as JSON")
+
+    def handle(self, *args: Any, script: Path, **options: Any) -> None:
+        try:
+            screenplay = read_screenplay(read_file(script), name=script.name)
+        except Invalid as error:
+            raise CommandError(error.message) from error
+        if options["json"]:
+            self.stdout.write(json.dumps(asdict(screenplay), indent=2))
+            return
+        self.stdout.write(_summary(screenplay))
+        for warning in screenplay.warnings:
+            self.stderr.write(f"Line {warning.line}: {warning.message}", self.style.WARNING)
+
+
+def _summary(screenplay: Screenplay) -> str:
+    lines = [" by ".join(filter(None, (screenplay.title, screenplay.author))), "", "Scene  Shots  Heading"]
+    for position, scene in enumerate(screenplay.scenes, 1):
+        people = f"  ({', '.join(scene.characters)})" if scene.characters else ""
+        lines.append(f"{scene.number or position:>5}  {len(scene.shots):>5}  {scene.slugline}{people}")
+    shots = [shot for scene in screenplay.scenes for shot in scene.shots]
+    minutes, seconds = divmod(round(sum(shot.seconds for shot in shots)), 60)
+    total = (
+        f"Scenes: {len(screenplay.scenes)}. Shots: {len(shots)}. Running time: about {minutes}:{seconds:02}."
+    )
+    return "\n".join([*lines, "", total])
