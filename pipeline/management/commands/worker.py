@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from celery import signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from media_jobs.errors import Invalid
@@ -51,6 +51,9 @@ class Command(BaseCommand):
         # Django has set up logging. Any receiver here keeps Celery from doing it again.
         signals.setup_logging.connect(lambda **details: None, weak=False)
         warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.
+        warnings.filterwarnings(
+            "ignore", category=CPendingDeprecationWarning
+        )  # About late acks: we use none.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would import the whole web application.
         worker = app.Worker(
             hostname=f"shotlock-{secrets.token_hex(4)}@{socket.gethostname()}",
