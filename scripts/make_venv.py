@@ -17,9 +17,10 @@ INSTALLING = VENV / "installing"
 
 
 def run(lock: IO[bytes], *command: str | Path, failure: str) -> None:
-    """Standard output is left to the caller. The child holds the lock too, in case it outlives us."""
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, pass_fds=[lock.fileno()]):
-        sys.exit(failure)
+    """Silent unless it fails. The child holds the lock too, in case it outlives us."""
+    result = subprocess.run(command, input=b"", capture_output=True, pass_fds=[lock.fileno()])
+    if result.returncode:
+        sys.exit((result.stdout + result.stderr).decode(errors="replace") + failure)
 
 
 def is_installed(name: str) -> bool:
@@ -35,7 +36,7 @@ def refresh(names: list[str], lock: IO[bytes]) -> None:
         MADE.touch()
     if all(map(is_installed, names)):
         return
-    print(f"Installing Shotlock's libraries into {VENV}", file=sys.stderr)
+    print(f"Installing Shotlock's libraries into {VENV}. This can take a minute.", file=sys.stderr)
     options = ["--quiet", "--disable-pip-version-check", *(f"--requirement={ROOT / name}" for name in names)]
     if (
         INSTALLING.exists()
