@@ -43,12 +43,18 @@ def beats_of(elements: list[Element]) -> list[Beat]:
             within(text, limits.LINE_LENGTH, "the character's name", element.line)
             turn, manner = None, ""
         elif cue and cue.name and element.kind is Kind.PARENTHETICAL:
-            manner = within(text.strip("()（） "), limits.LINE_LENGTH, "the parenthetical", element.line)
+            manner = text.strip("()（） ")
         elif cue and cue.name and element.kind is Kind.DIALOGUE:
             if turn is None:
                 beats.append(turn := Spoken(is_unseen(cue)))
+            manner = ", ".join(filter(None, (cue.manner, manner)))
+            if turn.speeches and manner == cue.manner:
+                # Final Draft makes a paragraph of each line of a speech.
+                earlier = turn.speeches.pop()
+                text, manner = f"{earlier.line} {text}", earlier.manner
+            within(manner, limits.LINE_LENGTH, "the parenthetical", element.line)
             within(text, limits.TEXT_LENGTH, "the speech", element.line)
-            turn.speeches.append(Speech(cue.name, text, ", ".join(filter(None, (cue.manner, manner)))))
+            turn.speeches.append(Speech(cue.name, text, manner))
             manner, leads_in = "", False
         elif element.kind is not Kind.TRANSITION:
             cue = None

@@ -10,7 +10,8 @@ from itertools import islice
 
 _PUNCTUATION = frozenset("‘’“”„«»–—…°©®™€£¡¿·•§№½\xa0،؟、。，：；！？（）「」『』・ー～　○")
 _HIGH_LINE = re.compile(rb"[^\r\n\x80-\xff]{0,20}[\x80-\xff][^\r\n]*")
-_TOKEN = re.compile(r"[^\W\d_]+|[^\x00-\x7f]")
+# A pound sign before a letter is a misread Ł, so it is taken as part of the word.
+_TOKEN = re.compile(r"£?[^\W\d_]+|[^\x00-\x7f]")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class CodePage:
     latin: bool = False
     #: For a double-byte page, the first bytes of its everyday characters.
     everyday: range | None = None
+    #: Below 1 for a page that is rarely met, and so needs better evidence.
+    weight: float = 1
 
 
 _WESTERN = ("éèêëàâçîïôùûœ", "äöüßé", "áéíóúñü", "ãõáâàçéêíóôú", "àèéìòù", "åäöé", "æøåé", "áéíóúýþðæö")
@@ -31,9 +34,9 @@ _KANA = "".join(map(chr, range(0x3041, 0x30F7)))
 _PAGES = (
     CodePage("cp1252", "Windows-1252", _WESTERN, latin=True),
     CodePage("cp1250", "Windows-1250", ("ąćęłńóśźż", "áčďéěíňřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž"), True),
-    CodePage("cp1254", "Windows-1254", ("çğıi̇öşüâ",), latin=True),
+    CodePage("cp1254", "Windows-1254", ("çğıöşüâ",), latin=True),
     CodePage("cp1257", "Windows-1257", ("ąčęėįšųūž", "āčēģīķļņšūž"), latin=True),
-    CodePage("mac_roman", "Mac Roman", _WESTERN, latin=True),
+    CodePage("mac_roman", "Mac Roman", _WESTERN, latin=True, weight=0.65),
     CodePage("cp1251", "Windows-1251", ("оеаинтсрвлкмдпуяыьі",)),
     CodePage("cp1253", "Windows-1253", ("αοιετσνηυρπκμλςάέίό",)),
     CodePage("cp1255", "Windows-1255", ("יוהלארתמבשנםעד",)),
@@ -74,7 +77,7 @@ def _plausibility(sample: bytes, page: CodePage) -> float:
     tokens = [token for token in _TOKEN.findall(sample.decode(page.codec, "replace")) if not token.isascii()]
     total = sum(not letter.isascii() for token in tokens for letter in token)
     best = max(sum(_score(token, page, letters) for token in tokens) for letters in page.languages)
-    return best / max(total, 1)
+    return page.weight * best / max(total, 1)
 
 
 def _score(token: str, page: CodePage, common: str) -> float:
