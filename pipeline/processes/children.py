@@ -20,7 +20,7 @@ def worker(name: str, queues: Iterable[str], concurrency: int) -> Child:
 
 
 def sweeper() -> Child:
-    return Child("sweeper", ["sweeper", "--verbosity=0", "--skip-checks"])
+    return Child("sweeper", ["sweeper", "--verbosity=0"])
 
 
 def web_server(listener: socket.socket, allowed_hosts: Iterable[str]) -> Child:

@@ -43,7 +43,7 @@ class Child:
             [sys.executable, "-P", "-m", self.module, *self.args],
             env=os.environ | self.env | {"PYTHONPATH": path},
             stdin=subprocess.DEVNULL,
-            stdout=sys.__stderr__,
+            stdout=subprocess.DEVNULL,  # Only banners go there, and ours may be a JSON document.
             pass_fds=self.descriptors,
             process_group=self.watchdog.pid,
         )

@@ -1,0 +1,115 @@
+import json
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import transaction
+
+import pipeline
+from media_jobs.errors import ShotlockError
+from pipeline.management.arguments import whole_number
+from pipeline.processes.board_run import BoardRun
+from pipeline.processes.children import default_workers
+from storyboards.drafting import check_unlocked
+from storyboards.exporters.contact_sheet import PAGE, check_folder, write_contact_sheet
+from storyboards.importers import read_file, read_screenplay
+from storyboards.importers.screenplay import Screenplay
+from storyboards.models import Role, Shot
+from storyboards.reading import find_issue
+from storyboards.services.accounts import ensure_user
+from storyboards.services.members import set_role
+from storyboards.services.scripts import import_as_new_series, import_script
+
+EXAMPLE = Path(pipeline.__file__).with_name("example.fountain")
+MAX_LISTED = 10
+
+
+class Command(BaseCommand):
+    help = "Turn a script into a rendered board that opens in a browser."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument(
+            "script", nargs="?", type=Path, metavar="SCRIPT", help="A Fountain or Final Draft file."
+        )
+        source.add_argument("--example", action="store_true", help="Use the bundled screenplay.")
+        parser.add_argument(
+            "--out", type=Path, required=True, metavar="DIR", help="Gets index.html and frames/."
+        )
+        parser.add_argument(
+            "--issue", type=UUID, metavar="ID", help="Import into this issue, not a new series."
+        )
+        parser.add_argument("--owner", metavar="USER", help="Make this user, created if need be, an owner.")
+        parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
+        parser.add_argument(
+            "--workers",
+            type=whole_number(1, 64),
+            default=default_workers(),
+            metavar="N",
+            help="Renders at once. Default: %(default)s.",
+        )
+        parser.add_argument(
+            "--patience",
+            type=whole_number(0, 86400),
+            default=60,
+            metavar="SECONDS",
+            help="How long to wait for a generator that is down. Default: %(default)s.",
+        )
+
+    def handle(self, *, script: Path | None, out: Path, **options: Any) -> None:
+        script = script or EXAMPLE
+        screenplay = read_screenplay(read_file(script), name=script.name)
+        check_folder(out)
+        issue_id = _store(screenplay, script.stem, options["issue"], options["owner"])
+        for notice in screenplay.warnings:
+            self.warn(f"{script.name}, line {notice.line}: {notice.message}")
+
+        quiet = not options["verbosity"]
+        outcome = BoardRun(
+            issue_id, workers=options["workers"], patience=options["patience"], quiet=quiet
+        ).render()
+        sheet = write_contact_sheet(find_issue(issue_id), out)
+        failed = max(outcome.failed, sheet.shots - sheet.frames)
+        notes = [
+            text if count == 1 else f"{text} ({count} shots)" for text, count in outcome.warnings.items()
+        ]
+        self.warn_of_some(notes)
+        self.warn_of_some(sheet.problems)
+
+        counts = {
+            "scenes": sheet.scenes,
+            "shots": sheet.shots,
+            "rendered": outcome.rendered,
+            "failed": failed,
+        }
+        if options["json"]:
+            self.stdout.write(json.dumps({"issue": str(issue_id), **counts}))
+        else:
+            self.stdout.write(" ".join(f"{name.title()}: {count}." for name, count in counts.items()))
+            self.stdout.write(f"Issue: {issue_id}\nOpen {(out / PAGE).resolve().as_uri()}")
+        if failed:
+            raise ShotlockError(f"{failed} of {sheet.shots} shots could not be rendered.")
+
+    def warn(self, message: str) -> None:
+        self.stderr.write(message, self.style.WARNING)
+
+    def warn_of_some(self, messages: list[str]) -> None:
+        for message in messages[:MAX_LISTED]:
+            self.warn(message)
+        if len(messages) > MAX_LISTED:
+            self.warn(f"And {len(messages) - MAX_LISTED} more.")
+
+
+@transaction.atomic
+def _store(screenplay: Screenplay, title: str, issue_id: UUID | None, username: str | None) -> UUID:
+    owner = None if username is None else ensure_user(username=username)
+    if issue_id is None:
+        return import_as_new_series(screenplay=screenplay, title=title, owner=owner).pk
+    issue = find_issue(issue_id)
+    check_unlocked(Shot, issue)
+    if owner:
+        set_role(series_id=issue.series_id, user=owner, role=Role.OWNER)
+    import_script(issue_id=issue_id, screenplay=screenplay)
+    return issue_id
