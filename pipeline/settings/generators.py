@@ -1,8 +1,35 @@
-"""The back ends. Each has a Celery queue of its own name."""
+"""The back ends, each with a Celery queue of its own name, and the chat server. See docs/generators.md."""
 
+import re
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
+
 from pipeline import environment as env
+
+
+def _choice(name: str, *choices: str) -> str:
+    """One of the choices, or blank."""
+    if (value := env.text(name).lower()) not in {"", *choices}:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def _sizes(name: str, default: str) -> list[tuple[int, int]]:
+    sizes = [word.lower() for word in env.words(name, default)]
+    if sizes == ["any"]:
+        return []
+    if not all(re.fullmatch(r"[1-9]\d*x[1-9]\d*", size) for size in sizes):
+        raise ImproperlyConfigured(f"{name} must be 'any', or sizes such as 1024x1024,1536x1024.")
+    return [(int(width), int(height)) for width, height in (size.split("x") for size in sizes)]
+
+
+def _optional_number(name: str) -> float | None:
+    """Zero or more, or None where the model's own default should stand."""
+    if not (value := env.text(name)):
+        return None
+    return 0 if re.fullmatch(r"0(\.0*)?", value) else env.number(name, 1)
+
 
 SHOTLOCK_IMAGE_BACKEND = env.text("SHOTLOCK_IMAGE_BACKEND", "sketch")
 SHOTLOCK_VIDEO_BACKEND = env.text("SHOTLOCK_VIDEO_BACKEND", "animatic")
@@ -10,4 +37,57 @@ SHOTLOCK_VIDEO_BACKEND = env.text("SHOTLOCK_VIDEO_BACKEND", "animatic")
 SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
     "sketch": {"BACKEND": "media_jobs.backends.sketch.SketchBackend"},
     "animatic": {"BACKEND": "media_jobs.backends.animatic.AnimaticBackend"},
+    "comfyui": {
+        "BACKEND": "media_jobs.backends.comfyui.ComfyUIBackend",
+        "OPTIONS": {
+            "url": env.text("SHOTLOCK_COMFYUI_URL"),
+            "key": env.text("SHOTLOCK_COMFYUI_KEY"),
+            "model": env.text("SHOTLOCK_COMFYUI_MODEL"),
+            "video_model": env.text("SHOTLOCK_COMFYUI_VIDEO_MODEL"),
+            "workflows": {
+                "text_to_image": env.text("SHOTLOCK_COMFYUI_TEXT_TO_IMAGE"),
+                "image_to_image": env.text("SHOTLOCK_COMFYUI_IMAGE_TO_IMAGE"),
+                "text_to_video": env.text("SHOTLOCK_COMFYUI_TEXT_TO_VIDEO"),
+                "image_to_video": env.text("SHOTLOCK_COMFYUI_IMAGE_TO_VIDEO"),
+            },
+            "megapixels": env.number("SHOTLOCK_COMFYUI_MEGAPIXELS", 1),
+            "max_frames": max(int(env.number("SHOTLOCK_COMFYUI_MAX_FRAMES", 121)), 1),
+        },
+    },
+    "diffusers": {
+        "BACKEND": "media_jobs.backends.diffusers.DiffusersBackend",
+        "OPTIONS": {
+            "models": env.words("SHOTLOCK_DIFFUSERS_MODEL"),
+            "device": env.text("SHOTLOCK_DIFFUSERS_DEVICE").lower(),
+            "dtype": _choice("SHOTLOCK_DIFFUSERS_DTYPE", "float16", "bfloat16", "float32"),
+            "offload": env.flag("SHOTLOCK_DIFFUSERS_OFFLOAD"),
+            "megapixels": env.number("SHOTLOCK_DIFFUSERS_MEGAPIXELS", 1),
+            "steps": int(_optional_number("SHOTLOCK_DIFFUSERS_STEPS") or 0) or None,
+            "guidance": _optional_number("SHOTLOCK_DIFFUSERS_GUIDANCE"),
+        },
+    },
+    "openai": {
+        "BACKEND": (
+            "media_jobs.backends.openai.OpenAIEditingBackend"
+            if env.flag("SHOTLOCK_OPENAI_EDITS", default=True)
+            else "media_jobs.backends.openai.OpenAIBackend"
+        ),
+        "OPTIONS": {
+            "url": env.text("SHOTLOCK_OPENAI_URL"),
+            "key": env.text("SHOTLOCK_OPENAI_KEY"),
+            "model": env.text("SHOTLOCK_OPENAI_MODEL"),
+            "sizes": _sizes("SHOTLOCK_OPENAI_SIZES", "1024x1024,1536x1024,1024x1536"),
+            "quality": env.text("SHOTLOCK_OPENAI_QUALITY"),
+            "response_format": _choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
+            "timeout": env.number("SHOTLOCK_OPENAI_TIMEOUT_SECONDS", 600),
+        },
+    },
+}
+
+SHOTLOCK_LLM: dict[str, Any] = {
+    "url": env.text("SHOTLOCK_LLM_URL"),
+    "key": env.text("SHOTLOCK_LLM_KEY"),
+    "model": env.text("SHOTLOCK_LLM_MODEL"),
+    "max_tokens": int(env.number("SHOTLOCK_LLM_MAX_TOKENS", 1024)),
+    "timeout": env.number("SHOTLOCK_LLM_TIMEOUT_SECONDS", 300),
 }

@@ -1,0 +1,114 @@
+"""One attempt at a job on a ComfyUI server: adopt or submit its prompt, follow it, fetch its file."""
+
+import hashlib
+import time
+from contextlib import suppress
+from typing import Any
+
+from media_jobs.backends.base import BackendError, BackendUnavailable, Control, Rendered
+from media_jobs.backends.comfyui.client import Client, MissingFile, Queued
+from media_jobs.backends.comfyui.history import Entry
+from media_jobs.backends.comfyui.progress import ProgressFeed
+from media_jobs.backends.comfyui.workflow import Workflow
+from media_jobs.backends.orders import Order
+from media_jobs.backends.start_image import as_png, start_image
+
+POLL_SECONDS = 0.5
+#: How long the server may be silent in mid-render before the attempt fails.
+SILENCE_SECONDS = 20.0
+
+
+class Run:
+    def __init__(
+        self, client: Client, workflow: Workflow, values: dict[str, Any], order: Order, control: Control
+    ) -> None:
+        self.client, self.workflow, self.values = client, workflow, values
+        self.order, self.control = order, control
+        self.prompt_id = str(control.job_id)
+        start = start_image(order, control)
+        self.start_png = as_png(start) if start else b""
+        self.start_name = f"{hashlib.sha256(self.start_png).hexdigest()[:32]}.png"
+
+    def result(self) -> Rendered:
+        self.client.require_version()
+        # ComfyUI would run a repeated id twice, so look for what an earlier attempt left.
+        earlier = self.client.find(self.prompt_id)
+        if earlier and not self._starts_from_our_image(earlier):
+            self.client.stop(self.prompt_id)
+            earlier = None
+        if isinstance(earlier, Entry) and not earlier.failure:
+            with suppress(MissingFile):
+                return self._collect(earlier)
+        with ProgressFeed(self.client.endpoint, self.control, self.workflow.graph) as feed:
+            if not isinstance(earlier, Queued):
+                self._submit()
+            entry = self._follow(feed)
+        if entry.failure:
+            raise BackendError(self.client.endpoint.quote(entry.failure))
+        return self._collect(entry)
+
+    def _starts_from_our_image(self, prompt: Queued | Entry) -> bool:
+        """The input may have been rendered again since the earlier attempt."""
+        return not self.start_png or self.start_name in str(self._submitted(prompt, "start_image"))
+
+    def _submitted(self, prompt: Queued | Entry, mark: str) -> Any:
+        with suppress(LookupError, TypeError):
+            node_id, name = self.workflow.bindings[mark][0]
+            return prompt.graph[node_id]["inputs"][name]
+        return None
+
+    def _submit(self) -> None:
+        values = dict(self.values)
+        if self.start_png:
+            values["start_image"] = self.client.upload(self.start_name, self.start_png)
+        if not values["model"] and self.workflow.default("model") == "":
+            values["model"] = self._first_checkpoint()
+        prefix = f"shotlock/{self.prompt_id}-{self.control.attempt}"
+        self.client.submit(self.prompt_id, self.workflow.fill(values, filename_prefix=prefix))
+
+    def _first_checkpoint(self) -> str:
+        match self.client.get("models/checkpoints"):
+            case [str(name), *others]:
+                if others:
+                    shown = self.client.endpoint.quote(name)
+                    self.control.warn(
+                        f"Used {shown}, ComfyUI's first checkpoint. Set SHOTLOCK_COMFYUI_MODEL."
+                    )
+                return name
+        raise BackendError(
+            "ComfyUI has no checkpoint. Put one in its models/checkpoints folder.", permanent=True
+        )
+
+    def _follow(self, feed: ProgressFeed) -> Entry:
+        heard = time.monotonic()
+        while True:
+            feed.wait(POLL_SECONDS)
+            try:
+                prompt = self.client.find(self.prompt_id)
+            except BackendUnavailable as error:
+                if time.monotonic() - heard < SILENCE_SECONDS:
+                    continue
+                # This costs an attempt, or a prompt that crashes the server would be sent for ever.
+                raise BackendError(f"ComfyUI went silent in mid-render. {error}") from None
+            heard = time.monotonic()
+            if prompt is None:
+                raise BackendError(
+                    "ComfyUI has forgotten the prompt. It was restarted, or its queue cleared."
+                )
+            if isinstance(prompt, Entry):
+                return prompt
+
+    def _collect(self, entry: Entry) -> Rendered:
+        medium = self.order.medium
+        files = [file for file in entry.files(medium) if self.workflow.output in {None, file.node}]
+        if not files:
+            raise MissingFile(
+                f"ComfyUI reported success, but the workflow {self.workflow.name} saved no {medium}."
+            )
+        if len(files) > 1:
+            self.control.warn(
+                f"The workflow saved {len(files)} files, and the first was kept. "
+                "Set its batch size to 1, and add $output to the title of the node that counts."
+            )
+        model = self._submitted(entry, "model") or self.workflow.name
+        return Rendered(self.client.download(files[0]), self.client.endpoint.quote(model))

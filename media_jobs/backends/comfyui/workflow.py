@@ -1,0 +1,143 @@
+"""An API-format workflow, whose node titles say which inputs Shotlock fills.
+
+A title such as "Sampler $seed $guidance=cfg" is set in ComfyUI's editor and survives every export,
+and the workflow still runs there by itself.
+"""
+
+import copy
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Graph = dict[str, dict[str, Any]]
+
+WORKFLOW_BYTES = 8 * 1024 * 1024
+
+#: Each mark, and the inputs that it looks for when the title names none.
+MARKS = {
+    "prompt": ("text", "prompt", "positive_prompt"),
+    "negative_prompt": ("text", "negative_prompt"),
+    "seed": ("seed", "noise_seed"),
+    "width": ("width",),
+    "height": ("height",),
+    "steps": ("steps",),
+    "guidance": ("cfg", "guidance"),
+    "model": ("ckpt_name", "unet_name", "model_name"),
+    "start_image": ("image",),
+    "strength": ("denoise", "strength"),
+    "frames": ("length", "num_frames", "video_frames", "amount"),
+    "padded_frames": ("length", "num_frames", "video_frames"),
+    "fps": ("fps", "frame_rate"),
+}
+MARK = re.compile(r"\$([A-Za-z_]+)(?:=([\w.]+))?")
+
+# ComfyUI's text encoders read "(at 10:30)" as the words "at 10" with 30 times their weight.
+CLOCK_IN_BRACKETS = re.compile(r"(?<!\\)\(([^()]*\d:\d\d)\)")
+
+
+class BadWorkflow(ValueError):
+    """The message is a clause that names the file and says how to mend it."""
+
+
+@dataclass(frozen=True)
+class Workflow:
+    name: str
+    graph: Graph
+    #: For each mark, the node ids and input names that it fills.
+    bindings: Mapping[str, list[tuple[str, str]]]
+    #: The node titled `$output`, if any.
+    output: str | None
+
+    def default(self, mark: str) -> Any:
+        """The value that the file itself holds for a mark."""
+        return next((self.graph[node]["inputs"][name] for node, name in self.bindings.get(mark, [])), None)
+
+    def fill(self, values: Mapping[str, Any], *, filename_prefix: str) -> Graph:
+        """A graph to submit. Where a value is None, the file's own stays."""
+        graph = copy.deepcopy(self.graph)
+        for node in graph.values():
+            # Under a prefix that it has seen, ComfyUI saves nothing and names the earlier file.
+            if "filename_prefix" in node["inputs"]:
+                node["inputs"]["filename_prefix"] = filename_prefix
+        for mark, places in self.bindings.items():
+            if (value := values.get(mark)) is None:
+                continue
+            for node_id, name in places:
+                weighs = isinstance(value, str) and graph[node_id]["class_type"].startswith("CLIPTextEncode")
+                graph[node_id]["inputs"][name] = (
+                    CLOCK_IN_BRACKETS.sub(r"\\(\1\\)", value) if weighs else value
+                )
+        return graph
+
+
+def read_workflow(path: Path, *, needs_start_image: bool) -> Workflow:
+    try:
+        graph = _graph_in(_read_json(path))
+        bindings, output = _read_marks(graph)
+        for mark, node in (("prompt", "text"), ("start_image", "Load Image"))[: 1 + needs_start_image]:
+            if mark not in bindings:
+                raise BadWorkflow(f"marks no ${mark}: add that to its {node} node's title, and export again")
+        if "start_image" in bindings and not needs_start_image:
+            raise BadWorkflow("marks a $start_image, but is set for renders that start from text alone")
+    except BadWorkflow as error:
+        raise BadWorkflow(f"the workflow {path.name} {error}") from None
+    return Workflow(path.name, graph, bindings, output)
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(WORKFLOW_BYTES + 1)
+    except OSError as error:
+        raise BadWorkflow(f"can't be read ({error.strerror})") from None
+    if len(data) > WORKFLOW_BYTES:
+        raise BadWorkflow(f"is over {WORKFLOW_BYTES // 1024**2} MB")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        raise BadWorkflow(f"is not JSON (line {error.lineno}: {error.msg})") from None
+    except (ValueError, RecursionError):
+        raise BadWorkflow("is not JSON text in UTF-8 or UTF-16") from None
+
+
+def _graph_in(document: Any) -> Graph:
+    export = "open it in ComfyUI and choose Export (API) from the Workflow or File menu"
+    match document:
+        case {"nodes": list()}:
+            raise BadWorkflow(f"is in the editor's format: {export}")
+        case dict() if document:
+            for node_id, node in document.items():
+                match node:
+                    case {"class_type": str(), "inputs": dict()}:
+                        continue
+                raise BadWorkflow(f"has no class_type and inputs under {node_id[:40]!r}: {export}")
+            return document
+    raise BadWorkflow(f"holds no nodes: {export}")
+
+
+def _read_marks(graph: Graph) -> tuple[dict[str, list[tuple[str, str]]], str | None]:
+    bindings: dict[str, list[tuple[str, str]]] = {}
+    output = None
+    for node_id, node in graph.items():
+        meta = node.get("_meta")
+        title = str(meta.get("title", "")) if isinstance(meta, dict) else ""
+        # A list is a wire from another node.
+        settable = [name for name, value in node["inputs"].items() if not isinstance(value, list)]
+        for mark, named in MARK.findall(title):
+            if mark == "output":
+                output = node_id
+                continue
+            if mark not in MARKS:
+                known = ", ".join(f"${name}" for name in [*MARKS, "output"])
+                raise BadWorkflow(f"has the unknown mark ${mark} on node {node_id}: choose from {known}")
+            wanted = [named] if named else [*MARKS[mark], "value"]
+            if not (found := [name for name in wanted if name in settable]):
+                raise BadWorkflow(
+                    f"has no input for ${mark} on node {node_id}: write ${mark}=NAME, with one of that "
+                    f"node's unwired inputs ({', '.join(settable) or 'it has none'})"
+                )
+            bindings.setdefault(mark, []).append((node_id, found[0]))
+    return bindings, output

@@ -1,0 +1,120 @@
+"""Images from a server that speaks OpenAI's Images API."""
+
+import math
+from base64 import b64decode
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+
+from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
+from media_jobs.backends.orders import Medium, Order
+from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.backends.transport import call, too_large
+
+#: Room for the JSON around the picture.
+ENVELOPE_BYTES = 256 * 1024
+
+
+class OpenAIBackend(Backend):
+    """Makes images from text. The protocol has no seed, so a take can't be made again exactly."""
+
+    media = frozenset({Medium.IMAGE})
+
+    def __init__(
+        self,
+        *,
+        url: str = "",
+        key: str = "",
+        model: str = "",
+        sizes: Sequence[tuple[int, int]] = (),
+        quality: str = "",
+        response_format: str = "",
+        timeout: float = 600,
+    ) -> None:
+        """`sizes` are the only ones that the model takes. With none, any size is passed on."""
+        self.server = OpenAIStyleServer(url=url, key=key, prefix="SHOTLOCK_OPENAI", timeout=timeout)
+        self.model = model
+        self.sizes = list(sizes)
+        extras = {"quality": quality, "response_format": response_format}
+        self.extras = {name: value for name, value in extras.items() if value}
+
+    def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
+        if not self.sizes:
+            return fit(aspect, pixels=1280 * 720, multiple=16)
+        return min(self.sizes, key=lambda size: abs(math.log(size[0] / size[1] / aspect)))
+
+    def refusal(self, order: Order) -> str | None:
+        if reason := super().refusal(order) or self.server.problem(order.model or self.model):
+            return reason
+        if self.sizes and (order.width, order.height) not in self.sizes:
+            sizes = ", ".join(f"{width}x{height}" for width, height in self.sizes)
+            return f"{order.width}x{order.height} is not in SHOTLOCK_OPENAI_SIZES ({sizes})"
+        return None
+
+    def render(self, order: Order, control: Control) -> Rendered:
+        model = order.model or self.model
+        prompt = (
+            f"{order.prompt}\n\nAvoid: {order.negative_prompt}" if order.negative_prompt else order.prompt
+        )
+        fields = {"model": model, "prompt": prompt, "size": f"{order.width}x{order.height}", "n": 1}
+        limit = settings.SHOTLOCK_MAX_FILE_BYTES * 4 // 3 + ENVELOPE_BYTES
+        answer = self._ask(order, control, fields | self.extras, limit)
+        if order.steps is not None or order.guidance is not None:
+            control.warn("An OpenAI-style server takes no steps or guidance, so they were left out.")
+        data = self._picture_in(answer, control)
+        if len(data) > settings.SHOTLOCK_MAX_FILE_BYTES:
+            raise too_large(self.server.endpoint)
+        return Rendered(data, model)
+
+    def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
+        return self.server.post("images/generations", control, json=fields, limit=limit)
+
+    def _picture_in(self, answer: Any, control: Control) -> bytes:
+        url = self.server.endpoint.url
+        match answer:
+            case {"data": [{"b64_json": str(encoded)}, *_]} if encoded:
+                try:
+                    return b64decode(encoded)
+                except ValueError:
+                    raise BackendError(f"{url} sent an image that isn't valid base64.") from None
+            case {"data": [{"url": str(link)}, *_]}:
+                return self._download(link, control)
+        raise BackendError(f"{url} reported success but sent no image.")
+
+    def _download(self, link: str, control: Control) -> bytes:
+        """Only from the server itself: a worker can reach hosts that the server has no business naming."""
+        endpoint = self.server.endpoint
+        if not endpoint.owns(link):
+            raise BackendError(
+                f"{endpoint.url} sent a link to another host, which Shotlock doesn't follow. "
+                "Set SHOTLOCK_OPENAI_RESPONSE_FORMAT=b64_json.",
+                permanent=True,
+            )
+        limit = settings.SHOTLOCK_MAX_FILE_BYTES
+        reply = call(endpoint, "GET", link, timeout=self.server.timeout, check=control.check, limit=limit)
+        if not reply.ok:
+            raise BackendError(f"{endpoint.url} answered {reply.status} for the image that it had made.")
+        return reply.body
+
+    def diagnose(self) -> list[Finding]:
+        return self.server.diagnose(self.model)
+
+
+class OpenAIEditingBackend(OpenAIBackend):
+    """For servers that also have `images/edits`, which takes a start image."""
+
+    takes_start_image = True
+
+    def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
+        if (start := start_image(order, control)) is None:
+            return super()._ask(order, control, fields, limit)
+        files = {"image": ("start.png", as_png(start), "image/png")}
+        try:
+            return self.server.post("images/edits", control, data=fields, files=files, limit=limit)
+        except Rejected as error:
+            if error.status not in {404, 405}:
+                raise
+            remedy = "If this server can't start from an image, set SHOTLOCK_OPENAI_EDITS=false."
+            raise BackendError(f"{error}. {remedy}", permanent=True) from None

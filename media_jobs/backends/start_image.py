@@ -1,0 +1,30 @@
+"""The picture that an order starts from, in the form that generators expect."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from media_jobs.backends.base import BackendError, Control
+from media_jobs.backends.orders import Order
+
+#: How far a result strays from its start image when the order doesn't say.
+DEFAULT_STRENGTH = 0.6
+
+
+def start_image(order: Order, control: Control) -> Image.Image | None:
+    """Upright, opaque, and cropped about its centre to the order's size. A take may be anyone's upload."""
+    if order.start_from is None:
+        return None
+    try:
+        with Image.open(BytesIO(control.picture(order.start_from) or b"")) as opened:
+            image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, Image.DecompressionBombError):
+        raise BackendError("The image to start from can't be read.", permanent=True) from None
+    opaque = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return ImageOps.fit(opaque, (order.width, order.height), Image.Resampling.LANCZOS)
+
+
+def as_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,193 @@
+"""A ComfyUI server that runs no models. test_comfyui_stand_in.py holds it to recordings of a real one."""
+
+import json
+import threading
+from base64 import b64encode
+from contextlib import suppress
+from hashlib import sha1
+from pathlib import PurePosixPath
+from uuid import uuid4
+
+from websockets.frames import Frame, Opcode
+
+from tests.generators.comfyui_nodes import KNOWN, LOADERS, SAVERS, fault, make_file, upstream, validate
+from tests.generators.server import StandIn
+
+WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+
+
+class ComfyUIStandIn(StandIn):
+    """Runs one prompt at a time. After `hold`, a blur or a sampler's first step lasts until `resume`."""
+
+    def __init__(self):
+        super().__init__()
+        self.version = "0.3.64"
+        self.models = {
+            "ckpt_name": ["random-sd15.safetensors"],
+            "unet_name": ["wan2.2_ti2v_5B_fp16.safetensors"],
+            "clip_name": ["umt5_xxl_fp8_e4m3fn_scaled.safetensors"],
+            "vae_name": ["wan2.2_vae.safetensors"],
+        }
+        #: Answers that replace the usual ones, by path.
+        self.overrides = {}
+        self.pending, self.running, self.history = [], [], {}
+        self.uploads, self.files, self.sockets, self._cache = {}, {}, {}, {}
+        self.runs = []
+        self.stalled = self._held = self._interrupted = False
+        self._number = 0
+        self._changed = threading.Condition()
+
+    def hold(self):
+        self._held = True
+
+    def resume(self):
+        with self._changed:
+            self._held = self.stalled = False
+            self._changed.notify_all()
+
+    def __exit__(self, *details):
+        self.resume()
+        self.stop()
+
+    def answer(self, request):
+        if request.path in self.overrides:
+            return self.overrides[request.path]
+        if request.path == "/ws":
+            return self._serve_socket(request)
+        with self._changed:
+            return self._route(request)
+
+    def _route(self, request):
+        match request.method, request.path.removeprefix("/api").split("/")[1:]:
+            case "GET", ["system_stats"]:
+                return 200, {"system": {"comfyui_version": self.version}}
+            case "GET", ["models", "checkpoints"]:
+                return 200, self.models["ckpt_name"]
+            case "GET", ["object_info", kind]:
+                choices = {LOADERS[kind]: [self.models[LOADERS[kind]], {}]} if kind in LOADERS else {}
+                return 200, {kind: {"input": {"required": choices}}} if kind in KNOWN else {}
+            case "GET", ["queue"]:
+                return 200, {"queue_running": self.running[:], "queue_pending": self.pending[:]}
+            case "GET", ["history", prompt_id]:
+                return 200, {prompt_id: self.history[prompt_id]} if prompt_id in self.history else {}
+            case "GET", ["view"]:
+                data = self.files.get((request.query["subfolder"], request.query["filename"]))
+                return (200, data) if data else (404, b"")
+            case "POST", ["prompt"]:
+                return self._accept(request)
+            case "POST", ["upload", "image"]:
+                return self._upload(request.form)
+            case "POST", ["queue"]:
+                self.pending = [item for item in self.pending if item[1] not in request.json["delete"]]
+                return 200, b""
+            case "POST", ["interrupt"]:
+                named = request.json.get("prompt_id")
+                if self.running and named in {None, "", self.running[0][1]}:
+                    self._interrupted, self.stalled = True, False
+                    self._changed.notify_all()
+                return 200, b""
+        return (404, b"") if request.method == "GET" else (405, b"405: Method Not Allowed")
+
+    def _accept(self, request):
+        try:
+            body = request.json
+        except ValueError:
+            return 500, b"500 Internal Server Error"
+        number, self._number = self._number, self._number + 1
+        if "prompt" not in body:
+            return 400, {"error": fault("no_prompt", *["No prompt provided"] * 2), "node_errors": {}}
+        error, savers, faults = validate(body["prompt"], self.models, self.uploads)
+        if error:
+            return 400, {"error": error, "node_errors": faults}
+        prompt_id = body.get("prompt_id", str(uuid4()))
+        extra = {"client_id": body["client_id"]} if "client_id" in body else {}
+        self.pending.append([number, prompt_id, body["prompt"], extra, savers])
+        self._start_next()
+        return 200, {"prompt_id": prompt_id, "number": number, "node_errors": faults}
+
+    def _upload(self, form):
+        if "image" not in form:
+            return 400, b""
+        folder, name = form["subfolder"].get_payload(), PurePosixPath(form["image"].get_filename())
+        data = form["image"].get_payload(decode=True)
+        if "overwrite" not in form and self.uploads.get(f"{folder}/{name}", data) != data:
+            name = name.with_stem(f"{name.stem} (1)")
+        self.uploads[f"{folder}/{name}"] = data
+        return 200, {"name": str(name), "subfolder": folder, "type": "input"}
+
+    def _start_next(self):
+        if self.pending and not self.running:
+            self.running, self._interrupted = [self.pending.pop(0)], False
+            threading.Thread(target=self._run, args=self.running, daemon=True).start()
+
+    def _run(self, item):
+        _, prompt_id, graph, extra, savers = item
+        messages, outputs = [], {}
+
+        def tell(kind, **data):
+            data["prompt_id"] = prompt_id
+            if kind.startswith("execution_"):
+                messages.append([kind, data])
+            self._send(extra.get("client_id"), {"type": kind, "data": data})
+
+        with self._changed:
+            self.runs.append(prompt_id)
+            tell("execution_start")
+            tell("execution_cached")
+            ending, details = self._execute(graph, savers, outputs, tell)
+            tell(ending, **details)
+            success = ending == "execution_success"
+            status = {
+                "status_str": "success" if success else "error",
+                "completed": success,
+                "messages": messages,
+            }
+            self.history[prompt_id] = {"prompt": item, "outputs": outputs, "status": status}
+            self.running = []
+            tell("executing", node=None)
+            self._start_next()
+
+    def _execute(self, graph, savers, outputs, tell):
+        for node_id in (node_id for saver in savers for node_id in upstream(graph, saver)):
+            kind, inputs = graph[node_id]["class_type"], graph[node_id]["inputs"]
+            where = {"node_id": node_id, "node_type": kind}
+            for step in range({"KSampler": inputs.get("steps"), "ImageBlur": 1}.get(kind, 0)):
+                if kind == "KSampler":
+                    tell("progress", value=step + 1, max=inputs["steps"], node=node_id)
+                while self._held and not self._interrupted:
+                    self.stalled = True
+                    self._changed.wait()
+                if self._interrupted:
+                    return "execution_interrupted", where
+            if kind in SAVERS:
+                try:
+                    outputs[node_id] = self._save(graph, node_id)
+                except ValueError as error:
+                    return "execution_error", where | {"exception_message": str(error)}
+        return "execution_success", {}
+
+    def _save(self, graph, saver):
+        """Like the real server, it names the earlier file if nothing that goes into this one has changed."""
+        key = json.dumps([graph[node_id] for node_id in upstream(graph, saver)])
+        if key not in self._cache:
+            folder, _, stem = graph[saver]["inputs"]["filename_prefix"].rpartition("/")
+            suffix = SAVERS[graph[saver]["class_type"]][1]
+            name = f"{stem}_{len(self._cache) + 1:05}_.{suffix}"
+            self.files[folder, name] = make_file(graph, saver, self.uploads)
+            listed = {"images": [{"filename": name, "subfolder": folder, "type": "output"}]}
+            self._cache[key] = listed | ({"animated": [True]} if suffix == "mp4" else {})
+        return self._cache[key]
+
+    def _serve_socket(self, request):
+        accept = b64encode(sha1((request.headers["Sec-WebSocket-Key"] + WEBSOCKET_GUID).encode()).digest())
+        lines = [b"HTTP/1.1 101 OK", b"Upgrade: websocket", b"Connection: Upgrade", b"Sec-WebSocket-Accept: "]
+        with self._changed:
+            request.connection.sendall(b"\r\n".join(lines) + accept + b"\r\n\r\n")
+            self.sockets[request.query["clientId"]] = request.connection
+        request.connection.recv(1024)  # The client says nothing but goodbye.
+
+    def _send(self, client_id, event):
+        with suppress(KeyError, OSError):
+            self.sockets[client_id].sendall(
+                Frame(Opcode.TEXT, json.dumps(event).encode()).serialize(mask=False)
+            )

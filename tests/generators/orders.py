@@ -1,0 +1,42 @@
+"""Small orders, and a way to run a back end beside the test."""
+
+from concurrent.futures import Future
+from io import BytesIO
+from threading import Thread
+
+import av
+
+from media_jobs.backends.orders import Cut, Medium, Order, Reel, Staging
+
+STAGING = Staging(
+    slugline="EXT. BUS STOP - NIGHT", description="Mara waits in the rain.", characters=("MARA",)
+)
+
+
+def image_order(**changes):
+    fields = {"medium": Medium.IMAGE, "prompt": "mara waits", "layout": STAGING, "seed": 7}
+    return Order(**fields | {"width": 128, "height": 64} | changes)
+
+
+def video_order(frames=(4, 6), frame_rate=(24, 1), **changes):
+    reel = Reel(cuts=tuple(Cut(staging=STAGING, frames=count) for count in frames), frame_rate=frame_rate)
+    return image_order(medium=Medium.VIDEO, layout=reel, **changes)
+
+
+def frames_in(video):
+    with av.open(BytesIO(video)) as container:
+        return sum(1 for _ in container.decode(video=0))
+
+
+def meanwhile(function, *args, **kwargs):
+    """Start the call on another thread, and return its `Future`."""
+    future = Future()
+
+    def run():
+        try:
+            future.set_result(function(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
