@@ -14,6 +14,8 @@ SHOTLOCK_BACKOFF_SECONDS = env.number("SHOTLOCK_BACKOFF_SECONDS", 5)
 SHOTLOCK_TIMEOUT_SECONDS = env.number("SHOTLOCK_TIMEOUT_SECONDS", 2 * 3600)
 #: How long jobs wait for a generator that is down, before they fail.
 SHOTLOCK_OUTAGE_SECONDS = env.number("SHOTLOCK_OUTAGE_SECONDS", 12 * 3600)
+#: How long a stored file may take to land, before the sweeper takes its writer for dead.
+SHOTLOCK_LOOSE_FILE_SECONDS = env.number("SHOTLOCK_LOOSE_FILE_SECONDS", 900)
 SHOTLOCK_MAX_QUEUED_JOBS = int(env.number("SHOTLOCK_MAX_QUEUED_JOBS", 50_000))
 SHOTLOCK_MAX_FILE_BYTES = int(env.number("SHOTLOCK_MAX_FILE_MB", 500) * 1024 * 1024)
 
@@ -35,3 +37,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Celery would otherwise reconnect to the database for every task.
+CELERY_DB_REUSE_MAX = 1000

@@ -1,0 +1,18 @@
+from media_jobs.models.jobs import LIVE, Attempt, Job, Kind, Outage, Priority, Status
+from media_jobs.models.slots import Slot
+from media_jobs.models.takes import LooseFile, Take
+from media_jobs.models.tracked import Tracked
+
+__all__ = [
+    "LIVE",
+    "Attempt",
+    "Job",
+    "Kind",
+    "LooseFile",
+    "Outage",
+    "Priority",
+    "Slot",
+    "Status",
+    "Take",
+    "Tracked",
+]

@@ -1,0 +1,157 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from media_jobs.models.tracked import Tracked
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    COMPLETED = "completed"
+    FAILED = "failed"
+    CANCELED = "canceled"
+
+
+LIVE = (Status.QUEUED, Status.RUNNING)
+
+
+class Kind(models.TextChoices):
+    IMAGE = "image"
+    VIDEO = "video"
+    REFINEMENT = "refinement"
+    EXPORT = "export"
+
+
+class Priority(models.IntegerChoices):
+    """Two of Redis's priority bands. The lower goes first."""
+
+    SINGLE = 0
+    BATCH = 6
+
+
+class Job(Tracked):
+    """One request for a result. This row is the truth; a Celery message only points at it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    slot = models.ForeignKey("Slot", models.PROTECT, null=True, blank=True, related_name="jobs")
+    series_key = models.UUIDField()
+    issue_key = models.UUIDField(null=True, blank=True)
+    owner = models.TextField(blank=True)
+    idempotency_key = models.CharField(max_length=255, blank=True)
+
+    # What to do. None of it changes after the insert.
+    kind = models.CharField(max_length=16, choices=Kind)
+    task = models.CharField(max_length=64, default="media_jobs.render")
+    queue = models.CharField(max_length=64, help_text="For a render, the name of the back end.")
+    prompt = models.TextField(blank=True)
+    payload = models.JSONField(default=dict, blank=True, help_text="For a render, the order.")
+    options = models.JSONField(default=dict, blank=True, help_text="As requested. A retry repeats them.")
+    fingerprint = models.CharField(max_length=64, blank=True)
+    inputs = models.JSONField(
+        default=dict, blank=True, help_text="Slot id: take id, or null for whichever is current at the start."
+    )
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    priority = models.SmallIntegerField(choices=Priority, default=Priority.SINGLE)
+    progress = models.FloatField(default=0)
+    error = models.TextField(blank=True, help_text="Why it failed, was canceled, or is held up.")
+    warnings = models.JSONField(default=list, blank=True)
+    claims = models.PositiveIntegerField(default=0, help_text="Only the latest claim may finish the job.")
+    attempts = models.PositiveIntegerField(default=0, help_text="Claims that count towards the limit.")
+
+    queued_at = models.DateTimeField(db_default=Now())
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    published_at = models.DateTimeField(
+        null=True, blank=True, db_default=Now(), help_text="Blank while it needs a new message."
+    )
+    run_after = models.DateTimeField(null=True, blank=True)
+    waiting_on = models.UUIDField(null=True, blank=True, help_text="An input slot that is still rendering.")
+    lease_expires_at = models.DateTimeField(null=True, blank=True)
+    needs_stop = models.BooleanField(default=False, help_text="A generator may still be working on it.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["slot"], condition=Q(status__in=LIVE), name="one_live_job_per_slot"
+            ),
+            models.UniqueConstraint(
+                fields=["slot", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="one_job_per_idempotency_key",
+            ),
+            models.CheckConstraint(
+                condition=Q(status__in=LIVE, slot__isnull=False, finished_at=None)
+                | Q(
+                    status__in=(Status.COMPLETED, Status.FAILED, Status.CANCELED),
+                    finished_at__isnull=False,
+                ),
+                name="job_is_live_in_a_slot_or_finished",
+            ),
+            models.CheckConstraint(
+                condition=Q(status=Status.RUNNING, started_at__isnull=False, lease_expires_at__isnull=False)
+                | (~Q(status=Status.RUNNING) & Q(lease_expires_at=None)),
+                name="job_has_a_lease_while_running",
+            ),
+        ]
+        # The sweeper reads only the partial ones, so finished jobs cost it nothing.
+        indexes = [
+            models.Index(fields=["queued_at"], name="job_history"),
+            models.Index(fields=["issue_key", "changed_in"], name="job_changes"),
+            models.Index(
+                fields=["queue", "priority", "published_at"],
+                condition=Q(status=Status.QUEUED),
+                name="job_backlog",
+            ),
+            models.Index(fields=["series_key"], condition=Q(status=Status.QUEUED), name="job_series_backlog"),
+            models.Index(fields=["lease_expires_at"], condition=Q(status=Status.RUNNING), name="job_leases"),
+            models.Index(fields=["queue"], condition=Q(needs_stop=True), name="job_stops"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.id}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+
+class Attempt(models.Model):
+    """The history of one claim on a job."""
+
+    class Outcome(models.TextChoices):
+        COMPLETED = "completed"
+        FAILED = "failed"
+        CANCELED = "canceled"
+        RELEASED = "released", "Handed back"
+        LOST = "lost", "Worker lost"
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="history", db_index=False)
+    number = models.PositiveIntegerField()
+    worker = models.CharField(max_length=255)
+    started_at = models.DateTimeField(db_default=Now())
+    finished_at = models.DateTimeField(null=True, blank=True)
+    outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["job", "number"], name="one_attempt_per_claim")]
+
+    def __str__(self) -> str:
+        return f"attempt {self.number} at job {self.job_id}"
+
+
+class Outage(models.Model):
+    """A generator that is down, or has asked for a pause. Its jobs wait instead of failing."""
+
+    queue = models.CharField(max_length=64, primary_key=True)
+    reason = models.TextField()
+    since = models.DateTimeField(db_default=Now())
+    retry_at = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return f"{self.queue}: {self.reason}"

@@ -1,0 +1,45 @@
+import uuid
+
+from django.db import models
+from django.db.models.functions import Now
+
+
+class Take(models.Model):
+    """A finished file in a slot. It never changes, and stays until someone purges it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    slot = models.ForeignKey("Slot", models.PROTECT, related_name="takes")
+    job = models.OneToOneField(
+        "Job", models.PROTECT, null=True, blank=True, related_name="take", help_text="Blank for an upload."
+    )
+    created_at = models.DateTimeField(db_default=Now())
+
+    file = models.FileField(max_length=255, unique=True)
+    content_type = models.CharField(max_length=100)
+    width = models.PositiveIntegerField(null=True, blank=True)
+    height = models.PositiveIntegerField(null=True, blank=True)
+
+    # What went into it.
+    fingerprint = models.CharField(max_length=64, blank=True)
+    sources = models.JSONField(default=dict, blank=True, help_text="Slot id: the take used, or null.")
+    prompt = models.TextField(blank=True)
+    seed = models.BigIntegerField(null=True, blank=True)
+    backend = models.CharField(max_length=64, blank=True)
+    model = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"take {self.id}"
+
+
+class LooseFile(models.Model):
+    """A file in storage that no take holds: about to land, or about to be removed.
+
+    The sweeper removes only files that are listed here. It never infers that a file is stray, so a wrong
+    DATABASE_URL or an old database backup can't make it empty the media folder.
+    """
+
+    name = models.CharField(max_length=255, primary_key=True)
+    expires_at = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return self.name

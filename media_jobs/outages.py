@@ -1,0 +1,35 @@
+"""Pauses a queue while its generator is down, so that an outage doesn't burn through a batch."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models.functions import Now
+
+from media_jobs.models import Outage
+
+LONGEST_PAUSE = 60
+LONGEST_RETRY_AFTER = 3600
+#: An outage that no job has probed for this long is over, as far as anyone knows.
+FORGOTTEN_AFTER = timedelta(minutes=10)
+
+
+@transaction.atomic
+def record_outage(queue: str, *, reason: str, retry_after: float | None) -> None:
+    """Pause the queue for as long as the server asked, or else for longer the longer it has been down."""
+    Outage.objects.bulk_create([Outage(queue=queue, reason=reason)], ignore_conflicts=True)
+    outage = Outage.objects.select_for_update().annotate(now=Now()).filter(queue=queue).first()
+    if outage is None:  # Another worker has just got through.
+        return
+    since = outage.now if outage.now - outage.retry_at > FORGOTTEN_AFTER else outage.since
+    if retry_after is None:
+        down_for = (outage.now - since).total_seconds()
+        pause = min(max(settings.SHOTLOCK_BACKOFF_SECONDS, down_for / 4), LONGEST_PAUSE)
+    else:
+        pause = min(retry_after, LONGEST_RETRY_AFTER)
+    retry_at = max(outage.retry_at, outage.now + timedelta(seconds=pause))
+    Outage.objects.filter(queue=queue).update(reason=reason, since=since, retry_at=retry_at)
+
+
+def end_outage(queue: str) -> None:
+    Outage.objects.filter(queue=queue, retry_at__lte=Now()).delete()

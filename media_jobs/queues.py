@@ -1,0 +1,7 @@
+"""The Celery queues: one for each back end, and one for each kind of job that needs none."""
+
+from django.conf import settings
+
+
+def all_queues() -> list[str]:
+    return [*settings.SHOTLOCK_BACKENDS, *settings.SHOTLOCK_SERVICE_QUEUES]

@@ -1,0 +1,57 @@
+"""The work of a render job: hand the order to its back end, check the result, and land it."""
+
+import io
+import os
+from contextlib import suppress
+
+import msgspec
+import psutil
+
+from media_jobs.backends import get_backend
+from media_jobs.backends.base import BackendError, Interrupted
+from media_jobs.backends.orders import Order
+from media_jobs.errors import Invalid
+from media_jobs.heartbeat import Run
+from media_jobs.inspection import inspect
+from media_jobs.takes import deliver
+from media_jobs.text import printable
+
+
+def render(run: Run) -> None:
+    job = run.job
+    order = msgspec.convert(job.payload, Order)
+    backend = get_backend(job.queue)
+    # Asked again, because a worker may be configured differently from the web server.
+    if refusal := backend.refusal(order):
+        raise BackendError(f"The worker's {job.queue} back end can't do this: {refusal}.", permanent=True)
+    earlier = _children()
+    try:
+        result = backend.render(order, run)
+    except Interrupted:
+        _kill(_children() - earlier)
+        raise
+    try:
+        info = inspect(result.data, order.medium)
+    except Invalid as error:
+        raise BackendError(f"The {job.queue} back end's result is unusable. {error.message}") from error
+    recipe = {"prompt": order.prompt, "seed": order.seed, "model": printable(result.model)}
+    deliver(run, io.BytesIO(result.data), info, backend=job.queue, **recipe)
+
+
+def _children() -> set[psutil.Process]:
+    """The programs that this process has started. Listing them is slow, and there are seldom any."""
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return set()
+    except AttributeError:  # macOS, before Python 3.13.
+        pass
+    return set(psutil.Process().children(recursive=True))
+
+
+def _kill(programs: set[psutil.Process]) -> None:
+    """End what an interrupted back end left running."""
+    for program in programs:
+        with suppress(psutil.Error):
+            program.kill()
+    psutil.wait_procs(programs, timeout=1)
