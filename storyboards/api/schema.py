@@ -1,0 +1,35 @@
+"""What the OpenAPI schema says of every route."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat answers with the same job."
+)
+
+_ERROR = {
+    "type": "object",
+    "required": ["error", "code", "context"],
+    "properties": {
+        "error": {"type": "string", "description": "The cause, in plain words."},
+        "code": {"type": "string"},
+        "context": {"type": "object"},
+    },
+}
+
+
+def only_our_routes(endpoints: list[tuple[Any, ...]], **kwargs: Any) -> list[tuple[Any, ...]]:
+    return [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/v1/")]
+
+
+def add_errors(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    result["components"]["schemas"]["Error"] = _ERROR
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["4XX"] = {
+                "description": "Refused. Nothing was written.",
+                "content": content,
+            }
+    return result

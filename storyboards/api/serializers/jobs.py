@@ -1,0 +1,96 @@
+"""Jobs, takes and slots."""
+
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+from media_jobs.models import Attempt, Job, Kind, Slot, Status, Take
+
+
+class JobSerializer(serializers.Serializer[Job]):
+    id = serializers.UUIDField()
+    kind = serializers.ChoiceField(Kind.choices)
+    owner = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    progress = serializers.FloatField(help_text="From 0 to 1.")
+    attempts = serializers.IntegerField()
+    error = serializers.SerializerMethodField(help_text="Why it failed, was canceled, or is held up.")
+    warnings = serializers.ListField(child=serializers.CharField())
+    prompt = serializers.CharField()
+    backend = serializers.CharField(source="queue")
+    slot = serializers.UUIDField(source="slot_id", allow_null=True)
+    issue = serializers.UUIDField(source="issue_key", allow_null=True)
+    waiting_on = serializers.UUIDField(allow_null=True, help_text="A slot whose render it needs first.")
+    queued_at = serializers.DateTimeField()
+    started_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    def get_error(self, job: Job) -> str | None:
+        return job.error or None
+
+
+class AttemptSerializer(serializers.ModelSerializer[Attempt]):
+    class Meta:
+        model = Attempt
+        fields = ["number", "worker", "outcome", "error", "started_at", "finished_at"]
+
+
+class JobDetailSerializer(JobSerializer):
+    history = AttemptSerializer(many=True)
+
+
+class JobFilterSerializer(serializers.Serializer[Any]):
+    owner = serializers.CharField(required=False, help_text="Matches on the ids in it, whatever the index.")
+    series = serializers.UUIDField(source="series_key", required=False)
+    issue = serializers.UUIDField(source="issue_key", required=False)
+    slot = serializers.UUIDField(required=False)
+    kind = serializers.ChoiceField(Kind.choices, required=False)
+    status = serializers.CharField(required=False, help_text="One status, or several with commas between.")
+
+    def validate_status(self, text: str) -> list[str]:
+        statuses = text.split(",")
+        if not set(statuses) <= set(Status.values):
+            raise serializers.ValidationError(f"Choose from {', '.join(Status.values)}.")
+        return statuses
+
+
+class TakeSerializer(serializers.Serializer[Take]):
+    id = serializers.UUIDField()
+    job = serializers.UUIDField(source="job_id", allow_null=True, help_text="Null for an upload.")
+    slot = serializers.UUIDField(source="slot_id")
+    url = serializers.SerializerMethodField()
+    thumbnail_url = serializers.SerializerMethodField()
+    content_type = serializers.CharField()
+    width = serializers.IntegerField(allow_null=True)
+    height = serializers.IntegerField(allow_null=True)
+    prompt = serializers.CharField()
+    seed = serializers.IntegerField(allow_null=True)
+    backend = serializers.CharField()
+    model = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+    def get_url(self, take: Take) -> str:
+        return f"{self._takes_url}{take.pk}/file/"
+
+    def get_thumbnail_url(self, take: Take) -> str:
+        return f"{self._takes_url}{take.pk}/thumbnail/"
+
+    @cached_property
+    def _takes_url(self) -> str:
+        """Reversed once, since a board has thousands of takes."""
+        path = reverse("api:take-detail", args=["x"]).removesuffix("x/")
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+class SlotSerializer(serializers.Serializer[Slot]):
+    """Needs `stale`, a set of slot ids, in its context."""
+
+    id = serializers.UUIDField()
+    job = JobSerializer(allow_null=True, help_text="The latest job.")
+    take = TakeSerializer(allow_null=True, help_text="The current take.")
+    stale = serializers.SerializerMethodField(help_text="Something that went into the take has changed.")
+
+    def get_stale(self, slot: Slot) -> bool:
+        return slot.pk in self.context["stale"]

@@ -1,0 +1,174 @@
+"""The bodies of requests that are not plain edits, and their answers."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from storyboards.api.serializers.records import (
+    CoverSerializer,
+    IssueSerializer,
+    PageSerializer,
+    PanelSerializer,
+    SceneSerializer,
+    ShotSerializer,
+)
+from storyboards.models import Role, Side
+from storyboards.options import LENGTHS, RANGES
+from storyboards.services.batches import Only
+from storyboards.surfaces import SHOT_FRAME, SURFACES
+
+Body = serializers.Serializer[Any]
+
+
+def _after(*, required: bool) -> serializers.UUIDField:
+    return serializers.UUIDField(
+        required=required, allow_null=True, write_only=True, help_text="The one to follow. Null is first."
+    )
+
+
+class NewIssueSerializer(IssueSerializer):
+    series = serializers.UUIDField(source="series_id")
+
+
+class NewSceneSerializer(SceneSerializer):
+    after = _after(required=False)
+
+    class Meta(SceneSerializer.Meta):
+        fields = [*SceneSerializer.Meta.fields, "after"]
+
+
+class NewShotSerializer(ShotSerializer):
+    after = _after(required=False)
+
+    class Meta(ShotSerializer.Meta):
+        fields = [*ShotSerializer.Meta.fields, "after"]
+
+
+class NewPageSerializer(PageSerializer):
+    after = _after(required=False)
+
+    class Meta(PageSerializer.Meta):
+        fields = [*PageSerializer.Meta.fields, "after"]
+
+
+class NewPanelSerializer(PanelSerializer):
+    after = _after(required=False)
+
+    class Meta(PanelSerializer.Meta):
+        fields = [*PanelSerializer.Meta.fields, "after"]
+
+
+class NewCoverSerializer(CoverSerializer):
+    side = serializers.ChoiceField(Side.choices)
+
+
+class NewMemberSerializer(Body):
+    username = serializers.CharField()
+    role = serializers.ChoiceField(Role.choices)
+
+
+class ListFilterSerializer(Body):
+    deleted = serializers.BooleanField(default=False, help_text="List the deleted ones instead.")
+
+
+class IssueFilterSerializer(ListFilterSerializer):
+    series = serializers.UUIDField(required=False)
+
+
+class MoveSerializer(Body):
+    after = _after(required=True)
+
+
+class MoveShotSerializer(MoveSerializer):
+    scene = serializers.UUIDField(source="into", required=False, help_text="By default, that of `after`.")
+
+
+class MovePanelSerializer(MoveSerializer):
+    page = serializers.UUIDField(source="into", required=False, help_text="By default, that of `after`.")
+
+
+def _whole(name: str) -> serializers.IntegerField:
+    low, high = RANGES[name]
+    return serializers.IntegerField(required=False, allow_null=True, min_value=int(low), max_value=int(high))
+
+
+def _real(name: str, help_text: str = "") -> serializers.FloatField:
+    low, high = RANGES[name]
+    return serializers.FloatField(
+        required=False, allow_null=True, min_value=low, max_value=high, help_text=help_text
+    )
+
+
+def _text(name: str, help_text: str = "") -> serializers.CharField:
+    return serializers.CharField(
+        required=False, allow_blank=True, max_length=LENGTHS[name], help_text=help_text
+    )
+
+
+class RenderSerializer(Body):
+    backend = _text("backend", "By default, the series' back end, or else the server's.")
+    model = _text("model")
+    seed = _whole("seed")
+    width = _whole("width")
+    height = _whole("height")
+    aspect_ratio = serializers.CharField(required=False, allow_blank=True, help_text="Such as 16:9.")
+    steps = _whole("steps")
+    guidance = _real("guidance")
+    strength = _real("strength", "How far it may stray from its start image.")
+    prompt = _text("prompt", "Replaces the composed prompt.")
+    negative_prompt = _text("negative_prompt")
+    extra_style = _text("extra_style")
+
+
+class PrintRenderSerializer(RenderSerializer):
+    variant = serializers.ChoiceField(["proof", "final"], default="proof")
+    from_proof = serializers.BooleanField(required=False, help_text="Start a final from its proof.")
+
+
+class BatchSerializer(RenderSerializer):
+    only = serializers.ChoiceField(
+        [only.value for only in Only], default=Only.NEEDED, help_text="`needed` is missing or stale."
+    )
+    surface = serializers.ChoiceField(list(SURFACES), default=SHOT_FRAME.role)
+    within = serializers.ListField(
+        child=serializers.UUIDField(), required=False, help_text="Only these scenes, pages or targets."
+    )
+    from_proof = serializers.BooleanField(required=False, help_text="Start finals from their proofs.")
+
+
+class SkippedSerializer(Body):
+    id = serializers.UUIDField()
+    code = serializers.CharField()
+    error = serializers.CharField()
+
+
+class BatchResultSerializer(Body):
+    queued = serializers.IntegerField()
+    skipped = SkippedSerializer(many=True)
+
+
+class CanceledSerializer(Body):
+    canceled = serializers.IntegerField()
+
+
+class RenumberedSerializer(Body):
+    changed = serializers.IntegerField()
+
+
+class UploadSerializer(Body):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class NoticeSerializer(Body):
+    line = serializers.IntegerField()
+    message = serializers.CharField()
+
+
+class ComicUploadSerializer(UploadSerializer):
+    replace = serializers.BooleanField(default=False, help_text="Delete the pages that the issue has.")
+
+
+class ComicReportSerializer(Body):
+    pages = serializers.IntegerField()
+    panels = serializers.IntegerField()
+    warnings = NoticeSerializer(many=True)

@@ -1,0 +1,26 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from storyboards.api.views import issues, jobs, scripts, series, takes, targets
+
+router = SimpleRouter(use_regex_path=False)
+router.register("series", series.SeriesViewSet, "series")
+router.register("seasons", series.SeasonViewSet, "season")
+router.register("characters", series.CharacterViewSet, "character")
+router.register("places", series.PlaceViewSet, "place")
+router.register("members", series.MemberViewSet, "member")
+router.register("issues", issues.IssueViewSet, "issue")
+router.register("scenes", targets.SceneViewSet, "scene")
+router.register("shots", targets.ShotViewSet, "shot")
+router.register("pages", targets.PageViewSet, "page")
+router.register("panels", targets.PanelViewSet, "panel")
+router.register("covers", targets.CoverViewSet, "cover")
+router.register("slots", takes.SlotViewSet, "slot")
+router.register("takes", takes.TakeViewSet, "take")
+router.register("jobs", jobs.JobViewSet, "job")
+
+app_name = "api"
+urlpatterns = [
+    path("issues/<str:pk>/script/", scripts.ScriptView.as_view(), name="issue-script"),
+    *router.urls,
+]

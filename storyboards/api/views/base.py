@@ -1,0 +1,166 @@
+"""What the views share: access, parsing, and the routes that every record has."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, TypeVar, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSetMixin
+
+from media_jobs.errors import Gone, Invalid, NotFound
+from media_jobs.models import Job
+from storyboards import access, reading
+from storyboards.api.pagination import Whole
+from storyboards.api.schema import IDEMPOTENCY_KEY
+from storyboards.api.serializers.jobs import JobSerializer
+from storyboards.api.serializers.requests import ListFilterSerializer
+from storyboards.models import Record, Role
+from storyboards.prompts.bible import Bible
+from storyboards.services.deletion import delete, restore
+from storyboards.services.editing import edit
+from storyboards.services.records import find, not_found
+from storyboards.surfaces import Target, surfaces_of
+
+Serializer = type[serializers.Serializer[Any]]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def lists(serializer: Serializer, filters: Serializer = ListFilterSerializer) -> Callable[[F], F]:
+    """Tells the schema that a route answers with a list."""
+    return extend_schema(parameters=[filters], responses=serializer(many=True))
+
+
+def creates(serializer: Serializer, body: Serializer | None = None) -> Callable[[F], F]:
+    """Tells the schema that a route answers 201."""
+    return extend_schema(request=body or serializer, responses={201: serializer})
+
+
+def queues(body: Serializer | None) -> Callable[[F], F]:
+    """Tells the schema that a route answers 202, with a job."""
+    return extend_schema(request=body, parameters=[IDEMPOTENCY_KEY], responses={202: JobSerializer})
+
+
+class View(GenericAPIView[Any]):
+    pagination_class: Any = Whole
+    lookup_value_converter = "str"  # So that a malformed id gets the same answer as an unknown one.
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    @property
+    def role_needed(self) -> Role:
+        return Role.VIEWER if self.request.method in SAFE_METHODS else Role.EDITOR
+
+    @property
+    def idempotency_key(self) -> str:
+        return self.request.headers.get("Idempotency-Key", "")
+
+    def path_id(self, missing: NotFound) -> UUID:
+        try:
+            return UUID(self.kwargs["pk"])
+        except ValueError:
+            raise missing from None
+
+    def reach(self, model: type[Record], role: Role | None = None) -> UUID:
+        """The id in the path, if the user may do this to that record."""
+        record_id = self.path_id(not_found(model, self.kwargs["pk"]))
+        access.authorize(self.user, model, record_id, role or self.role_needed)
+        return record_id
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Gone) and self.request.method in SAFE_METHODS:  # Only a write can conflict.
+            exc = NotFound(exc.message, code=exc.code.replace("STALE_TARGET", "NOT_FOUND"), deleted=True)
+        return super().handle_exception(exc)
+
+    def body(self, serializer: Serializer, *, partial: bool = False) -> dict[str, Any]:
+        return _parse(serializer(data=self.request.data, partial=partial))
+
+    def query(self, serializer: Serializer) -> dict[str, Any]:
+        return _parse(serializer(data=self.request.query_params))
+
+    def fields(self, serializer: Serializer, *, partial: bool = False) -> dict[str, Any]:
+        """A record's fields from the body, under the names that the services use."""
+        fields = {
+            name.removesuffix("_id"): value for name, value in self.body(serializer, partial=partial).items()
+        }
+        if not partial:
+            fields.pop("revision", None)
+        return fields
+
+    def listed(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """The live rows, or with ?deleted=true those that can be restored."""
+        if self.query(ListFilterSerializer)["deleted"]:
+            return rows.filter(deleted_at__isnull=False, deleted_with=None)
+        return rows.filter(deleted_at=None)
+
+    def show(self, serializer: Serializer, record: Record, status: int = 200) -> Response:
+        stale: set[UUID] = set()
+        if surfaces_of(type(record)):
+            # Someone may have deleted it since our write, which still succeeded.
+            record = reading.find_target(type(record), record.pk, deleted_too=True)
+            stale = _stale([record], Bible(reading.series_of(cast(Target, record))))
+        return Response(serializer(record, context={"request": self.request, "stale": stale}).data, status)
+
+    def show_list(self, serializer: Serializer, rows: Iterable[Any], bible: Bible | None = None) -> Response:
+        """Targets need their series' `bible`, to tell which takes are stale."""
+        page = self.paginate_queryset(cast(Any, rows)) or []
+        context = {"request": self.request, "stale": _stale(page, bible) if bible else set()}
+        return self.get_paginated_response(serializer(page, many=True, context=context).data)
+
+    def accepted(self, job: Job) -> Response:
+        return Response(JobSerializer(job).data, 202)
+
+
+class RecordViewSet(ViewSetMixin, View):
+    model: ClassVar[type[Record]]
+    serializer_class: Serializer
+    #: Who may delete and restore.
+    keeper = Role.EDITOR
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.show(self.serializer_class, find(self.model, self.reach(self.model)))
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Change only the fields that are named."""
+        record_id = self.reach(self.model)
+        changes = self.fields(self.serializer_class, partial=True)
+        revision = changes.pop("revision", None)
+        return self.show(self.serializer_class, edit(self.model, record_id, changes, revision=revision))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete it with all that it holds, and cancel their jobs. It can be restored."""
+        delete(self.model, self.reach(self.model, self.keeper))
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def restore(self, request: Request, pk: str) -> Response:
+        """Undo a delete."""
+        return self.show(self.serializer_class, restore(self.model, self.reach(self.model, self.keeper)))
+
+
+def read_upload(file: UploadedFile, *, limit: int) -> bytes:
+    if (file.size or 0) > limit:
+        raise Invalid(f"The file is larger than the limit of {limit / 2**20:g} MB.")
+    data: bytes = file.read()
+    return data
+
+
+def _parse(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _stale(records: Sequence[Record], bible: Bible) -> set[UUID]:
+    return reading.stale_slots(reading.with_parts(records), bible)

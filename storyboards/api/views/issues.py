@@ -1,0 +1,126 @@
+"""Issues, and what is done to a whole storyboard or comic."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from storyboards import access, limits, reading
+from storyboards.api.serializers import requests
+from storyboards.api.serializers.records import (
+    CoverSerializer,
+    IssueSerializer,
+    PageSerializer,
+    SceneSerializer,
+)
+from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, read_upload
+from storyboards.importers import read_comic
+from storyboards.models import Cover, Issue, Page, Role, Scene, Series
+from storyboards.options import RenderOptions
+from storyboards.prompts.bible import Bible
+from storyboards.services.batches import Only, render_batch
+from storyboards.services.comics import import_comic
+from storyboards.services.creation import create_cover, create_issue, create_page, create_scene
+from storyboards.services.jobs import cancel_issue_jobs
+from storyboards.services.renumbering import renumber
+from storyboards.surfaces import SURFACES, Target
+
+
+class IssueViewSet(RecordViewSet):
+    model = Issue
+    serializer_class = IssueSerializer
+
+    @lists(IssueSerializer, requests.IssueFilterSerializer)
+    def list(self, request: Request) -> Response:
+        issues = self.listed(access.visible(self.user, Issue.objects.defer(*Issue.bulky)))
+        if series_id := self.query(requests.IssueFilterSerializer).get("series"):
+            issues = issues.filter(series=series_id)
+        return self.show_list(IssueSerializer, issues)
+
+    @creates(IssueSerializer, requests.NewIssueSerializer)
+    def create(self, request: Request) -> Response:
+        fields = self.fields(requests.NewIssueSerializer)
+        series_id = fields.pop("series")
+        access.authorize(self.user, Series, series_id, Role.EDITOR)
+        return self.show(IssueSerializer, create_issue(series_id=series_id, **fields), 201)
+
+    @lists(SceneSerializer)
+    @action(["get"], detail=True)
+    def scenes(self, request: Request, pk: str) -> Response:
+        """The whole storyboard: the scenes in order, with their shots."""
+        return self._show_all(Scene, SceneSerializer)
+
+    @creates(SceneSerializer, requests.NewSceneSerializer)
+    @scenes.mapping.post
+    def add_scene(self, request: Request, pk: str) -> Response:
+        scene = create_scene(issue_id=self.reach(Issue), **self.fields(requests.NewSceneSerializer))
+        return self.show(SceneSerializer, scene, 201)
+
+    @lists(PageSerializer)
+    @action(["get"], detail=True)
+    def pages(self, request: Request, pk: str) -> Response:
+        """The whole comic: the pages in order, with their panels."""
+        return self._show_all(Page, PageSerializer)
+
+    @creates(PageSerializer, requests.NewPageSerializer)
+    @pages.mapping.post
+    def add_page(self, request: Request, pk: str) -> Response:
+        page = create_page(issue_id=self.reach(Issue), **self.fields(requests.NewPageSerializer))
+        return self.show(PageSerializer, page, 201)
+
+    @lists(CoverSerializer)
+    @action(["get"], detail=True)
+    def covers(self, request: Request, pk: str) -> Response:
+        return self._show_all(Cover, CoverSerializer)
+
+    @creates(CoverSerializer, requests.NewCoverSerializer)
+    @covers.mapping.post
+    def add_cover(self, request: Request, pk: str) -> Response:
+        cover = create_cover(Issue, self.reach(Issue), **self.fields(requests.NewCoverSerializer))
+        return self.show(CoverSerializer, cover, 201)
+
+    @extend_schema(request=requests.ComicUploadSerializer, responses=requests.ComicReportSerializer)
+    @action(["post"], detail=True, url_path="comic-script", parser_classes=[MultiPartParser])
+    def comic_script(self, request: Request, pk: str) -> Response:
+        """Make pages, panels and covers from a comic script."""
+        issue_id = self.reach(Issue)
+        body = self.body(requests.ComicUploadSerializer)
+        script = read_comic(read_upload(body["file"], limit=limits.SCRIPT_BYTES))
+        import_comic(issue_id=issue_id, script=script, replace=body["replace"])
+        counts = {"pages": len(script.pages), "panels": sum(len(page.panels) for page in script.pages)}
+        return Response(requests.ComicReportSerializer({**counts, "warnings": script.warnings}).data)
+
+    @extend_schema(request=requests.BatchSerializer, responses={202: requests.BatchResultSerializer})
+    @action(["post"], detail=True)
+    def render(self, request: Request, pk: str) -> Response:
+        """Queue a batch. A target whose live job has the same inputs is left alone."""
+        issue_id = self.reach(Issue)
+        body = self.body(requests.BatchSerializer)
+        only, surface, within = (
+            Only(body.pop("only")),
+            SURFACES[body.pop("surface")],
+            body.pop("within", None),
+        )
+        batch = render_batch(
+            issue_id=issue_id, only=only, surface=surface, within=within, options=RenderOptions(**body)
+        )
+        skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
+        return Response({"queued": batch.queued, "skipped": skipped}, 202)
+
+    @extend_schema(request=None, responses=requests.CanceledSerializer)
+    @action(["post"], detail=True)
+    def cancel(self, request: Request, pk: str) -> Response:
+        """Cancel all of the issue's queued and running jobs."""
+        return Response({"canceled": cancel_issue_jobs(issue_id=self.reach(Issue))})
+
+    @extend_schema(request=None, responses=requests.RenumberedSerializer)
+    @action(["post"], detail=True)
+    def renumber(self, request: Request, pk: str) -> Response:
+        """Label the scenes and shots afresh, in their present order."""
+        return Response({"changed": renumber(issue_id=self.reach(Issue))})
+
+    def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
+        issue = reading.find_issue(self.reach(Issue))
+        rows = reading.in_issue(issue, self.listed(reading.targets(model)))
+        return self.show_list(serializer, rows, Bible(issue.series))

@@ -1,0 +1,150 @@
+"""Series, with their seasons, characters, places and members."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSetMixin
+
+from media_jobs.errors import NotFound
+from storyboards import access, reading
+from storyboards.api.serializers.records import (
+    CharacterSerializer,
+    CoverSerializer,
+    MemberSerializer,
+    PlaceSerializer,
+    SeasonSerializer,
+    SeriesSerializer,
+)
+from storyboards.api.serializers.requests import NewCoverSerializer, NewMemberSerializer
+from storyboards.api.views.base import RecordViewSet, View, creates, lists
+from storyboards.models import Character, Cover, Member, Place, Role, Season, Series
+from storyboards.prompts.bible import Bible
+from storyboards.services.accounts import find_user
+from storyboards.services.creation import create_canon, create_cover, create_season, create_series
+from storyboards.services.members import remove_member, set_role
+from storyboards.services.records import find
+
+
+class SeriesViewSet(RecordViewSet):
+    model = Series
+    serializer_class = SeriesSerializer
+    keeper = Role.OWNER
+
+    @lists(SeriesSerializer)
+    def list(self, request: Request) -> Response:
+        return self.show_list(
+            SeriesSerializer, self.listed(access.visible(self.user, Series.objects.order_by("name")))
+        )
+
+    def create(self, request: Request) -> Response:
+        """Whoever makes a series owns it."""
+        return self.show(
+            SeriesSerializer, create_series(owner=self.user, **self.fields(SeriesSerializer)), 201
+        )
+
+    @lists(SeasonSerializer)
+    @action(["get"], detail=True)
+    def seasons(self, request: Request, pk: str) -> Response:
+        return self.show_list(SeasonSerializer, self.listed(self._series().seasons.all()))
+
+    @creates(SeasonSerializer)
+    @seasons.mapping.post
+    def add_season(self, request: Request, pk: str) -> Response:
+        season = create_season(series_id=self.reach(Series), **self.fields(SeasonSerializer))
+        return self.show(SeasonSerializer, season, 201)
+
+    @lists(CharacterSerializer)
+    @action(["get"], detail=True)
+    def characters(self, request: Request, pk: str) -> Response:
+        return self.show_list(CharacterSerializer, self.listed(self._series().characters.all()))
+
+    @creates(CharacterSerializer)
+    @characters.mapping.post
+    def add_character(self, request: Request, pk: str) -> Response:
+        character = create_canon(Character, series_id=self.reach(Series), **self.fields(CharacterSerializer))
+        return self.show(CharacterSerializer, character, 201)
+
+    @lists(PlaceSerializer)
+    @action(["get"], detail=True)
+    def places(self, request: Request, pk: str) -> Response:
+        return self.show_list(PlaceSerializer, self.listed(self._series().places.all()))
+
+    @creates(PlaceSerializer)
+    @places.mapping.post
+    def add_place(self, request: Request, pk: str) -> Response:
+        place = create_canon(Place, series_id=self.reach(Series), **self.fields(PlaceSerializer))
+        return self.show(PlaceSerializer, place, 201)
+
+    @extend_schema(responses=MemberSerializer(many=True))
+    @action(["get"], detail=True)
+    def members(self, request: Request, pk: str) -> Response:
+        members = self._series().members.select_related("user").order_by("user__username")
+        return self.show_list(MemberSerializer, members)
+
+    @creates(MemberSerializer, NewMemberSerializer)
+    @members.mapping.post
+    def add_member(self, request: Request, pk: str) -> Response:
+        """Add an existing user, or change their role. For owners."""
+        series_id = self.reach(Series, Role.OWNER)
+        body = self.body(NewMemberSerializer)
+        member = set_role(series_id=series_id, user=find_user(body["username"]), role=body["role"])
+        return Response(MemberSerializer(member).data, 201)
+
+    def _series(self) -> Series:
+        return find(Series, self.reach(Series))
+
+
+class SeasonViewSet(RecordViewSet):
+    model = Season
+    serializer_class = SeasonSerializer
+
+    @lists(CoverSerializer)
+    @action(["get"], detail=True)
+    def covers(self, request: Request, pk: str) -> Response:
+        season = find(Season, self.reach(Season))
+        covers = self.listed(reading.targets(Cover).filter(season=season))
+        return self.show_list(CoverSerializer, covers, Bible(season.series))
+
+    @creates(CoverSerializer, NewCoverSerializer)
+    @covers.mapping.post
+    def add_cover(self, request: Request, pk: str) -> Response:
+        cover = create_cover(Season, self.reach(Season), **self.fields(NewCoverSerializer))
+        return self.show(CoverSerializer, cover, 201)
+
+
+class CharacterViewSet(RecordViewSet):
+    model = Character
+    serializer_class = CharacterSerializer
+
+
+class PlaceViewSet(RecordViewSet):
+    model = Place
+    serializer_class = PlaceSerializer
+
+
+class MemberViewSet(ViewSetMixin, View):
+    serializer_class = MemberSerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(MemberSerializer(self._member(Role.VIEWER)).data)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        member = self._member(Role.OWNER)
+        role = self.body(MemberSerializer, partial=True).get("role", member.role)
+        return Response(
+            MemberSerializer(set_role(series_id=member.series_id, user=member.user, role=role)).data
+        )
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        member = self._member(Role.OWNER)
+        remove_member(series_id=member.series_id, user=member.user)
+        return Response(status=204)
+
+    def _member(self, role: Role) -> Member:
+        missing = NotFound(f"There is no member {self.kwargs['pk']}.")
+        member = Member.objects.select_related("user").filter(pk=self.path_id(missing)).first()
+        if member is None:
+            raise missing
+        access.authorize_series(self.user, member.series_id, role, missing=missing)
+        return member

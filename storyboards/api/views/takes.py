@@ -1,0 +1,89 @@
+"""Takes, their files, and the slots that hold them."""
+
+from django.conf import settings
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSetMixin
+
+from media_jobs.errors import NotFound
+from media_jobs.models import Slot, Take
+from media_jobs.takes import find_take
+from storyboards import access
+from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail
+from storyboards.api.pagination import NewestFirst
+from storyboards.api.serializers.jobs import TakeSerializer
+from storyboards.api.serializers.requests import UploadSerializer
+from storyboards.api.views.base import View, creates, queues, read_upload
+from storyboards.services.takes import find_slot, pick_take, repeat_take, upload_take
+
+
+class SlotViewSet(ViewSetMixin, View):
+    serializer_class = TakeSerializer
+    pagination_class = NewestFirst
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses=TakeSerializer(many=True))
+    @action(["get"], detail=True)
+    def takes(self, request: Request, pk: str) -> Response:
+        """All of the slot's takes, newest first."""
+        return self.show_list(TakeSerializer, self._slot().takes.all())
+
+    @creates(TakeSerializer, UploadSerializer)
+    @takes.mapping.post
+    def upload(self, request: Request, pk: str) -> Response:
+        """Make a PNG, JPEG or WebP the current take, or an MP4 or WebM in a video's slot."""
+        slot = self._slot()
+        data = read_upload(self.body(UploadSerializer)["file"], limit=settings.SHOTLOCK_MAX_FILE_BYTES)
+        return Response(self.get_serializer(upload_take(slot_id=slot.pk, data=data)).data, 201)
+
+    def _slot(self) -> Slot:
+        missing = NotFound(f"There is no slot {self.kwargs['pk']}.")
+        slot = find_slot(self.path_id(missing))
+        access.authorize_series(self.user, slot.series_key, self.role_needed, missing=missing)
+        return slot
+
+
+class TakeViewSet(ViewSetMixin, View):
+    serializer_class = TakeSerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(self.get_serializer(self._take()).data)
+
+    @extend_schema(responses={(200, "*/*"): bytes, (206, "*/*"): bytes})
+    @action(["get"], detail=True, content_negotiation_class=AnyAccept)
+    def file(self, request: Request, pk: str) -> HttpResponseBase:
+        return send_take(request, self._take())
+
+    @extend_schema(responses={(200, "image/jpeg"): bytes})
+    @action(["get"], detail=True, content_negotiation_class=AnyAccept)
+    def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
+        return send_thumbnail(self._take())
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def pick(self, request: Request, pk: str) -> Response:
+        """Make it the current take. A render that is already under way won't displace it."""
+        return Response(self.get_serializer(pick_take(take_id=self._take().pk)).data)
+
+    @queues(None)
+    @action(["post"], detail=True)
+    def reproduce(self, request: Request, pk: str) -> Response:
+        """Render it again from the same prompt, seed, size and start image."""
+        return self.accepted(repeat_take(take_id=self._take().pk, idempotency_key=self.idempotency_key))
+
+    @queues(None)
+    @action(["post"], detail=True)
+    def reroll(self, request: Request, pk: str) -> Response:
+        """The same, with a new seed."""
+        job = repeat_take(take_id=self._take().pk, reroll=True, idempotency_key=self.idempotency_key)
+        return self.accepted(job)
+
+    def _take(self) -> Take:
+        missing = NotFound(f"There is no take {self.kwargs['pk']}.")
+        take = find_take(self.path_id(missing))
+        access.authorize_series(self.user, take.slot.series_key, self.role_needed, missing=missing)
+        return take

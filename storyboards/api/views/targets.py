@@ -1,0 +1,142 @@
+"""Scenes, shots, pages, panels and covers."""
+
+from typing import ClassVar
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from storyboards import reading, surfaces
+from storyboards.api.serializers import requests
+from storyboards.api.serializers.records import (
+    CoverSerializer,
+    PageSerializer,
+    PanelSerializer,
+    SceneSerializer,
+    ShotSerializer,
+)
+from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, queues
+from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
+from storyboards.options import RenderOptions
+from storyboards.prompts.bible import Bible
+from storyboards.services.creation import create_panel, create_shot
+from storyboards.services.ordering import move
+from storyboards.services.records import find
+from storyboards.services.renders import request_render
+
+
+class TargetViewSet(RecordViewSet):
+    def queue_render(self, surface: surfaces.Surface) -> Response:
+        target_id = self.reach(surface.model)
+        options = RenderOptions(**self.body(requests.RenderSerializer))
+        return self.accepted(
+            request_render(surface, target_id, options, idempotency_key=self.idempotency_key)
+        )
+
+
+class PrintViewSet(TargetViewSet):
+    """A target with a proof and a final."""
+
+    @queues(requests.PrintRenderSerializer)
+    @action(["post"], detail=True)
+    def render(self, request: Request, pk: str) -> Response:
+        """Render the proof or the final."""
+        target_id = self.reach(self.model)
+        body = self.body(requests.PrintRenderSerializer)
+        surface = surfaces.SURFACES[self.model.role(body.pop("variant"))]
+        job = request_render(surface, target_id, RenderOptions(**body), idempotency_key=self.idempotency_key)
+        return self.accepted(job)
+
+
+class ItemViewSet(TargetViewSet):
+    model: ClassVar[type[Item]]
+    move_serializer: Serializer = requests.MoveSerializer
+
+    @extend_schema(request=requests.MoveSerializer)
+    @action(["post"], detail=True)
+    def move(self, request: Request, pk: str) -> Response:
+        """Its id, label, revision, jobs and takes stay as they are."""
+        item = move(self.model, self.reach(self.model), **self.body(self.move_serializer))
+        return self.show(self.serializer_class, item)
+
+    def show_parts(self, model: type[Shot | Panel], serializer: Serializer) -> Response:
+        holder = find(self.model, self.reach(self.model))
+        issue = reading.find_issue(holder.issue_id)
+        parts = self.listed(reading.targets(model).filter(**{model.parent_field: holder}))
+        return self.show_list(serializer, reading.in_issue(issue, parts), Bible(issue.series))
+
+
+class SceneViewSet(ItemViewSet):
+    model = Scene
+    serializer_class = SceneSerializer
+
+    @lists(ShotSerializer)
+    @action(["get"], detail=True)
+    def shots(self, request: Request, pk: str) -> Response:
+        return self.show_parts(Shot, ShotSerializer)
+
+    @creates(ShotSerializer, requests.NewShotSerializer)
+    @shots.mapping.post
+    def add_shot(self, request: Request, pk: str) -> Response:
+        shot = create_shot(scene_id=self.reach(Scene), **self.fields(requests.NewShotSerializer))
+        return self.show(ShotSerializer, shot, 201)
+
+    @queues(requests.RenderSerializer)
+    @action(["post"], detail=True)
+    def video(self, request: Request, pk: str) -> Response:
+        """Render the scene's video."""
+        return self.queue_render(surfaces.SCENE_VIDEO)
+
+    @queues(requests.RenderSerializer)
+    @action(["post"], detail=True)
+    def still(self, request: Request, pk: str) -> Response:
+        """Render one picture that stands for the scene."""
+        return self.queue_render(surfaces.SCENE_STILL)
+
+
+@extend_schema_view(move=extend_schema(request=requests.MoveShotSerializer))
+class ShotViewSet(ItemViewSet):
+    model = Shot
+    serializer_class = ShotSerializer
+    move_serializer = requests.MoveShotSerializer
+
+    @queues(requests.RenderSerializer)
+    @action(["post"], detail=True)
+    def render(self, request: Request, pk: str) -> Response:
+        """Render the shot's start frame. A blank shot uses its scene's description."""
+        return self.queue_render(surfaces.SHOT_FRAME)
+
+
+class PageViewSet(ItemViewSet, PrintViewSet):
+    model = Page
+    serializer_class = PageSerializer
+
+    @lists(PanelSerializer)
+    @action(["get"], detail=True)
+    def panels(self, request: Request, pk: str) -> Response:
+        return self.show_parts(Panel, PanelSerializer)
+
+    @creates(PanelSerializer, requests.NewPanelSerializer)
+    @panels.mapping.post
+    def add_panel(self, request: Request, pk: str) -> Response:
+        panel = create_panel(page_id=self.reach(Page), **self.fields(requests.NewPanelSerializer))
+        return self.show(PanelSerializer, panel, 201)
+
+
+@extend_schema_view(move=extend_schema(request=requests.MovePanelSerializer))
+class PanelViewSet(ItemViewSet):
+    model = Panel
+    serializer_class = PanelSerializer
+    move_serializer = requests.MovePanelSerializer
+
+    @queues(requests.RenderSerializer)
+    @action(["post"], detail=True)
+    def render(self, request: Request, pk: str) -> Response:
+        """Render the panel alone, with no lettering."""
+        return self.queue_render(surfaces.PANEL_STILL)
+
+
+class CoverViewSet(PrintViewSet):
+    model = Cover
+    serializer_class = CoverSerializer

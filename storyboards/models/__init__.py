@@ -1,0 +1,30 @@
+from storyboards.models.base import Item, Record
+from storyboards.models.canon import Canon, Character, Place
+from storyboards.models.comics import Cover, Page, Panel, Side
+from storyboards.models.refinements import Refinement
+from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
+from storyboards.models.series import Issue, Member, Role, Season, Series
+
+__all__ = [
+    "DEFAULT_SECONDS",
+    "Canon",
+    "Character",
+    "Cover",
+    "Direction",
+    "Issue",
+    "Item",
+    "Member",
+    "Page",
+    "Panel",
+    "Place",
+    "Record",
+    "Refinement",
+    "Role",
+    "Scene",
+    "Scripted",
+    "Season",
+    "Series",
+    "Shot",
+    "ShotSize",
+    "Side",
+]

@@ -1,0 +1,43 @@
+"""Characters and places, whose descriptions keep a series looking the same from shot to shot."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from storyboards.models.base import Record, line_field, text_field
+from storyboards.models.series import Series
+
+
+class Canon(Record):
+    series_path = "series"
+    editable = ("name", "aliases", "description")
+
+    series = models.ForeignKey(Series, models.PROTECT, related_name="%(class)ss")
+    name = line_field(blank=False)
+    aliases = ArrayField(line_field(blank=False), default=list, blank=True, help_text="Its other names.")
+    description = text_field(help_text="How it looks. This goes into the prompt wherever it appears.")
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                "series", Lower("name"), condition=Q(deleted_at=None), name="one_%(class)s_of_a_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(Canon):
+    """Appears in a picture that lists it, or whose description mentions its name or an alias."""
+
+    code = "CHARACTER"
+
+
+class Place(Canon):
+    """The setting of each scene whose slugline gives its name or an alias."""
+
+    code = "PLACE"

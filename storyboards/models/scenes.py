@@ -1,0 +1,118 @@
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.functional import cached_property
+
+from storyboards import limits
+from storyboards.models.base import Item, line_field, position_constraints, slot_field, text_field
+from storyboards.models.validators import validate_dialogue
+
+#: The length of a shot, or of a scene with no shots, when nothing says otherwise.
+DEFAULT_SECONDS = 4
+
+
+class ShotSize(models.TextChoices):
+    EXTREME_WIDE = "extreme-wide", "Extreme wide shot"
+    WIDE = "wide", "Wide shot"
+    MEDIUM = "medium", "Medium shot"
+    CLOSE = "close", "Close-up"
+    EXTREME_CLOSE = "extreme-close", "Extreme close-up"
+    OVER_THE_SHOULDER = "over-the-shoulder", "Over-the-shoulder shot"
+    TWO_SHOT = "two-shot", "Two-shot"
+    POV = "pov", "Point-of-view shot"
+    INSERT = "insert", "Insert"
+
+
+class Direction(models.TextChoices):
+    LEFT = "left"
+    RIGHT = "right"
+    NEUTRAL = "neutral"
+
+
+class Scripted(Item):
+    """A scene or a shot. The writer's drafts and the artists' edits both change it."""
+
+    label = models.CharField(max_length=limits.LABEL_LENGTH, help_text="Such as 12A. A move keeps it.")
+    description = text_field()
+    characters = ArrayField(line_field(blank=False), default=list, blank=True, help_text="Who is seen.")
+
+    script = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="As the last draft had it. Empty if made by hand."
+    )
+    conflicts = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="The draft's value, where both sides changed one."
+    )
+    omitted = models.BooleanField(default=False, editable=False, help_text="Deleted because a draft cut it.")
+
+    refinement = slot_field()
+
+    class Meta(Item.Meta):
+        abstract = True
+
+
+class Scene(Scripted):
+    code = "SCENE"
+    parent_field = "issue"
+    limit = limits.SCENES_PER_ISSUE
+    editable = ("label", "slugline", "description", "characters")
+    slot_fields = ("video", "still", "refinement")
+
+    slugline = line_field()
+
+    video = slot_field()
+    still = slot_field()
+
+    class Meta(Scripted.Meta):
+        constraints = position_constraints("issue")
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.slugline}".strip()
+
+    @cached_property
+    def live_shots(self) -> list["Shot"]:
+        """Read once for each instance. `storyboards.reading` fills it in for many scenes at a time."""
+        return list(self.shots.filter(deleted_at=None))
+
+
+class Shot(Scripted):
+    code = "SHOT"
+    parent_field = "scene"
+    limit = limits.SHOTS_PER_SCENE
+    editable = (
+        "label",
+        "description",
+        "size",
+        "direction",
+        "characters",
+        "dialogue",
+        "duration_frames",
+        "continues",
+    )
+    slot_fields = ("start_frame", "refinement")
+
+    scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
+    size = models.CharField(max_length=20, choices=ShotSize, blank=True)
+    direction = models.CharField(max_length=10, choices=Direction, blank=True)
+    dialogue = models.JSONField(default=list, blank=True, validators=[validate_dialogue])
+    duration_frames = models.PositiveIntegerField(
+        validators=[MinValueValidator(1), MaxValueValidator(limits.SHOT_FRAMES)]
+    )
+    continues = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="An earlier shot, whose frame this one starts from.",
+    )
+
+    start_frame = slot_field()
+
+    class Meta(Scripted.Meta):
+        constraints = [
+            *position_constraints("scene"),
+            models.CheckConstraint(condition=models.Q(duration_frames__gte=1), name="shot_lasts_a_frame"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Shot {self.label}"

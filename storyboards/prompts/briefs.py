@@ -1,0 +1,95 @@
+"""The brief, and the wording that all prompts share.
+
+The subject comes first in a prompt, because some models read only its first 77 tokens. Changing the wording
+here changes fingerprints, and so makes every existing take stale.
+"""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+import msgspec
+
+from media_jobs.backends.orders import (
+    Layout,
+    Staging,
+    Value,
+)
+from media_jobs.errors import Invalid
+from storyboards.models import (
+    ShotSize,
+)
+from storyboards.models.validators import parse_aspect_ratio
+from storyboards.prompts.bible import Bible, Entry
+
+_FRAMING = dict(ShotSize.choices)
+_FACING = {"left": "facing left", "right": "facing right"}
+
+
+class Brief(Value, frozen=True):
+    """All that a target puts into its render. Labels and positions are no part of it."""
+
+    prompt: str
+    layout: Layout
+    aspect: float
+    negative_prompt: str = ""
+    start_from: UUID | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
+
+
+class NothingToRender(Invalid):
+    """The target has no text to make a picture from."""
+
+
+def compose(
+    bible: Bible,
+    subject: list[str],
+    stagings: Sequence[Staging],
+    layout: Layout,
+    *,
+    aspect: float | None = None,
+    start_from: UUID | None = None,
+) -> Brief:
+    """Follow the subject with who is in it, where it is, and the series' style."""
+    series, slugline = bible.series, stagings[0].slugline
+    cast = dict.fromkeys(bible.character(name) for staging in stagings for name in staging.characters)
+    place = bible.place(slugline)
+    prompt = sentences(
+        *subject,
+        *(f"{entry.name}: {entry.description}" for entry in cast if entry.description),
+        slugline and f"Setting: {slugline}",
+        place.description if place else "",
+        series.style.strip() and f"Style: {series.style}",
+    )
+    return Brief(
+        prompt=prompt,
+        layout=layout,
+        aspect=aspect or parse_aspect_ratio(series.aspect_ratio),
+        negative_prompt=series.negative_prompt.strip(),
+        start_from=start_from,
+    )
+
+
+def sentences(*parts: str) -> str:
+    tidied = (" ".join(part.split()) for part in parts)
+    return " ".join(part if part[-1] in '.!?:…。！？"”' else f"{part}." for part in tidied if part)
+
+
+def action(staging: Staging) -> str:
+    framing = ", ".join(filter(None, (_FRAMING.get(staging.size), _FACING.get(staging.direction))))
+    return sentences(framing[:1].upper() + framing[1:], staging.description)
+
+
+def distinct_names(listed: Iterable[str], mentioned: Iterable[Entry], bible: Bible) -> tuple[str, ...]:
+    """One name for each character. A listed name keeps its spelling."""
+    names: dict[Entry, str] = {}
+    for name in (*listed, *names_of(mentioned)):
+        names.setdefault(bible.character(name), name)
+    return tuple(names.values())
+
+
+def names_of(entries: Iterable[Entry]) -> tuple[str, ...]:
+    return tuple(entry.name for entry in entries)

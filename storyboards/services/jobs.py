@@ -1,0 +1,46 @@
+"""Retrying jobs, and canceling them in bulk. `media_jobs.slots.cancel_job` cancels one."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import Q
+
+from media_jobs.errors import Conflict, Invalid
+from media_jobs.models import Job, Kind, Slot
+from media_jobs.slots import end_live_jobs, find_job
+from storyboards.options import RenderOptions
+from storyboards.reading import find_issue
+from storyboards.services.renders import request_render
+from storyboards.services.takes import surface_of
+
+
+def retry_job(*, job_id: UUID, overrides: Mapping[str, Any] | None = None, idempotency_key: str = "") -> Job:
+    """Ask again for what a finished job asked, from its target as it is now.
+
+    The answer is a new job, because workers never forget a revoked id.
+    """
+    job = find_job(job_id)
+    if job.is_live:
+        raise Conflict(f"The job is still {job.status}.", code="JOB_NOT_TERMINAL", status=job.status)
+    if job.slot is None:
+        raise Invalid("This job was imported without its target, so there is nothing to retry it on.")
+    return _RETRIES[job.kind](job.slot, {**job.options, **(overrides or {})}, idempotency_key)
+
+
+def cancel_issue_jobs(*, issue_id: UUID) -> int:
+    """Cancel all of an issue's queued and running jobs, and return how many there were."""
+    return end_live_jobs(Q(issue_key=find_issue(issue_id).pk))
+
+
+def _retry_render(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
+    parsed = msgspec.convert(options, RenderOptions)
+    return request_render(surface_of(slot), slot.target_key, parsed, idempotency_key=idempotency_key)
+
+
+#: For each kind of job: given its slot, its options and an idempotency key, queue another.
+_RETRIES: dict[str, Callable[[Slot, dict[str, Any], str], Job]] = {
+    Kind.IMAGE: _retry_render,
+    Kind.VIDEO: _retry_render,
+}

@@ -1,0 +1,71 @@
+"""The things that can be rendered. Each is one slot on one kind of record, and all share one enqueue path."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from media_jobs.backends.orders import Medium
+from media_jobs.models import Slot
+from storyboards.models import Cover, Page, Panel, Record, Scene, Shot
+from storyboards.prompts import comics, scenes
+from storyboards.prompts.bible import Bible
+from storyboards.prompts.briefs import Brief, NothingToRender
+
+Target = Scene | Shot | Page | Panel | Cover
+
+
+@dataclass(frozen=True)
+class Surface:
+    model: type[Target]
+    field: str
+    brief: Callable[[Any, Bible], Brief]
+    medium: Medium = Medium.IMAGE
+
+    @property
+    def role(self) -> str:
+        return self.model.role(self.field)
+
+    def slot(self, target: Record) -> Slot:
+        slot: Slot = getattr(target, self.field)
+        return slot
+
+    def slot_id(self, target: Record) -> UUID:
+        slot_id: UUID = getattr(target, f"{self.field}_id")
+        return slot_id
+
+    def fingerprint(self, target: Record, bible: Bible) -> str:
+        """What a take must carry to be current. A blank target has one too, for uploads."""
+        try:
+            return self.brief(target, bible).fingerprint
+        except NothingToRender:
+            return "blank"
+
+
+SCENE_VIDEO = Surface(Scene, "video", scenes.scene_video, Medium.VIDEO)
+SCENE_STILL = Surface(Scene, "still", scenes.scene_still)
+SHOT_FRAME = Surface(Shot, "start_frame", scenes.shot_frame)
+PANEL_STILL = Surface(Panel, "still", comics.panel_still)
+PAGE_PROOF = Surface(Page, "proof", comics.page)
+PAGE_FINAL = Surface(Page, "final", comics.page)
+COVER_PROOF = Surface(Cover, "proof", comics.cover)
+COVER_FINAL = Surface(Cover, "final", comics.cover)
+
+#: By `Slot.role`.
+SURFACES = {
+    surface.role: surface
+    for surface in (
+        SCENE_VIDEO,
+        SCENE_STILL,
+        SHOT_FRAME,
+        PANEL_STILL,
+        PAGE_PROOF,
+        PAGE_FINAL,
+        COVER_PROOF,
+        COVER_FINAL,
+    )
+}
+
+
+def surfaces_of(model: type[Record]) -> list[Surface]:
+    return [surface for surface in SURFACES.values() if surface.model is model]

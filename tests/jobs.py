@@ -1,0 +1,44 @@
+"""Runs jobs in the test's own process, and reads what became of them."""
+
+from celery import current_app
+from django.utils.module_loading import autodiscover_modules
+
+from media_jobs.models import LIVE, Job, Slot, Status
+from tests.processes import wait_until
+
+
+def run(job):
+    """Do what a worker does with the job's message, and return the job as it then is."""
+    autodiscover_modules("tasks")
+    current_app.tasks[job.task].run(str(job.pk), str(job.slot_id))
+    return fresh(job)
+
+
+def drain():
+    """Run queued jobs, in a worker's order, until none of those left can start."""
+    while True:
+        queued = list(Job.objects.filter(status=Status.QUEUED).order_by("priority", "queued_at"))
+        before = [(job.status, job.claims) for job in queued]
+        if before == [(job.status, job.claims) for job in map(run, queued)]:
+            return
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def slot(target, field):
+    """The slot as it is now."""
+    return Slot.objects.select_related("job", "take").get(pk=getattr(target, f"{field}_id"))
+
+
+def live_jobs():
+    return list(Job.objects.filter(status__in=LIVE))
+
+
+def wait_for(job, status, timeout=60):
+    """For a job that a real worker has."""
+    wait_until(
+        lambda: fresh(job).status == status, timeout, lambda: f"{fresh(job).status}: {fresh(job).error}"
+    )
+    return fresh(job)
