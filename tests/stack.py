@@ -49,7 +49,7 @@ def stack(pytestconfig):
 
 @pytest.fixture
 def redis_server(stack):
-    """The broker, to `stop`, `kill`, `start`, `restart`, `freeze`, `thaw` or `flush`. It is put right after."""
+    """The broker, to `stop`, `kill`, `start`, `restart`, `freeze`, `thaw` or `flush`. It is mended after."""
     stack.redis.start()
     yield stack.redis
     stack.redis.thaw()

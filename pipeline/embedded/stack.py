@@ -70,7 +70,7 @@ class Stack:
 
 @contextmanager
 def shared_servers() -> Iterator[Callable[[], None]]:
-    """Fill in whichever of DATABASE_URL and REDIS_URL is unset, and give a function that starts those servers.
+    """Fill in DATABASE_URL and REDIS_URL where unset, and give a function that starts those servers.
 
     Every command holds a shared lock on one file. The last to let go of it stops the servers.
     """

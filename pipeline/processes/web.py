@@ -8,7 +8,7 @@ from gunicorn.app.base import BaseApplication
 from pipeline import environment as env
 
 
-class WebServer(BaseApplication):  # type: ignore[misc]
+class WebServer(BaseApplication):
     """Unlike the `gunicorn` command, this reads no configuration file from the working directory."""
 
     def load_config(self) -> None:

@@ -1,5 +1,6 @@
 import os
 import secrets
+import signal
 import socket
 import sys
 import warnings
@@ -42,12 +43,15 @@ class Command(BaseCommand):
                 f"There is no queue named {unknown[0]!r}. The queues are {', '.join(all_queues())}."
             )
 
-        def announce(sender: Any, **details: Any) -> None:
-            # From the event loop, which by then listens for revocations too.
-            sender.timer.call_after(0.05, self.stderr.write, (f"Worker ready for {', '.join(queues)}.", str))
+        on_hangup = signal.getsignal(signal.SIGHUP)
 
-        if verbosity:
-            signals.worker_ready.connect(announce, weak=False)
+        def ready(sender: Any, **details: Any) -> None:
+            signal.signal(signal.SIGHUP, on_hangup)  # Celery would re-execute us, without our servers.
+            if verbosity:  # Said from the event loop, which by then listens for revocations too.
+                message = f"Worker ready for {', '.join(queues)}."
+                sender.timer.call_after(0.05, self.stderr.write, (message, str))
+
+        signals.worker_ready.connect(ready, weak=False)
         # Django has set up logging. Any receiver here keeps Celery from doing it again.
         signals.setup_logging.connect(lambda **details: None, weak=False)
         warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.

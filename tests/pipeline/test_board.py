@@ -1,0 +1,83 @@
+"""`shotlock board`, with its real workers."""
+
+import json
+import signal
+
+import pytest
+
+from media_jobs.models import Job, Status
+from storyboards.models import Issue, Member, Series
+from storyboards.services.creation import create_issue, create_series
+from tests.processes import is_alive, run_shotlock, wait_until
+from tests.scripted import Script, prompt_in
+
+
+@pytest.fixture
+def generator(tmp_path_factory):
+    return Script(tmp_path_factory.mktemp("generator"))
+
+
+def screenplay(folder, *actions):
+    path = folder / "draft.fountain"
+    path.write_text("".join(f"INT. ROOM {n} - DAY\n\n{action}\n\n" for n, action in enumerate(actions)))
+    return path
+
+
+def test_the_bare_command_boards_the_example_in_a_new_home(tmp_path):
+    (tmp_path / "storyboards").mkdir()  # A user's folder that happens to share our package's name.
+    result = run_shotlock(home=tmp_path / "home", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    frames = list((tmp_path / "out" / "frames").iterdir())
+    assert f"Shots: {len(frames)}. Rendered: {len(frames)}. Failed: 0." in result.stdout
+    assert (tmp_path / "out" / "index.html").read_text().count("<img") == len(frames) > 10
+
+
+def test_each_frame_is_its_own_shots_and_a_failure_is_reported(shotlock, generator, tmp_path):
+    issue = create_issue(series_id=create_series(name="Pilot").pk, title="One")
+    script = screenplay(tmp_path, "A kettle boils.", "A door [refuse] slams.", "A cat wakes.")
+    options = ["--out", tmp_path / "out", "--json", "--issue", issue.pk, "--owner", "ana"]
+    result = shotlock("board", script, *options, env=generator.env)
+
+    counts = {"issue": str(issue.pk), "scenes": 3, "shots": 3, "rendered": 2, "failed": 1}
+    assert (result.returncode, json.loads(result.stdout)) == (1, counts)
+    assert "Shot 2A: The render failed. The generator refuses this prompt." in result.stderr
+    first, last = (prompt_in(path.read_bytes()) for path in sorted((tmp_path / "out" / "frames").iterdir()))
+    assert "kettle" in first
+    assert "cat" in last
+    assert Member.objects.get(series=issue.series).user.username == "ana"
+
+
+def test_it_gives_up_on_a_generator_that_is_down(shotlock, generator, tmp_path):
+    generator.set_down(True)
+    script = screenplay(tmp_path, "Rain.", "Snow.")
+    result = shotlock("board", script, "--out", tmp_path / "out", "--patience", "0", env=generator.env)
+    assert result.returncode == 1
+    assert "The generator is down." in result.stderr
+    assert list(Job.objects.values_list("status", flat=True)) == [Status.FAILED] * 2
+
+
+def test_ctrl_c_cancels_its_jobs_and_stops_its_workers(start_shotlock, generator, tmp_path):
+    script = screenplay(tmp_path, "Rain [hold] falls.", "Snow [hold] falls.")
+    board = start_shotlock("board", script, "--out", tmp_path / "out", "--workers", "1", env=generator.env)
+    wait_until(lambda: generator.started)
+    family = board.descendants()
+    board.signal_group(signal.SIGINT)
+
+    assert board.process.wait(60) == 130
+    assert list(Job.objects.values_list("status", flat=True)) == [Status.CANCELED] * 2
+    assert str(Issue.objects.get().pk) in board.log
+    assert "Traceback" not in board.log
+    wait_until(lambda: not any(map(is_alive, family)))
+
+
+@pytest.mark.parametrize(
+    ("script", "out", "cause"),
+    [("absent.fountain", "out", "absent.fountain"), ("draft.fountain", "draft.fountain/out", "Can't write")],
+)
+def test_a_bad_script_or_folder_stores_nothing(shotlock, tmp_path, script, out, cause):
+    screenplay(tmp_path, "Rain.")
+    result = shotlock("board", script, "--out", out, "--json", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert cause in result.stderr
+    assert not Series.objects.exists()
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,32 @@
+from media_jobs.queues import all_queues
+from pipeline.celery import app
+from tests.processes import is_alive, wait_until
+
+
+def queues_served():
+    with app.connection_for_write() as connection:
+        replies = wait_until(app.control.inspect(timeout=2, limit=1, connection=connection).active_queues)
+    return {queue["name"] for queues in replies.values() for queue in queues}
+
+
+def test_an_unknown_queue_is_refused(shotlock):
+    result = shotlock("worker", "--queue", "skech")
+    assert result.returncode == 1
+    assert "no queue named 'skech'" in result.stderr
+
+
+def test_a_worker_serves_every_queue_and_outlasts_its_broker(start_worker, redis_server):
+    worker = start_worker()
+    assert queues_served() == set(all_queues())
+    redis_server.restart()
+    worker.wait_for_log("Connected to", count=2)
+    assert queues_served() == set(all_queues())
+
+
+def test_a_worker_serves_only_the_named_queues_and_takes_its_pool_along_when_killed(start_worker):
+    worker = start_worker("--queue", "sketch", "--queue", "exports", "--concurrency", "2")
+    assert queues_served() == {"sketch", "exports"}
+    pool = worker.descendants()
+    assert len(pool) == 2
+    worker.process.kill()
+    wait_until(lambda: not any(map(is_alive, pool)))
