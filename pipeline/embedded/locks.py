@@ -15,9 +15,10 @@ def locked(path: Path, mode: int = fcntl.LOCK_EX) -> Iterator[IO[str]]:
         yield file
 
 
-def is_held(path: Path) -> bool:
+def is_held(path: Path, *, exclusively: bool = False) -> bool:
+    """Two processes that ask `exclusively` at the same moment don't mistake each other for a holder."""
     try:
-        with locked(path, fcntl.LOCK_EX | fcntl.LOCK_NB):
+        with locked(path, (fcntl.LOCK_SH if exclusively else fcntl.LOCK_EX) | fcntl.LOCK_NB):
             return False
     except BlockingIOError:
         return True

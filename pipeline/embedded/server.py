@@ -64,7 +64,7 @@ class Server(ABC):
 
     @property
     def running(self) -> bool:
-        return is_held(self._lock)
+        return is_held(self._lock, exclusively=True)
 
     @property
     def pid(self) -> int | None:
@@ -173,11 +173,14 @@ class Server(ABC):
         deadline = time.monotonic() + STOP_SECONDS
         while self.running and not self.pid and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)  # It has only just been launched.
+        pid = self.pid
         self.thaw()
         self._signal(number, everyone=number == signal.SIGKILL)
-        while self.running and time.monotonic() < deadline:
+        while self.running and self.pid in {pid, None}:  # Another id: `serve` has revived it already.
+            if time.monotonic() > deadline:
+                return False
             time.sleep(POLL_SECONDS)
-        return not self.running
+        return True
 
     def _last_words(self) -> str:
         lines = self.log.read_text(errors="replace").splitlines()[-5:]

@@ -14,7 +14,7 @@ import pytest
 from pipeline.embedded import Stack, binaries, shared_servers
 from pipeline.embedded.account import Account
 from pipeline.embedded.errors import ServerError
-from tests.processes import environment, own_home, wait_until
+from tests.processes import environment, own_home
 
 HOLDER = """
 import sys
@@ -136,7 +136,7 @@ def test_a_frozen_server_can_still_be_stopped(stack_copy):
     stack_copy.redis.start()
     stack_copy.redis.freeze()
     stack_copy.redis.stop()
-    wait_until(lambda: not stack_copy.redis.running)
+    assert not stack_copy.redis.running
 
 
 def test_data_from_another_major_version_names_the_version_to_install(stack_copy, monkeypatch):
