@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from storyboards.api.views import issues, jobs, scripts, series, takes, targets
+from storyboards.api.views import issues, jobs, refinements, scripts, series, takes, targets
 
 router = SimpleRouter(use_regex_path=False)
 router.register("series", series.SeriesViewSet, "series")
@@ -18,9 +18,12 @@ router.register("covers", targets.CoverViewSet, "cover")
 router.register("slots", takes.SlotViewSet, "slot")
 router.register("takes", takes.TakeViewSet, "take")
 router.register("jobs", jobs.JobViewSet, "job")
+router.register("refinements", refinements.RefinementViewSet, "refinement")
 
 app_name = "api"
 urlpatterns = [
     path("issues/<str:pk>/script/", scripts.ScriptView.as_view(), name="issue-script"),
+    path("scenes/<str:pk>/resolve/", scripts.ResolveSceneView.as_view(), name="scene-resolve"),
+    path("shots/<str:pk>/resolve/", scripts.ResolveShotView.as_view(), name="shot-resolve"),
     *router.urls,
 ]

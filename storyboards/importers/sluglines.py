@@ -37,7 +37,10 @@ _WHEN = re.compile(
     r"|(?:1[5-9]|20)\d\d(?:['’]?S)?|\d\d?(?::\d\d)? ?[AP]\.?M|\d\d?:\d\d",
     re.I,
 )
-_SEPARATOR = re.compile(r"( ?(?:--+|[–—－/,，、]) ?| - ?|- |\. |(?<=[\u0590-\u06ff\u3040-\ud7af])[- ]|(?<!PRE)(?<!MID)-(?=\w+$))", re.I)
+_SEPARATOR = re.compile(
+    r"( ?(?:--+|[–—－/,，、]) ?| - ?|- |\. |(?<=[\u0590-\u06ff\u3040-\ud7af])[- ]|(?<!PRE)(?<!MID)-(?=\w+$))",
+    re.I,
+)
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _BARE_TIME = re.compile(r" (?:DAY|NIGHT|JOUR|NUIT|ДЕНЬ|НОЧЬ)$", re.I)
 _FOUNTAIN_NUMBER = re.compile(r" ?#([\w.-]+)#$")

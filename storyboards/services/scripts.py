@@ -1,30 +1,22 @@
-"""Turning a screenplay into an issue's scenes and shots."""
+"""Importing a screenplay into an issue: the first draft, and every one after it."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from media_jobs.errors import Conflict
-from storyboards import labels, limits
-from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, ScriptShot
+from storyboards import limits
+from storyboards.importers.screenplay import Screenplay
 from storyboards.models import Issue, Scene, Shot
+from storyboards.revisions.drafts import merge_draft
+from storyboards.revisions.report import ImportReport
 from storyboards.services.canon import add_names
 from storyboards.services.creation import create_issue, create_series
-from storyboards.services.records import lock, save_new
-
-
-@dataclass(frozen=True)
-class ImportReport:
-    """Counts of scenes."""
-
-    added: int = 0
-    changed: int = 0
-    unchanged: int = 0
-    omitted: int = 0
-    warnings: tuple[Notice, ...] = ()
+from storyboards.services.ordering import check_room
+from storyboards.services.records import lock
+from storyboards.services.stored_board import StoredBoard
 
 
 @transaction.atomic
@@ -38,64 +30,39 @@ def import_as_new_series(*, screenplay: Screenplay, title: str, owner: User | No
 
 
 @transaction.atomic
-def import_script(*, issue_id: UUID, screenplay: Screenplay, dry_run: bool = False) -> ImportReport:
+def import_script(
+    *,
+    issue_id: UUID,
+    screenplay: Screenplay,
+    dry_run: bool = False,
+    matches: Mapping[int, UUID | None] | None = None,
+) -> ImportReport:
+    """Merge a draft into the issue's board. A `dry_run` reports the same, and stores nothing.
+
+    `matches` corrects the matcher. It maps the index of a scene in the draft to the id of the scene that
+    it is, or to None if it is new.
+    """
     issue = lock(Issue, issue_id)
-    if issue.scenes.filter(deleted_at=None).exists():
-        raise Conflict("The issue already has scenes.", code="PIPELINE_STORYBOARDS_NOT_EMPTY")
-    if not dry_run:
-        _add_scenes(issue, screenplay)
-        add_names(
-            series_id=issue.series_id,
-            characters=(name for scene in screenplay.scenes for name in scene.characters),
-            sluglines=(scene.slugline for scene in screenplay.scenes),
-        )
-    return ImportReport(added=len(screenplay.scenes), warnings=screenplay.warnings)
+    stored = StoredBoard(issue, lock=not dry_run)
+    report = merge_draft(
+        stored.board,
+        screenplay,
+        frames=lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES),
+        corrections=matches,
+    )
+    check_room(Scene, len(stored.board.order))
+    check_room(Shot, max(map(len, stored.board.shot_order.values()), default=0))
+    if dry_run:
+        added = [replace(change, id=None) for change in report.scenes.added]
+        return replace(report, scenes=replace(report.scenes, added=added))
 
-
-def _add_scenes(issue: Issue, screenplay: Screenplay) -> None:
-    scenes, shots = [], []
-    for position, (written, label) in enumerate(
-        zip(screenplay.scenes, _scene_labels(screenplay), strict=True)
-    ):
-        fields = _scene_fields(written)
-        script = {**fields, "number": written.number}
-        scene = Scene(issue=issue, position=position, label=label, script=script, **fields)
-        scenes.append(scene)
-        for index, (beat, name) in enumerate(zip(written.shots, labels.shot_labels(label), strict=False)):
-            fields = _shot_fields(beat, issue)
-            shots.append(Shot(issue=issue, scene=scene, position=index, label=name, script=fields, **fields))
-    save_new(scenes, series_id=issue.series_id, issue_id=issue.pk)
-    save_new(shots, series_id=issue.series_id, issue_id=issue.pk)
-
-
-def _scene_labels(screenplay: Screenplay) -> list[str]:
-    """The writer's numbers. Scenes without one are counted on, or lettered where that number is taken."""
-    taken = {scene.number for scene in screenplay.scenes if scene.number}
-    result, count = [], 0
-    for scene in screenplay.scenes:
-        label = scene.number or str(count + 1)
-        if not scene.number and label in taken:
-            label = labels.new_scene_label(before=label, taken=taken)
-        if label.isdecimal():
-            count = int(label)
-        taken.add(label)
-        result.append(label)
-    return result
-
-
-def _scene_fields(scene: ScriptScene) -> dict[str, Any]:
-    return {
-        "slugline": scene.slugline,
-        "description": scene.description,
-        "characters": list(scene.characters),
-    }
-
-
-def _shot_fields(shot: ScriptShot, issue: Issue) -> dict[str, Any]:
-    return {
-        "description": shot.description,
-        "size": shot.size,
-        "characters": list(shot.characters),
-        "dialogue": [asdict(speech) for speech in shot.dialogue],
-        "duration_frames": min(issue.frames(shot.seconds), limits.SHOT_FRAMES),
-    }
+    # Names from untouched scenes are left out, or a character that someone renamed would come back.
+    touched = {change.index for change in report.scenes.added + report.scenes.changed}
+    scenes = [scene for index, scene in enumerate(screenplay.scenes) if index in touched]
+    add_names(
+        series_id=issue.series_id,
+        characters=(name for scene in scenes for name in scene.characters),
+        sluglines=(scene.slugline for scene in scenes),
+    )
+    stored.save()
+    return report

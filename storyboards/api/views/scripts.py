@@ -1,29 +1,24 @@
-"""Importing a screenplay."""
+"""Importing a screenplay, and settling the conflicts that a new draft leaves."""
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from typing import ClassVar
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from storyboards import limits
-from storyboards.api.serializers.requests import Body, NoticeSerializer, UploadSerializer
-from storyboards.api.views.base import View, read_upload
+from storyboards.api.serializers.records import SceneSerializer, ShotSerializer
+from storyboards.api.serializers.scripts import (
+    ImportReportSerializer,
+    ResolveSerializer,
+    ScriptUploadSerializer,
+)
+from storyboards.api.views.base import Serializer, View, read_upload
 from storyboards.importers import read_screenplay
-from storyboards.models import Issue
+from storyboards.models import Issue, Scene, Scripted, Shot
+from storyboards.services.conflicts import resolve_conflict
 from storyboards.services.scripts import import_script
-
-
-class ScriptUploadSerializer(UploadSerializer):
-    dry_run = serializers.BooleanField(default=False, help_text="Report, and store nothing.")
-
-
-class ImportReportSerializer(Body):
-    added = serializers.IntegerField()
-    changed = serializers.IntegerField()
-    unchanged = serializers.IntegerField()
-    omitted = serializers.IntegerField()
-    warnings = NoticeSerializer(many=True)
 
 
 class ScriptView(View):
@@ -31,10 +26,36 @@ class ScriptView(View):
 
     @extend_schema(request=ScriptUploadSerializer, responses=ImportReportSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Make scenes and shots from a Fountain or Final Draft file."""
+        """Make scenes and shots from a Fountain or Final Draft file, or merge a new draft into them."""
         issue_id = self.reach(Issue)
         body = self.body(ScriptUploadSerializer)
         data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)
-        screenplay = read_screenplay(data, name=body["file"].name)
-        report = import_script(issue_id=issue_id, screenplay=screenplay, dry_run=body["dry_run"])
+        report = import_script(
+            issue_id=issue_id,
+            screenplay=read_screenplay(data, name=body["file"].name),
+            dry_run=body["dry_run"],
+            matches=body.get("matches"),
+        )
         return Response(ImportReportSerializer(report).data)
+
+
+class ResolveView(View):
+    model: ClassVar[type[Scripted]]
+    serializer_class: Serializer
+
+    def post(self, request: Request, pk: str) -> Response:
+        """Settle one of its `conflicts`: keep the board's value, or take the script's."""
+        record = resolve_conflict(self.model, self.reach(self.model), **self.body(ResolveSerializer))
+        return self.show(self.serializer_class, record)
+
+
+@extend_schema_view(post=extend_schema(request=ResolveSerializer))
+class ResolveSceneView(ResolveView):
+    model = Scene
+    serializer_class = SceneSerializer
+
+
+@extend_schema_view(post=extend_schema(request=ResolveSerializer))
+class ResolveShotView(ResolveView):
+    model = Shot
+    serializer_class = ShotSerializer

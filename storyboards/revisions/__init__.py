@@ -1,0 +1,1 @@
+"""Merging a writer's new draft into a storyboard. This works on plain data, and touches no database."""

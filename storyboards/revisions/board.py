@@ -1,0 +1,51 @@
+"""A storyboard as plain data, for a draft to be merged into."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+#: The fields that a script fills in.
+SCENE_FIELDS = ("slugline", "description", "characters")
+SHOT_FIELDS = ("description", "dialogue", "size", "characters", "duration_frames")
+
+#: The key in `conflicts` for a scene or shot that the draft cuts and an artist has worked on.
+CUT = "omitted"
+
+
+@dataclass
+class Entry:
+    """A scene or a shot.
+
+    `script` holds its fields as the last draft had them, and is empty if no draft has. It also holds:
+
+    index     its place in that draft's scenes, or in its scene's shots
+    number    for a scene, the writer's number
+    scene     for a shot, the id of the scene that the writer put it in
+    cut       true if a draft has dropped it since
+    adopted   true if it was made by hand, and a draft was matched to it later
+    """
+
+    values: dict[str, Any]
+    id: UUID = field(default_factory=uuid4)
+    label: str = ""
+    script: dict[str, Any] = field(default_factory=dict)
+    conflicts: dict[str, Any] = field(default_factory=dict)
+    omitted: bool = False
+    #: For a shot, the scene that it is in now.
+    scene: UUID | None = None
+
+    @property
+    def in_last_draft(self) -> bool:
+        return bool(self.script) and not self.script.get("cut")
+
+
+@dataclass
+class Board:
+    #: Every scene and shot, deleted ones too.
+    scenes: dict[UUID, Entry] = field(default_factory=dict)
+    shots: dict[UUID, Entry] = field(default_factory=dict)
+    #: The order of the scenes that are not deleted.
+    order: list[UUID] = field(default_factory=list)
+    #: The order of each scene's shots. A deleted scene keeps its list.
+    shot_order: defaultdict[UUID, list[UUID]] = field(default_factory=lambda: defaultdict(list))

@@ -1,0 +1,101 @@
+"""Three-way merges between the last draft, the board and the new draft: of fields, and of order."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from storyboards.revisions.board import Entry
+from storyboards.revisions.typography import same
+
+#: What the writer wrote. The other fields are the importer's guesses from these.
+WRITTEN = ("slugline", "description", "dialogue")
+
+
+def merge_text(entry: Entry, draft: Mapping[str, Any]) -> bool:
+    """Take in the writer's changes, and flag those that meet an artist's. Returns whether there were any."""
+    changed = False
+    for name in (name for name in WRITTEN if name in draft):
+        mine, theirs = entry.values[name], draft[name]
+        base = entry.script.get(name, type(theirs)())
+        if name in entry.conflicts and same(mine, theirs):
+            del entry.conflicts[name]
+        if same(base, theirs):
+            entry.script.setdefault(name, theirs)
+            continue
+        entry.script[name] = theirs
+        changed = True
+        if same(mine, base):
+            entry.values[name] = theirs
+            entry.conflicts.pop(name, None)
+        elif not same(mine, theirs):
+            entry.conflicts[name] = theirs
+    return changed
+
+
+def merge_guesses(entry: Entry, draft: Mapping[str, Any]) -> None:
+    """Renew the size, length and cast after a rewrite. An artist's choice beats a guess, with no flag."""
+    for name in (name for name in draft if name not in WRITTEN):
+        mine, theirs, base = entry.values[name], draft[name], entry.script.get(name)
+        entry.script[name] = theirs
+        if isinstance(theirs, list):
+            base = base or []
+            kept = [person for person in mine if person in theirs or person not in base]
+            entry.values[name] = kept + [person for person in theirs if person not in {*base, *mine}]
+        elif mine == base or (base is None and not mine):
+            entry.values[name] = theirs
+
+
+def is_artists_work(entry: Entry) -> bool:
+    return bool(entry.script.get("adopted")) or any(
+        not same(entry.values[name], entry.script[name]) for name in WRITTEN if name in entry.script
+    )
+
+
+def moved(places: Mapping[UUID, int]) -> set[UUID]:
+    """The fewest whose moves explain the new order. `places` gives the old indexes, in the new order."""
+    ends: list[UUID] = []
+    follows: dict[UUID, UUID | None] = {}
+    for key, place in places.items():
+        length = bisect_left(ends, place, key=places.__getitem__)
+        follows[key] = ends[length - 1] if length else None
+        ends[length : length + 1] = [key]
+    result = set(places)
+    steady = ends[-1] if ends else None
+    while steady:
+        result.remove(steady)
+        steady = follows[steady]
+    return result
+
+
+def merge_order(
+    board: Sequence[UUID], draft: Sequence[UUID], *, placed: Collection[UUID], removed: Collection[UUID]
+) -> list[UUID]:
+    """The board's order, with each of `placed` put behind what it follows in the draft.
+
+    What the draft doesn't know travels with the entry before it, so an artist's insert stays in context.
+    """
+    known, listed = set(draft), set(board)
+    leaders: list[UUID | None] = [None]
+    groups: defaultdict[UUID | None, list[UUID]] = defaultdict(list)
+    for key in board:
+        if key in known:
+            leaders.append(key)
+        elif key not in removed:
+            groups[leaders[-1]].append(key)
+
+    behind: defaultdict[UUID | None, list[UUID]] = defaultdict(list)
+    anchor = None
+    for key in draft:
+        if key in placed:
+            behind[anchor].append(key)
+        elif key in listed:
+            anchor = key
+
+    order: list[UUID] = []
+    for leader in leaders:
+        if leader not in placed:
+            for head in (leader, *behind[leader]):
+                order += [head, *groups[head]] if head else groups[head]
+    return order

@@ -1,0 +1,83 @@
+"""What a draft does to a board."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from storyboards.importers.screenplay import Notice
+
+
+@dataclass
+class ShotCounts:
+    added: int = 0
+    changed: int = 0
+    moved: int = 0
+    omitted: int = 0
+    restored: int = 0
+
+
+@dataclass
+class SceneChange:
+    #: None for a scene that a preview would add.
+    id: UUID | None
+    #: Its place in the draft, from 0, by which a match is corrected. None if the draft doesn't have it.
+    index: int | None
+    slugline: str
+    label: str = ""
+    #: The heading and label of the board's scene beforehand. Blank for an added scene.
+    former_slugline: str = ""
+    former_label: str = ""
+    shots: ShotCounts = field(default_factory=ShotCounts)
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A field that the writer and an artist both changed. The board keeps `mine` until someone decides."""
+
+    #: "scene" or "shot".
+    kind: str
+    id: UUID
+    scene: UUID
+    label: str
+    slugline: str
+    field: str
+    mine: Any
+    script: Any
+
+
+@dataclass
+class Changes:
+    """Each scene is in one list, and may be in `moved` as well."""
+
+    added: list[SceneChange] = field(default_factory=list)
+    changed: list[SceneChange] = field(default_factory=list)
+    unchanged: list[SceneChange] = field(default_factory=list)
+    omitted: list[SceneChange] = field(default_factory=list)
+    restored: list[SceneChange] = field(default_factory=list)
+    #: In the draft, but deleted on the board, where they stay deleted.
+    deleted: list[SceneChange] = field(default_factory=list)
+    moved: list[SceneChange] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    scenes: Changes
+    #: All that are open after this draft, also those from earlier ones.
+    conflicts: tuple[Clash, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+
+    @property
+    def added(self) -> int:
+        return len(self.scenes.added)
+
+    @property
+    def changed(self) -> int:
+        return len(self.scenes.changed) + len(self.scenes.restored)
+
+    @property
+    def unchanged(self) -> int:
+        return len(self.scenes.unchanged) + len(self.scenes.deleted)
+
+    @property
+    def omitted(self) -> int:
+        return len(self.scenes.omitted)
