@@ -16,10 +16,11 @@ from media_jobs.enqueue import QueueFull
 from media_jobs.errors import Conflict, NotFound, ShotlockError
 from media_jobs.files import StorageFailed
 from storyboards.access import Forbidden
+from storyboards.services.refinement import RefinementFailed
 
 log = logging.getLogger(__name__)
 
-_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, QueueFull: 429, StorageFailed: 503}
+_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, QueueFull: 429, RefinementFailed: 502, StorageFailed: 503}
 
 
 def status_of(error: ShotlockError) -> int:

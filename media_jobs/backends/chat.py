@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
-from media_jobs.backends.base import BackendError, Control, Finding
-from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
+from media_jobs.backends.base import BackendError, Finding
+from media_jobs.backends.openai_protocol import Caller, OpenAIStyleServer, Rejected
 from media_jobs.text import printable
 
 ANSWER_BYTES = 4 * 1024 * 1024
@@ -19,7 +19,8 @@ THOUGHTS = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
 
 
 class EmptyAnswer(BackendError):
-    """The model said nothing."""
+    def __init__(self) -> None:
+        super().__init__("The model gave an empty answer, so nothing was changed.", permanent=True)
 
 
 class CutOffAnswer(BackendError):
@@ -38,7 +39,7 @@ class Chat:
         """Why no question can be asked, or None if one can. No network calls."""
         return self.server.problem(model or self.model)
 
-    def ask(self, *, instructions: str, text: str, control: Control, model: str = "") -> str:
+    def ask(self, *, instructions: str, text: str, control: Caller, model: str = "") -> str:
         """The model's whole answer, which is never blank."""
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
         request = {"model": model or self.model, "messages": messages}
@@ -51,7 +52,7 @@ class Chat:
             answer = self._post(request | {"max_completion_tokens": self.max_tokens}, control)
         return self._text_in(answer)
 
-    def _post(self, request: dict[str, Any], control: Control) -> Any:
+    def _post(self, request: dict[str, Any], control: Caller) -> Any:
         return self.server.post("chat/completions", control, json=request, limit=ANSWER_BYTES)
 
     def _text_in(self, answer: Any) -> str:
@@ -68,7 +69,7 @@ class Chat:
             case {"choices": [{"message": {"content": str(content)}}, *_]}:
                 if text := printable(THOUGHTS.sub("", content)).strip():
                     return self.server.endpoint.conceal(text)
-        raise EmptyAnswer("The model gave an empty answer, so nothing was changed.", permanent=True)
+        raise EmptyAnswer
 
     def diagnose(self) -> list[Finding]:
         return self.server.diagnose(self.model)

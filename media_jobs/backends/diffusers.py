@@ -69,7 +69,7 @@ class DiffusersBackend(Backend):
                 if order.start_from:
                     # Shares the loaded weights. Unless told, `from_pipe` would widen them to float32.
                     editor = diffusers.AutoPipelineForImage2Image
-                    pipeline = editor.from_pipe(pipeline, torch_dtype=pipeline.dtype)
+                    pipeline = editor.from_pipe(pipeline, dtype=pipeline.dtype)
                 pipeline.set_progress_bar_config(disable=True)
                 result = pipeline(**self._arguments(pipeline, order, control))
             except torch.OutOfMemoryError:
@@ -122,7 +122,7 @@ class DiffusersBackend(Backend):
         dtype = getattr(torch, self.dtype or ("float32" if device == "cpu" else "float16"))
         source = str(Path(model).expanduser()) if _is_folder(model) else model
         try:
-            pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(source, torch_dtype=dtype)
+            pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(source, dtype=dtype)
             if self.offload and device != "cpu":
                 pipeline.enable_model_cpu_offload(device=device)
             else:

@@ -1,9 +1,9 @@
 """What OpenAI-style image and chat servers share: which failures are worth another try."""
 
-from typing import Any
+from typing import Any, Protocol
 from uuid import UUID
 
-from media_jobs.backends.base import BackendError, BackendUnavailable, Control, Finding
+from media_jobs.backends.base import BackendError, BackendUnavailable, Finding
 from media_jobs.backends.endpoint import Endpoint
 from media_jobs.backends.transport import NoAnswer, Reply, call
 
@@ -14,6 +14,15 @@ FORBIDDEN_CONTENT = {"moderation_blocked", "content_policy_violation"}
 
 #: When this many jobs fail one after another, the fault is the server's.
 JOBS_IN_AN_OUTAGE = 3
+
+
+class Caller(Protocol):
+    """The part of a `Control` that a single call needs."""
+
+    @property
+    def job_id(self) -> UUID: ...
+
+    def check(self) -> None: ...
 
 
 class Rejected(BackendError):
@@ -38,7 +47,7 @@ class OpenAIStyleServer:
         """What the operator has yet to set, as a clause."""
         return self.endpoint.problem or (None if model else f"{self.model_variable} is not set")
 
-    def post(self, path: str, control: Control, **request: Any) -> Any:
+    def post(self, path: str, control: Caller, **request: Any) -> Any:
         """The JSON of a successful answer."""
         try:
             reply = call(self.endpoint, "POST", path, timeout=self.timeout, check=control.check, **request)

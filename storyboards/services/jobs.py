@@ -12,6 +12,7 @@ from media_jobs.models import Job, Kind, Slot
 from media_jobs.slots import end_live_jobs, find_job
 from storyboards.options import RenderOptions
 from storyboards.reading import find_issue
+from storyboards.services.refinement import retry_refinement
 from storyboards.services.renders import request_render
 from storyboards.services.takes import surface_of
 
@@ -43,4 +44,5 @@ def _retry_render(slot: Slot, options: dict[str, Any], idempotency_key: str) -> 
 _RETRIES: dict[str, Callable[[Slot, dict[str, Any], str], Job]] = {
     Kind.IMAGE: _retry_render,
     Kind.VIDEO: _retry_render,
+    Kind.REFINEMENT: retry_refinement,
 }

@@ -31,15 +31,18 @@ def request_render(
     return enqueue(draft, idempotency_key=idempotency_key)
 
 
-def enqueue(draft: Callable[[], tuple[Record, Job]], *, idempotency_key: str = "") -> Job:
+def enqueue(
+    draft: Callable[[], tuple[Record, Job]], *, idempotency_key: str = "", announce: bool = True
+) -> Job:
     """Read a target and draft its job with no lock held, then stamp the job on that target, by its id.
 
     Whatever has moved meanwhile, the job goes to the target that was read. If that is gone, none is queued.
+    A caller that runs the job itself doesn't `announce` it. Should that caller die, the sweeper does.
     """
     if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
         raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
     target, job = draft()
-    with enqueuing() as queue:
+    with enqueuing(broker_is_up=announce) as queue:
         if lock(type(target), target.pk).revision != target.revision:
             _, job = draft()  # It was edited meanwhile, and GPU time is too dear to spend on the old text.
         assert job.slot_id is not None

@@ -17,6 +17,7 @@ from storyboards.api.serializers.records import (
     ShotSerializer,
 )
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, queues
+from storyboards.api.views.refinements import RefinableViewSet
 from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
 from storyboards.options import RenderOptions
 from storyboards.prompts.bible import Bible
@@ -67,7 +68,7 @@ class ItemViewSet(TargetViewSet):
         return self.show_list(serializer, reading.in_issue(issue, parts), Bible(issue.series))
 
 
-class SceneViewSet(ItemViewSet):
+class SceneViewSet(ItemViewSet, RefinableViewSet):
     model = Scene
     serializer_class = SceneSerializer
 
@@ -96,7 +97,7 @@ class SceneViewSet(ItemViewSet):
 
 
 @extend_schema_view(move=extend_schema(request=requests.MoveShotSerializer))
-class ShotViewSet(ItemViewSet):
+class ShotViewSet(ItemViewSet, RefinableViewSet):
     model = Shot
     serializer_class = ShotSerializer
     move_serializer = requests.MoveShotSerializer
@@ -125,7 +126,7 @@ class PageViewSet(ItemViewSet, PrintViewSet):
 
 
 @extend_schema_view(move=extend_schema(request=requests.MovePanelSerializer))
-class PanelViewSet(ItemViewSet):
+class PanelViewSet(ItemViewSet, RefinableViewSet):
     model = Panel
     serializer_class = PanelSerializer
     move_serializer = requests.MovePanelSerializer

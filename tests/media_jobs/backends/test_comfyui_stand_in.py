@@ -11,10 +11,10 @@ from tests.generators.server import png
 from tests.processes import wait_until
 from tests.shared import shared_file
 
-RECORDINGS = """00-server-info 01-prompt-server-id 02-image-success-client-id 03-cached-result 04-validation-errors
-05-video-success 06-execution-error 07-upload-image-to-video 08-cancel-pending 09-interrupt-running
-10-interrupt-without-id 11-duplicate-prompt-id 12-interrupt-too-late 13-txt2img-ksampler-progress
-14-txt2img-interrupted 15-negative-seed"""
+RECORDINGS = """00-server-info 01-prompt-server-id 02-image-success-client-id 03-cached-result
+04-validation-errors 05-video-success 06-execution-error 07-upload-image-to-video 08-cancel-pending
+09-interrupt-running 10-interrupt-without-id 11-duplicate-prompt-id 12-interrupt-too-late
+13-txt2img-ksampler-progress 14-txt2img-interrupted 15-negative-seed"""
 
 #: Times, counters, the submitted graph, and details that Shotlock never reads.
 IGNORED = {"timestamp", "number", "prompt", "meta", "extra_info", "nodes", "executed", "exception_message"}
