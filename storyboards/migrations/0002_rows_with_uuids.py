@@ -109,7 +109,6 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         db_index=False,
-                        editable=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="%(class)ss",
                         to="storyboards.issue",
@@ -232,7 +231,6 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         db_index=False,
-                        editable=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="%(class)ss",
                         to="storyboards.issue",
@@ -424,7 +422,6 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         db_index=False,
-                        editable=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="%(class)ss",
                         to="storyboards.issue",
@@ -626,7 +623,6 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         db_index=False,
-                        editable=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="%(class)ss",
                         to="storyboards.issue",

@@ -85,7 +85,7 @@ class Item(Record):
     series_path = "issue__series"
 
     issue = models.ForeignKey(
-        "storyboards.Issue", models.PROTECT, related_name="%(class)ss", editable=False, db_index=False
+        "storyboards.Issue", models.PROTECT, related_name="%(class)ss", db_index=False
     )
     position = models.PositiveIntegerField(
         null=True, blank=True, editable=False, help_text="From 0, with no gaps. Blank once it is deleted."

@@ -36,6 +36,7 @@ def edit(model: type[R], record_id: UUID, changes: Mapping[str, Any], *, revisio
             f"Someone else has changed this {model._meta.verbose_name} since you opened it.",
             revision=record.revision,
             current=current_values(record),
+            fields=[name.removesuffix("_id") for name in changed],
         )
     changed["revision"] = record.revision + 1
     model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)

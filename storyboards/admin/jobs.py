@@ -1,0 +1,85 @@
+"""Jobs, takes and outages. Their state belongs to the workers, so none of it can be edited."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from media_jobs.models import Attempt, Job, Outage, Take
+from media_jobs.slots import cancel_job
+from storyboards.admin.base import ReadOnlyAdmin
+from storyboards.admin.display import thumbnail
+from storyboards.services.jobs import retry_job
+from storyboards.services.takes import pick_take
+
+
+class AttemptInline(admin.TabularInline[Attempt, Job]):
+    model = Attempt
+    ordering = ("number",)
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyAdmin):
+    list_display = ("queued_at", "kind", "queue", "status", "attempts", "summary", "error", "result")
+    list_filter = ("status", "kind", "queue")
+    list_select_related = ("take",)
+    search_fields = ("=id", "owner", "prompt", "error")
+    ordering = ("-queued_at",)
+    fields = (
+        ("id", "kind", "queue"),
+        ("status", "progress", "attempts"),
+        "error",
+        "warnings",
+        "result",
+        "prompt",
+        "options",
+        "owner",
+        ("queued_at", "started_at", "finished_at"),
+    )
+    inlines = [AttemptInline]
+    actions = ["cancel", "retry"]
+
+    @admin.display(description="prompt")
+    def summary(self, job: Job) -> str:
+        return Truncator(job.prompt).chars(120)
+
+    def result(self, job: Job) -> str:
+        return thumbnail(getattr(job, "take", None))
+
+    @admin.action(description="Cancel")
+    def cancel(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        self.apply(request, jobs, lambda job: cancel_job(job_id=job.pk), "Canceled")
+
+    @admin.action(description="Retry")
+    def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        self.apply(request, jobs, lambda job: retry_job(job_id=job.pk), "Queued again")
+
+
+@admin.register(Take)
+class TakeAdmin(ReadOnlyAdmin):
+    list_display = ("created_at", "picture", "role", "is_current", "backend", "model", "seed")
+    list_filter = ("slot__role", "backend")
+    list_select_related = ("slot",)
+    search_fields = ("=id", "prompt")
+    ordering = ("-created_at",)
+    fields = ("id", "picture", "role", "job", "prompt", ("backend", "model", "seed"), ("width", "height"))
+    actions = ["pick"]
+
+    def picture(self, take: Take) -> str:
+        return thumbnail(take)
+
+    def role(self, take: Take) -> str:
+        return take.slot.role
+
+    @admin.display(description="current", boolean=True)
+    def is_current(self, take: Take) -> bool:
+        return take.slot.take_id == take.pk
+
+    @admin.action(description="Make current")
+    def pick(self, request: HttpRequest, takes: QuerySet[Take]) -> None:
+        self.apply(request, takes, lambda take: pick_take(take_id=take.pk), "Made current")
+
+
+@admin.register(Outage)
+class OutageAdmin(ReadOnlyAdmin):
+    list_display = ("queue", "reason", "since", "retry_at")
