@@ -13,6 +13,7 @@ DEBUG = env.flag("SHOTLOCK_DEBUG")
 
 INSTALLED_APPS = [
     "pipeline",
+    "pipeline.portos",
     "storyboards",
     "media_jobs",
     "django.contrib.admin",

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class PortosConfig(AppConfig):
+    name = "pipeline.portos"
+    verbose_name = "PortOS"
