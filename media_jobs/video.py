@@ -8,14 +8,15 @@ number of its pictures, not its length.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from io import BytesIO
 from pathlib import Path
 
 import av
 from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
-from PIL import Image, ImageOps
+from PIL import Image
+
+from media_jobs.pictures import letterbox
 
 #: Frames from one key frame to the next, at most. A player that seeks decodes up to this many.
 KEY_INTERVAL = 240
@@ -30,41 +31,6 @@ _X264 = {
     "x264-params": f"keyint={KEY_INTERVAL}:scenecut=0:ref=1:bframes=0:weightp=0:threads=1",
     "forced-idr": "1",
 }
-
-
-class UnreadablePicture(ValueError):
-    """The bytes are not a whole image file."""
-
-
-def open_picture(data: bytes) -> Image.Image:
-    """An image file as a viewer shows it: upright, in RGB, and on white where it is transparent."""
-    try:
-        with Image.open(BytesIO(data)) as picture:
-            return _flatten(ImageOps.exif_transpose(picture))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UnreadablePicture("it is damaged, too large or not an image") from error
-
-
-def letterbox(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """The whole picture, as large as fits, centred on black."""
-    picture = _flatten(picture)
-    if picture.size == size:
-        return picture
-    scale = min(size[0] / picture.width, size[1] / picture.height)
-    width, height = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-    frame = Image.new("RGB", size)
-    fitted = picture.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3)
-    frame.paste(fitted, ((size[0] - width) // 2, (size[1] - height) // 2))
-    return frame
-
-
-def _flatten(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith("I"):
-        # Pillow clips 16-bit greys to white rather than scale them.
-        picture = picture.convert("I").point(lambda level: level * (1 / 257)).convert("L")
-    if picture.has_transparency_data:
-        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
-    return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
 class VideoWriter:

@@ -9,6 +9,7 @@ from PIL import Image
 from media_jobs.backends.base import Backend, BackendError, Control, Rendered
 from media_jobs.backends.orders import Cut, Medium, Order, Reel
 from media_jobs.backends.sketch import size_refusal, sketch
+from media_jobs.pictures import UnreadablePicture, open_picture
 
 
 class AnimaticBackend(Backend):
@@ -45,8 +46,6 @@ class AnimaticBackend(Backend):
 
 
 def _take(cut: Cut, number: int, control: Control) -> Image.Image | None:
-    from media_jobs.video import UnreadablePicture, open_picture
-
     data = control.picture(cut.slot) if cut.slot else None
     if data is None:
         return None
