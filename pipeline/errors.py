@@ -20,7 +20,14 @@ from storyboards.services.refinement import RefinementFailed
 
 log = logging.getLogger(__name__)
 
-_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, QueueFull: 429, RefinementFailed: 502, StorageFailed: 503}
+_STATUSES = {
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    QueueFull: 429,
+    RefinementFailed: 502,
+    StorageFailed: 503,
+}
 
 
 def status_of(error: ShotlockError) -> int:

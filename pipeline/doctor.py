@@ -1,0 +1,148 @@
+"""The checks behind `shotlock doctor`. None of them renders, spends money or changes a record."""
+
+import shutil
+from collections.abc import Iterator
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage, default_storage
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from media_jobs.backends import get_backend
+from media_jobs.backends.base import Finding
+from media_jobs.backends.chat import get_chat
+from media_jobs.backends.orders import Medium
+from media_jobs.broker import BROKER_ERRORS
+from media_jobs.clock import ago
+from media_jobs.models import Job, Outage, Status
+from pipeline.celery import app
+from storyboards.models import Series
+from storyboards.services.refinement import QUEUE as REFINEMENTS
+
+REPLY_SECONDS = 2
+#: The sweeper makes a round every second or so. Work that it has left for this long means that it is gone.
+NEGLECT_SECONDS = 30
+LOW_DISK_BYTES = 1024**3
+
+
+def examine() -> Iterator[tuple[str, Finding]]:
+    """Each finding under the name of its check. A check that needs something broken is left out."""
+    database, has_tables = _database()
+    yield "database", database
+    yield "broker", (broker := _broker())
+    backends = _backends_in_use(has_tables)
+    chat = any(settings.SHOTLOCK_LLM.get(name) for name in ("url", "model"))
+    if broker.ok:
+        queues = {*backends, *settings.SHOTLOCK_SERVICE_QUEUES} - (set() if chat else {REFINEMENTS})
+        yield "workers", _workers(queues)
+    if has_tables:
+        yield "sweeper", _sweeper()
+        for outage in Outage.objects.filter(retry_at__gt=Now()):
+            message = f"The {outage.queue} queue is paused. {outage.reason}"
+            yield "queues", Finding(False, message, "Its jobs go on by themselves once the server answers.")
+    yield "storage", _storage()
+    for finding in _defaults():
+        yield "settings", finding
+    for name in backends:
+        for finding in get_backend(name).diagnose() or [Finding(True, "Needs no set-up.")]:
+            yield name, finding
+    for finding in get_chat().diagnose() if chat else [Finding(True, "Off: SHOTLOCK_LLM_URL is not set.")]:
+        yield "refinement", finding
+
+
+def _database() -> tuple[Finding, bool]:
+    """Also says whether the tables are as this version expects."""
+    if connection.vendor != "postgresql":
+        return Finding(False, "It is not PostgreSQL.", "Set DATABASE_URL to a postgres:// address."), False
+    try:
+        executor = MigrationExecutor(connection)
+        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    except DatabaseError as error:
+        remedy = "Start PostgreSQL or correct DATABASE_URL. Unset, Shotlock runs a server of its own."
+        return Finding(False, str(error).strip().partition("\n")[0], remedy), False
+    note = f" The next command will apply {len(pending)} migrations." if pending else ""
+    return Finding(True, f"PostgreSQL {connection.get_database_version()[0]} answers.{note}"), not pending
+
+
+def _broker() -> Finding:
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0).default_channel.client.ping()  # type: ignore[attr-defined]
+    except BROKER_ERRORS as error:
+        remedy = "Start Redis or correct REDIS_URL. Unset, Shotlock runs a server of its own."
+        return Finding(False, str(error), remedy)
+    return Finding(True, "Redis answers.")
+
+
+def _workers(needed: set[str]) -> Finding:
+    try:
+        replies = app.control.inspect(timeout=REPLY_SECONDS).active_queues() or {}
+    except BROKER_ERRORS as error:
+        return Finding(False, f"Can't ask the workers: {error}", "Check that Redis is not overloaded.")
+    if not replies:
+        return Finding(False, "None is running.", "Start `shotlock serve`, or `shotlock worker` beside it.")
+    served = {queue["name"] for queues in replies.values() for queue in queues}
+    if unserved := sorted(needed - served):
+        command = " ".join(["shotlock worker", *(f"--queue {queue}" for queue in unserved)])
+        return Finding(False, f"None serves {', '.join(unserved)}.", f"Start `{command}`.")
+    return Finding(True, f"{len(replies)} running, for {', '.join(sorted(needed))}.")
+
+
+def _sweeper() -> Finding:
+    """It keeps no record of itself, so it is judged by its work."""
+    long_ago = ago(NEGLECT_SECONDS + settings.SHOTLOCK_SWEEP_SECONDS)
+    abandoned = Q(status=Status.RUNNING, lease_expires_at__lt=long_ago)
+    unsent = Q(status=Status.QUEUED, published_at=None, waiting_on=None, run_after__lt=long_ago)
+    if (
+        count := Job.objects.filter(abandoned | unsent)
+        .exclude(queue__in=Outage.objects.values("queue"))
+        .count()
+    ):
+        return Finding(False, f"Jobs that it should have requeued: {count}.", "Start `shotlock sweeper`.")
+    return Finding(True, "No job is overdue for recovery.")
+
+
+def _storage() -> Finding:
+    try:
+        name = default_storage.save(f"doctor-{uuid4()}.txt", ContentFile(b"well"))
+        try:
+            with default_storage.open(name) as file:
+                file.read()
+        finally:
+            default_storage.delete(name)
+    except Exception as error:  # Each kind of storage raises errors of its own.
+        remedy = (
+            "Let Shotlock's user write to the media folder in SHOTLOCK_HOME, or check the bucket's settings."
+        )
+        return Finding(False, f"Can't write, read and delete a file: {error}", remedy)
+    if not isinstance(default_storage, FileSystemStorage):
+        return Finding(True, "Files can be written, read and deleted.")
+    free = shutil.disk_usage(default_storage.location).free
+    message = f"{default_storage.location} can be written to, and has {free / 1024**3:.1f} GB free."
+    return Finding(True, message) if free >= LOW_DISK_BYTES else Finding(False, message, "Free some space.")
+
+
+def _defaults() -> Iterator[Finding]:
+    for medium in Medium:
+        variable = f"SHOTLOCK_{medium.upper()}_BACKEND"
+        able = [name for name in settings.SHOTLOCK_BACKENDS if medium in get_backend(name).media]
+        if (chosen := getattr(settings, variable)) not in able:
+            message = f"{variable} is {chosen!r}, which is not a back end for {medium}s."
+            yield Finding(False, message, f"Set it to one of: {', '.join(able)}.")
+
+
+def _backends_in_use(has_tables: bool) -> list[str]:
+    """The defaults, those that a series has chosen, and those that have been given a server or a model."""
+    chosen = {settings.SHOTLOCK_IMAGE_BACKEND, settings.SHOTLOCK_VIDEO_BACKEND}
+    if has_tables:
+        chosen.update(*Series.objects.live().values_list("image_backend", "video_backend").distinct())
+    return [
+        name
+        for name, entry in settings.SHOTLOCK_BACKENDS.items()
+        if name in chosen or any(entry.get("OPTIONS", {}).get(option) for option in ("url", "models"))
+    ]
