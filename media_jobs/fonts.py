@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
-from fontTools import unicodedata as scripts
-from fontTools.ttLib import TTFont
+from fontTools import unicodedata as scripts  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from PIL import ImageFont
 
 logger = logging.getLogger(__name__)

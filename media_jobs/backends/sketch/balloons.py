@@ -36,7 +36,9 @@ def draw_balloon(pen: Pen, item: Placed, mouth: complex | None) -> None:
     if style == "thought":
         pen.layer(_TAILS)
         for share, radius in ((0.36, 0.42), (0.68, 0.3), (0.95, 0.2)):
-            bubble = ellipse(root + along * min(length, item.size * 4) * share, *[item.size * radius] * 2)
+            bubble = ellipse(
+                root + along * min(length, item.size * 4) * share, item.size * radius, item.size * radius
+            )
             pen.fill(bubble, WHITE)
             _ink(pen, bubble, 1.6)
         return

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 from media_jobs.backends.orders import Staging
@@ -60,14 +61,14 @@ def block(staging: Staging, setting: Setting, frame: Box, dice: Random) -> Block
     """Compose for `frame`, which may be less than the whole picture where lettering takes the top."""
     names = list(dict.fromkeys(name.strip() for name in staging.characters if name.strip()))
     size = _size(staging, setting, len(names), dice)
-    heading = {"left": -1, "right": 1}.get(staging.direction, dice.choice((-1, 1)))
     framing = _FRAMINGS[size]
     order = _billing(names, staging.description, size)
+    heading = _heading(staging.direction, order, setting, dice)
     shown = order[: framing.most]
     figures = _cast(shown, names, staging, setting, size, dice)
     figures = _place(figures, size, setting, heading, frontal=staging.direction == "neutral", dice=dice)
     if not figures and size != "insert":
-        framing = replace(framing, height=max(framing.height, 2.2), eyes=None, softness=0)
+        framing = replace(framing, height=max(framing.height, 3.1), eyes=None, softness=0)
     if size == "extreme-wide" and setting.indoors:
         framing = replace(framing, height=5)
     if setting.kind == "car" and size == "two-shot":
@@ -87,6 +88,15 @@ def _size(staging: Staging, setting: Setting, count: int, dice: Random) -> str:
     if setting.kind == "car" and size in {"extreme-wide", "wide", "over-the-shoulder", "pov"}:
         return "two-shot"
     return size
+
+
+def _heading(direction: str, names: list[str], setting: Setting, dice: Random) -> int:
+    """Left to itself, the camera stays on one side of a pair, so that each keeps a side of the screen."""
+    if direction in {"left", "right"}:
+        return -1 if direction == "left" else 1
+    if len(names) < 2:
+        return dice.choice((-1, 1))
+    return Random(setting.name).choice((-1, 1)) * (1 if fold(names[0]) < fold(names[1]) else -1)
 
 
 def _billing(names: list[str], description: str, size: str) -> list[str]:
@@ -113,20 +123,23 @@ def _cast(
     readers = names[: MOST_FIGURES + 1] or [""]
     actions = dict(zip(readers, read_actions(staging.description, readers), strict=True))
     seated = any(action.pose == "sit" for action in actions.values()) and "table" in setting.features
+    bed = setting.indoors and (setting.kind in {"bedroom", "ward"} or "bed" in setting.features)
     figures = []
     for index, name in enumerate(shown):
-        figure = Figure(name, look_of(name) if name else extra(index))
+        figure = Figure(name, look_of(name) if name else extra(index, staging.description[:200]))
         action = actions.get(name)
         idle = dice.choice(
             ("stand", "talk") if len(shown) > 1 and not index else ("stand", "stand", "akimbo")
         )
         pose = (action.pose if action else "") or ("sit" if seated else idle)
+        if pose == "talk" and any(other.pose == "talk" for other in figures):
+            pose = idle
         if setting.kind == "car" or "afloat" in setting.features:
             pose = "sit"
-        elif pose == "lie" and setting.indoors and "floor" not in setting.features:
+        elif pose == "lie" and bed and "floor" not in setting.features:
             pose = "recline"
         if action:
-            holding = action.holding if pose not in {"lie", "recline", "run", "wave"} else ""
+            holding = action.holding if pose not in {"lie", "recline", "wave"} else ""
             pose = "hold" if holding and pose in {"stand", "talk", "akimbo"} else pose
             figure = replace(figure, mood=action.mood, holding=holding)
         figures.append(replace(figure, pose=pose))
@@ -159,12 +172,14 @@ def _place(
             (x, dice.uniform(1, 1.14) if n else 1, 1 if x <= middle else -1, turned + dice.uniform(0, 10))
             for n, x in enumerate(xs)
         ]
-        gaps = [(a + b) / 2 for a, b in zip(xs, xs[1:], strict=False)] + [xs[-1] + 0.08, xs[0] - 0.08]
+        gaps = [(a + b) / 2 for a, b in pairwise(xs)] + [xs[-1] + 0.08, xs[0] - 0.08]
         marks += [(gaps[n % len(gaps)], 1.4 + n // len(gaps) / 2, -1, 20) for n in range(count - front)]
     placed = []
     for figure, (across, depth, facing, angle) in zip(figures, marks, strict=False):
         if figure.pose in {"walk", "run"} and angle < 90:
             facing = 1
+        elif figure.pose in {"akimbo", "talk"} and angle > 90:
+            figure = replace(figure, pose="stand")
         across = 0.5 + (across - 0.5) * heading
         placed.append(replace(figure, across=across, depth=depth, facing=facing * heading, turned=angle))
     return placed
@@ -193,7 +208,7 @@ def _camera(framing: _Framing, figures: list[Figure], setting: Setting, frame: B
         spare = max(0, frame.height / scale - height) * 0.3 * scale
         horizon = frame.top + frame.height * dice.uniform(0.82, 0.88) - spare - eye * scale
     else:
-        eye = max(0.5, max(heads) - dice.uniform(0.02, 0.25) * min(1, height))
+        eye = max(0.5, max(heads) - dice.uniform(0.08, 0.34) * min(1, height))
         horizon = frame.top + frame.height * framing.eyes + (max(heads) - eye) * scale
     swing = dice.choice((-1, 1)) * dice.uniform(0.25, 1) * _SWINGS.get(setting.kind, 22)
     return Camera(distance, eye, swing, scale * distance, complex(frame.centre.real, horizon))

@@ -19,7 +19,7 @@ def draw_figure(card: Card, figure: Figure) -> None:
     bones, look = figure.skeleton, figure.look
     away = figure.turned > 90
     legwear = SKIN if look.outfit == "dress" else look.trousers
-    _arm(card, figure, bones.arms[1], mix(look.accent, INK, 0.12), pointing=figure.pose == "point")
+    _arm(card, figure, near=False)
     for leg in reversed(bones.legs):
         _shoe(card, leg, reach=0.5 + min(figure.turned, 60) / 120 + 0.3 * (figure.pose in {"walk", "run"}))
         _limb(card, leg, (0.078, 0.05, 0.032) if legwear == SKIN else (0.088, 0.062, 0.046), legwear)
@@ -34,15 +34,21 @@ def draw_figure(card: Card, figure: Figure) -> None:
     draw_head(head, figure, part="face")
     if away:
         draw_head(head, figure, part="behind")
-    _arm(card, figure, bones.arms[0], look.accent)
+    _arm(card, figure, near=True)
     if figure.holding:
         hand = bones.arms[1][2] + 0.07
+        size = {"ring": 0.035, "key": 0.06, "cup": 0.08, "phone": 0.08, "clock": 0.06}.get(
+            figure.holding, 0.14
+        )
         draw_object(
-            card.within(hand + (-0.16j if figure.holding == "lantern" else 0.07j), 0.14), figure.holding
+            card.within(hand + (-0.16j if figure.holding == "lantern" else size * 0.5j), size), figure.holding
         )
 
 
-def _limb(card: Card, limb: Limb, radii: tuple[float, float, float], colour: Colour) -> None:
+def _limb(
+    card: Card, limb: Limb, radii: tuple[float, float, float], colour: Colour, *, inked: int = 4
+) -> None:
+    """`inked` is how many eighths of its rounded top are outlined. The rest merges with the body."""
     root, joint, end = limb
     upper, lower = unit(joint - root), unit(end - joint)
     spots = (root, (root + joint) / 2, joint, (joint + end) / 2, end)
@@ -56,18 +62,20 @@ def _limb(card: Card, limb: Limb, radii: tuple[float, float, float], colour: Col
     front, back = edge(1), edge(-1)
     cap = [root - sides[0] * turn(-degrees) for degrees in range(20, 180, 20)]
     card.shape([*front, *back[::-1], *cap], colour, ink=0)
-    card.shape([*edge(-0.3), *back[::-1]], shaded(colour), ink=0)
-    card.pen.line(card.trace([*front, *back[::-1], *cap[:4]], False), card.ink, card.weight, taper=0.4)
+    card.shape([*edge(-0.3)[1:], *back[::-1], cap[0], cap[1]], shaded(colour), ink=0)
+    card.pen.line(card.trace([*front, *back[::-1], *cap[:inked]], False), card.ink, card.weight, taper=0.4)
     for share in (0.45, 0.6, 0.75):
         spot = root + (joint - root) * share
         card.line([spot - sides[1] * 0.85, spot - sides[1] * complex(0.2, 0.5)], 0.4)
     card.line([joint + sides[2] * 0.8, joint + sides[2] * complex(0.1, 0.4)], 0.5)
 
 
-def _arm(card: Card, figure: Figure, arm: Limb, sleeve: Colour, *, pointing: bool = False) -> None:
+def _arm(card: Card, figure: Figure, *, near: bool) -> None:
+    arm, pointing = figure.skeleton.arms[0 if near else 1], figure.pose == "point" and not near
+    sleeve = mix(figure.look.accent, INK, 0 if near else 0.12)
     card.within(arm[2], unit(arm[2] - arm[1])).blob(_POINTING if pointing else _HAND, SKIN, ink=0.75)
     girth = figure.look.breadth
-    _limb(card, arm, (0.053 * girth, 0.045 * girth, 0.034), sleeve)
+    _limb(card, arm, (0.053 * girth, 0.045 * girth, 0.034), sleeve, inked=4 if near else 8)
 
 
 def _shoe(card: Card, leg: Limb, *, reach: float) -> None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from media_jobs.backends.sketch import buildings, furniture, nature
+from media_jobs.backends.sketch import buildings, furniture, nature, waterside
 from media_jobs.backends.sketch.geometry import spread
-from media_jobs.backends.sketch.palette import PAPER
 from media_jobs.backends.sketch.sky import draw_sky
 from media_jobs.backends.sketch.stage import Stage
 
@@ -25,23 +24,11 @@ def draw_exterior(stage: Stage) -> None:
         nature.fire(stage.piece(0, 1.2, 0.9))
 
 
-def _trees(
-    stage: Stage, count: int, z: tuple[float, float], *, clear: float = 0, pines: float = 0.25
-) -> None:
-    """Scattered trees, with none nearer than `clear` to the line straight ahead."""
-    dice = stage.plan
-    for index in range(count):
-        depth = dice.uniform(*z)
-        x = (-1) ** index * (clear + dice.uniform(0, 8 + depth * 0.8))
-        draw = nature.pine if dice.random() < pines else nature.tree
-        draw(stage.piece(x, depth, dice.uniform(0.85, 1.3)), dice)
-
-
 def _field(stage: Stage, hand: int) -> None:
     nature.ridge(stage, 300, 30, 0.45)
     nature.ridge(stage, 150, 8, 0.5)
     nature.ground(stage)
-    _trees(stage, 8, (35, 80))
+    nature.trees(stage, 8, (35, 80))
     nature.tree(stage.piece(hand * 7.5, 13), stage.plan)
     buildings.fence(stage, (-hand * 1.5, -hand * 26), 8)
 
@@ -51,7 +38,7 @@ def _forest(stage: Stage, hand: int) -> None:
     nature.ridge(stage, 90, 9, 0.55)
     nature.ground(stage, 0.38)
     stage.level().blob("-2,-30 -1.6,-3 -1,3 1,10 0,22 2,40 1.6,22 2.8,10 1.4,3 1.8,-3 2,-30", 0.16, ink=0)
-    _trees(stage, 12, (40, 50), pines=1)
+    nature.trees(stage, 12, (40, 50), pines=1)
     for index, z in enumerate(spread(36, 2.5, 26)):
         x = (-1) ** index * hand * (2.4 + dice.uniform(0, 4 + z * 0.8))
         nature.trunk(stage.piece(x, z, dice.uniform(0.8, 1.25)), dice)
@@ -63,7 +50,7 @@ def _mountains(stage: Stage, hand: int) -> None:
     nature.ridge(stage, 400, 150, 0.3, jagged=True)
     nature.ridge(stage, 120, 16, 0.6)
     nature.ground(stage)
-    _trees(stage, 12, (14, 60), clear=5, pines=1)
+    nature.trees(stage, 12, (14, 60), clear=5, pines=1)
     nature.rock(stage.piece(hand * 3.4, 2.5), stage.plan)
 
 
@@ -86,7 +73,7 @@ def _road(stage: Stage, hand: int) -> None:
     nature.ridge(stage, 300, 28, 0.45)
     nature.ground(stage)
     _carriageway(stage, 3)
-    _trees(stage, 10, (12, 70), clear=8)
+    nature.trees(stage, 10, (12, 70), clear=8)
     for z in range(4, 90, 14):
         pole = stage.piece(hand * 4.4, z)
         pole.rect(-0.09, 0, 0.09, 6.5, 0.72, ink=0.6)
@@ -112,7 +99,7 @@ def _house(stage: Stage, hand: int) -> None:
     stage.level().rect(x - 0.7, -40, x + 0.7, 11, 0.08, ink=0.5)
     buildings.house(stage, x, 11)
     nature.tree(stage.piece(-hand * 6.5, 10, 1.2), stage.plan)
-    _trees(stage, 8, (24, 50), clear=6)
+    nature.trees(stage, 8, (24, 50), clear=6)
     for side in (-1, 1):
         buildings.fence(stage, (x + side * 1.2, x + side * 13), 5.5, pickets=True)
         nature.foliage(stage.piece(x + side * 3, 9.5), 0.4j, 1, 0.55, 0.52, stage.plan)
@@ -123,7 +110,7 @@ def _church(stage: Stage, hand: int) -> None:
     nature.ground(stage, 0.26)
     distance = 48 if stage.setting.kind == "cemetery" else 26
     buildings.chapel(stage, stage.piece(hand * 5, distance).within(0, facing=hand))
-    _trees(stage, 6, (16, 44), clear=11, pines=0.5)
+    nature.trees(stage, 6, (16, 44), clear=11, pines=0.5)
     for index in range(24 if stage.setting.kind == "cemetery" else 0):
         stone = stage.piece((index % 8 - 3.5) * 2.6 + stage.plan.uniform(-0.6, 0.6), 3 + index // 8 * 4)
         cross = (
@@ -134,68 +121,9 @@ def _church(stage: Stage, hand: int) -> None:
 
 def _fair(stage: Stage, hand: int) -> None:
     nature.ground(stage)
-    _trees(stage, 8, (45, 70))
+    nature.trees(stage, 8, (45, 70))
     buildings.tent(stage.piece(hand * 4, 16))
     buildings.tent(stage.piece(-hand * 11, 24, 0.7))
-
-
-def _sea(stage: Stage, hand: int) -> None:
-    nature.ground(stage, 0.12, grass=False, reach=3)
-    nature.water(stage, -40 if "afloat" in stage.setting.features else 4.5, 3000)
-    headland = stage.piece(hand * 75, 130).within(0, facing=hand)
-    headland.shape("-34,0 -28,5 -22,6 -17,12 10,15 50,13 140,18 140,0", 0.65)
-    for x, z, size in ((4.5, 4, 1.2), (6.2, 5.5, 1.8), (-7, 9, 1)):
-        nature.rock(stage.piece(hand * x, z, size), stage.plan)
-    for _ in range(0 if stage.palette.lamps_lit else 4):
-        gull = stage.piece(stage.plan.uniform(-14, 14), 26).within(stage.plan.uniform(6, 11) * 1j)
-        gull.line("-.5,.1 -.22,.2 0,0 .22,.2 .5,.1")
-
-
-def _lighthouse(stage: Stage, hand: int) -> None:
-    _sea(stage, -hand)
-    point = stage.piece(hand * 11, 44)
-    buildings.lighthouse(stage, point.within(1.6j, facing=hand))
-    for x, size in ((0, 3), (5, 3.4), (-4.5, 2.4), (9, 2.6), (13, 2), (2.5, 2.2)):
-        nature.rock(point.within(hand * x - 0.3j, size), stage.plan)
-
-
-def _harbour(stage: Stage, hand: int) -> None:
-    nature.ridge(stage, 300, 20, 0.5)
-    nature.ground(stage, grass=False)
-    nature.water(stage, -40, 3000)
-    if "afloat" not in stage.setting.features:
-        stage.level().rect(-60, -60, 60, 3, 0.28)
-        for x in spread(-14, 14, 36):
-            stage.level().rule(x, -12, x, 3, 0.4)
-        for x in spread(-12, 12, 9):
-            stage.piece(x, 2.9).rect(-0.13, 0, 0.13, 0.75, 0.66)
-        furniture.crate(stage, hand * 4, 2.4, 0.8)
-        buildings.street_lamp(stage, -hand * 4.5, 2.6)
-    for x, z in ((6, 12), (-10, 26), (16, 40)):
-        buildings.boat(stage.piece(hand * x, z, 1.2).within(0, facing=hand))
-
-
-def _river(stage: Stage, hand: int) -> None:
-    nature.ridge(stage, 200, 22, 0.5)
-    nature.ground(stage, 0.28, reach=2.5)
-    nature.water(stage, -40 if "afloat" in stage.setting.features else 3, 26)
-    _trees(stage, 16, (27, 40))
-    for _ in range(16):
-        reed = stage.piece(hand * stage.plan.uniform(2.6, 5.5), 2.6, stage.plan.uniform(0.7, 1.2))
-        reed.line("0,0 .03,.6 .14,1.1", 0.8)
-        reed.line(".1,.95 .17,1.2", 2.4)
-
-
-def _underwater(stage: Stage, hand: int) -> None:
-    dice = stage.plan
-    nature.ridge(stage, 40, 5, 0.7)
-    nature.ground(stage, 0.5, grass=False)
-    for _ in range(22):
-        card = stage.piece(dice.uniform(-11, 11), dice.uniform(2, 12), dice.uniform(0.6, 1.3))
-        card.blob("0,0 .2,.7 0,1.4 .2,2.4 -.16,1.4 .04,.7", 0.7, ink=0.5)
-        card.oval(complex(0.6, dice.uniform(1, 5)), 0.08, 0.08, (*PAPER, 110), ink=0.4)
-        fish = card.within(complex(-0.8, dice.uniform(1.5, 6)), 0.4, facing=hand)
-        fish.shape("1,0 .4,.3 -.6,.06 -1,.3 -1,-.3 -.6,-.06 .4,-.3", 0.3, ink=0.5)
 
 
 def _rooftop(stage: Stage, hand: int) -> None:
@@ -222,10 +150,11 @@ _LANDS: dict[str, Callable[[Stage, int], None]] = {
     "church": _church,
     "cemetery": _church,
     "fair": _fair,
-    "sea": _sea,
-    "lighthouse": _lighthouse,
-    "harbour": _harbour,
-    "river": _river,
-    "underwater": _underwater,
+    "sea": waterside.sea,
+    "lighthouse": waterside.lighthouse,
+    "harbour": waterside.harbour,
+    "deck": waterside.deck,
+    "river": waterside.river,
+    "underwater": waterside.underwater,
     "rooftop": _rooftop,
 }

@@ -36,7 +36,7 @@ POSES = {
     "wave": Pose((-8, 8), (115, 172)),
     "walk": Pose((-26, -8), (22, 52), (26, 12), (-14, -36), lean=4, sideways=True),
     "run": Pose((-62, 16), (44, 138), (62, 14), (-26, -104), lean=20, sideways=True),
-    "sit": Pose((6, 72), (20, 84), (84, -6), (88, 8), lean=3, sideways=True),
+    "sit": Pose((16, 92), (28, 104), (84, -6), (88, 8), lean=3, sideways=True),
     "kneel": Pose((14, 60), (36, 76), (-6, -92), (86, -4), lean=16, sideways=True),
     "lie": Pose((66, 100), (84, 110), (90, 90), (100, 82), lean=-82, sideways=True),
     "recline": Pose((40, 96), (62, 100), (90, 90), (96, 86), lean=-52, sideways=True),

@@ -43,10 +43,12 @@ def draw_foreground(stage: Stage, side: int, dice: Random) -> None:
     stage.layer(_FOREGROUND)
     corner = stage.screen(frame.at(0.5 + side / 2, 1), min(frame.height, frame.width * 0.6) * 0.2)
     card = corner.within(0, facing=-side)
+    if "afloat" in stage.setting.features:
+        return
     if kind in {"sea", "lighthouse", "desert", "mountains", "cave"}:
         card.shape("-.2,-.2 -.2,1.1 .4,1.2 .9,.8 1.2,.42 1.8,.34 2.3,-.2", 0.86)
         card.shape(".4,1.2 .9,.8 1.2,.42 .6,.6", 0.7, ink=0)
-    elif not stage.setting.indoors and kind not in {"street", "rooftop", "harbour"}:
+    elif not stage.setting.indoors and kind not in {"street", "rooftop", "harbour", "deck"}:
         for x in spread(0.1, 2.6, 16):
             blade = card.within(
                 x - 0.1j, complex(1, dice.uniform(-0.4, 0.15)) * dice.uniform(0.8, 1.2) * (1.3 - x / 3)

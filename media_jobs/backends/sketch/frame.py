@@ -58,7 +58,7 @@ def draw_frame(
     place: str = "",
     storyboard: bool = True,
 ) -> Drawing:
-    """`headroom` and `footroom` are the shares left for lettering. Only a `storyboard` has arrows and a border."""
+    """`headroom` and `footroom` are shares left for lettering. Only a `storyboard` gets arrows."""
     pen = Pen(size, take.line_seed, nib=nib)
     composed = Box(0, size[1] * headroom, size[0], size[1] * (1 - footroom))
     setting, blocking, dice = _plan(staging, composed, take, place)
@@ -80,7 +80,16 @@ def _plan(staging: Staging, frame: Box, take: Take, place: str) -> tuple[Setting
     setting = read_setting(staging, place=place)
     if setting.kind in WATERS and setting.features >= {"boat", "aboard"} and staging.characters:
         setting = replace(setting, features=setting.features | {"afloat"})
+    if (
+        "driving" in setting.features
+        and staging.characters
+        and "wide" not in staging.size
+        and not setting.indoors
+    ):
+        setting = replace(setting, indoors=True, kind="car")
     blocking = block(staging, setting, frame, dice)
+    if setting.kind == "deck" and not blocking.figures and blocking.size != "pov":
+        setting = replace(setting, features=setting.features | {"from_afar"})
     if any(figure.pose == "recline" for figure in blocking.figures):
         setting = replace(setting, features=setting.features | {"in_bed"})
     return setting, blocking, dice
@@ -129,7 +138,8 @@ def _insert(stage: Stage, thing: str, blocking: Blocking, headroom: float, dice:
 
 def _annotate(pen: Pen, staging: Staging, blocking: Blocking, spots: list[Spot]) -> list[notes.Tag]:
     frame, tags = pen.frame, []
-    notes.draw_movement(pen, spots)
+    if "close" not in blocking.size:
+        notes.draw_movement(pen, spots)
     if move := MOVES.first(staging.description[:2000]):
         notes.draw_camera_move(pen, move, blocking.heading)
     if blocking.size == "pov":

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 
 from media_jobs.backends.orders import PanelLayout
@@ -55,4 +55,4 @@ def _divide(start: float, end: float, weights: list[float], gutter: float) -> li
     edges = [
         start + (end - start + gutter) * total / sum(weights) for total in accumulate(weights, initial=0)
     ]
-    return [(round(a), max(round(a) + 1, round(b - gutter))) for a, b in zip(edges, edges[1:], strict=False)]
+    return [(round(a), max(round(a) + 1, round(b - gutter))) for a, b in pairwise(edges)]

@@ -1,6 +1,7 @@
 """Draws a head that is turned to the right. It is 2 units tall, with the eyes at the origin's height."""
 
 import math
+from itertools import pairwise
 from typing import Literal
 
 from media_jobs.backends.sketch.card import Card
@@ -11,8 +12,14 @@ from media_jobs.backends.sketch.palette import INK, WHITE, Colour, mix
 #: Bare paper, as on a storyboard, and nobody's complexion.
 SKIN: Colour = (247, 238, 224)
 
-_FRONT = "0,1 .52,.86 .72,.4 .71,-.05 .66,-.4 .5,-.74 .19,-.97 -.19,-.97 -.5,-.74 -.66,-.4 -.71,-.05 -.72,.4 -.52,.86"
-_TURNED = "0,1 .5,.86 .73,.42 .71,.02 .73,-.3 .63,-.68 .48,-.97 .16,-.97 -.26,-.74 -.5,-.44 -.74,-.05 -.82,.4 -.56,.86"
+_FRONT = (
+    "0,1 .52,.86 .72,.4 .71,-.05 .66,-.4 .5,-.74 .19,-.97 "
+    "-.19,-.97 -.5,-.74 -.66,-.4 -.71,-.05 -.72,.4 -.52,.86"
+)
+_TURNED = (
+    "0,1 .5,.86 .73,.42 .71,.02 .73,-.3 .63,-.68 .48,-.97 "
+    ".16,-.97 -.26,-.74 -.5,-.44 -.74,-.05 -.82,.4 -.56,.86"
+)
 
 #: Where hair meets skin: radians round from the nose, and height.
 _SHORT = "0,.58 .7,.6 1,.4 1.12,.2 1.28,0 1.42,.1 1.75,.08 2.1,-.4 3.15,-.62"
@@ -136,25 +143,26 @@ def _hair(card: Card, figure: Figure, yaw: float) -> None:
     hairline = points(_HAIRLINES.get(look.style, _SHORT))
     centre = complex(-0.08 * math.sin(yaw), 0.2)
     rx, ry = {"crop": (0.8, 0.88), "curly": (0.86, 0.96)}.get(look.style, (0.85, 0.94))
-    edge = []
+    hanging, edge = look.style in {"bob", "long"}, []
     for seen in spread(-math.pi / 2, math.pi / 2, 41):
         round_from_nose = math.remainder(seen - yaw, math.tau)
         y = _height(hairline, abs(round_from_nose))
+        if figure.turned < 90 and not hanging:
+            y = max(y, -0.05)  # The nape is hidden behind the ear.
         if look.style == "parted" and -0.6 < round_from_nose < 1:
             y -= 0.17 * (round_from_nose + 0.6) * min(1, 4 * (1 - round_from_nose))
-        half = rx * math.sqrt(1 - ((y - centre.imag) / ry) ** 2 * (1 if y > centre.imag else 0.5))
+        half = rx * math.sqrt(1 - ((y - centre.imag) / ry) ** 2 * (0.5 if hanging and y < centre.imag else 1))
         edge.append(complex(centre.real + half * math.sin(seen), y))
     ring = ellipse(centre, rx, ry, 16 if look.style == "curly" else 64)
     ring = ring[-len(ring) // 8 :] + ring[: len(ring) * 5 // 8]
     crown = [p for p in ring if p.imag > (edge[-1] if p.real > centre.real else edge[0]).imag + 0.04]
     crown = [edge[-1], *crown, edge[0]]
-    hanging = look.style in {"bob", "long"}
     outline = [*edge, *(scalloped(crown, 0.3)[:-5] if look.style == "curly" else crown)]
     card.shape(outline, look.hair, ink=0 if hanging else 0.85)
-    if hanging:
+    if hanging and figure.turned < 90:
         # It runs into the hair behind the head, so only its edges against the face and the air are inked.
-        for stroke in (edge, [point for point in crown if point.imag > 0.45]) if figure.turned < 90 else ():
-            card.line(stroke, 0.8)
+        card.line([point for point in edge if point.imag > -0.45], 0.8)
+        card.line([point for point in crown if point.imag > 0.45], 0.8)
     if look.style == "cap":
         colour = shaded(look.accent)
         card.blob("-.88,.36 -.8,.86 -.2,1.18 .5,1.08 .84,.7 .78,.44 0,.42", colour)
@@ -167,5 +175,5 @@ def _hair(card: Card, figure: Figure, yaw: float) -> None:
 
 def _height(hairline: Path, angle: float) -> float:
     marks = points(hairline)
-    a, b = next((a, b) for a, b in zip(marks, marks[1:], strict=False) if angle <= b.real)
+    a, b = next((a, b) for a, b in pairwise(marks) if angle <= b.real)
     return a.imag + (b.imag - a.imag) * (angle - a.real) / (b.real - a.real)

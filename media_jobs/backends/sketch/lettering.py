@@ -1,4 +1,4 @@
-"""Fits a panel's caption and balloons into it, in reading order, at the largest size that leaves the art room."""
+"""Fits a panel's caption and balloons into it, in reading order, as large as leaves the art room."""
 
 import math
 from dataclasses import dataclass, replace

@@ -11,7 +11,23 @@ from media_jobs.backends.sketch.words import fold
 _HUES = (2, 14, 26, 38, 48, 80, 130, 165, 185, 200, 215, 235, 280, 325, 345)
 _HAIR = ((44, 40, 44), (84, 62, 50), (128, 88, 56), (158, 84, 50), (206, 172, 108), (60, 52, 56))
 _TROUSERS = ((70, 74, 88), (98, 96, 98), (84, 98, 122), (112, 100, 88))
-_FEMININE_ENDINGS = ("a", "ine", "ette", "elle", "lyn", "een", "а", "я", "子", "美", "香", "花", "丽")
+_FEMININE_ENDINGS = (
+    "a",
+    "ine",
+    "ile",
+    "ise",
+    "ette",
+    "elle",
+    "lyn",
+    "een",
+    "а",
+    "я",
+    "子",
+    "美",
+    "香",
+    "花",
+    "丽",
+)
 
 
 @dataclass(frozen=True)
@@ -56,10 +72,11 @@ def look_of(name: str) -> Look:
     )
 
 
-def extra(number: int) -> Look:
+def extra(number: int, description: str = "") -> Look:
     """Someone with no name, in grey."""
     dice = Random(number)
     grey = dice.randrange(120, 170)
-    style = dice.choice(("crop", "parted", "bob", "curly", "bun"))
+    styles = ("bob", "bun") if "woman" in PEOPLE.find(description) else ("crop", "parted", "bob", "curly")
+    style = dice.choice(styles)
     outfit = dice.choice(("shirt", "coat", "jacket"))
     return Look((grey, grey, grey + 6), (88, 86, 90), (92, 92, 98), style, outfit, dice.uniform(0.92, 1.03))

@@ -114,3 +114,13 @@ def water(stage: Stage, near: float, far: float) -> None:
         ripple.line(
             "-1,0 -.4,.03 0,.1 .4,.03 1,0", 0.9, sky.horizon if index % 3 else mix(colour, sky.dark, 0.45)
         )
+
+
+def trees(stage: Stage, count: int, z: tuple[float, float], *, clear: float = 0, pines: float = 0.25) -> None:
+    """Scattered trees, with none nearer than `clear` to the line straight ahead."""
+    dice = stage.plan
+    for index in range(count):
+        depth = dice.uniform(*z)
+        x = (-1) ** index * (clear + dice.uniform(0, 8 + depth * 0.8))
+        draw = pine if dice.random() < pines else tree
+        draw(stage.piece(x, depth, dice.uniform(0.85, 1.3)), dice)

@@ -42,13 +42,14 @@ def draw_page(layout: PageLayout, size: Size, take: Take) -> Sheet:
     )
     page = Image.new("RGB", size, PAPER)
     pen = Pen(size, take.line_seed, nib=scale / 1150)
+    type_size = scale / (62 + 1.1 * len(boxes))
     panels, place = [], ""
     for index, (panel, box) in enumerate(zip(layout.panels, boxes, strict=True)):
         take.control.progress(0.8 * index / len(boxes))
         # A script names the place once, and the panels that follow stay there.
         place = panel.staging.description if names_a_place(panel.staging.description) else place
         own = replace(take, staging_seed=take.staging_seed * 100 + index)
-        panels.append(_draw_panel(page, panel, box, own, place=place, nib=pen.nib, type_size=scale / 66))
+        panels.append(_draw_panel(page, panel, box, own, place=place, nib=pen.nib, type_size=type_size))
         pen.outline(box.corners(), INK, 4.2)
     for drawn in panels:
         for item in drawn.lettering.placed:
@@ -63,7 +64,7 @@ def _draw_panel(
     staging, size = _with_speakers(panel), (round(box.width), round(box.height))
     lettering = letter_panel(panel, box, type_size, marks(staging, take, place=place))
     bottom = max((item.box.bottom for item in lettering.placed), default=box.top)
-    headroom = min(0.62, max(0, (bottom - box.top + type_size) / box.height - 0.04))
+    headroom = min(0.74, max(0, (bottom - box.top + type_size) / box.height - 0.04))
     drawing = draw_frame(staging, size, take, nib=nib, headroom=headroom, place=place, storyboard=False)
     page.paste(drawing.picture, (round(box.left), round(box.top)))
     return _Panel(panel, box, lettering, drawing.spots, drawing.tags)

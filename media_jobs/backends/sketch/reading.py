@@ -11,6 +11,7 @@ _DASH = re.compile(r"\s+-+\s*|-+\s+|[–—]|--|(?<=[^\x00-\u2e7f])[-\s]")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^\W*((int|ext|est|i/e|innen|aussen|инт|нат|экст)\b\W*)+")
 _WALLED = re.compile(r"\b(room|inside|interior|int|indoors|apartment)\b")
+_JOINERS = frozenset({"", ",", "&", "and", ", and", "et", "und", "y", "и", "と", "和"})
 #: One picture can't show more than this much of a description.
 _READ = 2000
 
@@ -80,10 +81,12 @@ def read_actions(description: str, names: list[str]) -> list[Action]:
         clauses[name] += " " + re.split(r"[.!?。](?!\s+(?:he|she|they)\b)", text[end:stop])[0]
     if names and not mentions:
         clauses[names[0]] = text
-    return [Action(POSES.first(said), MOODS.first(said), OBJECTS.first(said)) for said in clauses.values()]
+    return [Action(_pose(said), MOODS.first(said), OBJECTS.first(said)) for said in clauses.values()]
 
 
-_JOINERS = frozenset({"", ",", "&", "and", ", and", "et", "und", "y", "и", "と", "和"})
+def _pose(clause: str) -> str:
+    pose = POSES.first(clause)
+    return "lie" if pose == "sit" and "in bed" in clause else pose
 
 
 def _mentions(name: str, text: str) -> list[re.Match[str]]:

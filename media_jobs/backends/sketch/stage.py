@@ -1,6 +1,5 @@
 """The set in three dimensions, in metres: x to the right, y up and z away. The action is at the origin."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
