@@ -20,6 +20,7 @@ def test_a_worker_serves_every_queue_and_outlasts_its_broker(start_worker, redis
     assert queues_served() == set(all_queues())
     redis_server.restart()
     worker.wait_for_log("Connected to", count=2)
+    assert "DeprecationWarning" not in worker.log
     assert queues_served() == set(all_queues())
 
 

@@ -47,6 +47,8 @@ class Command(BaseCommand):
 
         def ready(sender: Any, **details: Any) -> None:
             signal.signal(signal.SIGHUP, on_hangup)  # Celery would re-execute us, without our servers.
+            # About late acks, which we don't use. Celery overrides a filter that is set any earlier.
+            warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
             if verbosity:  # Said from the event loop, which by then listens for revocations too.
                 message = f"Worker ready for {', '.join(queues)}."
                 sender.timer.call_after(0.05, self.stderr.write, (message, str))
@@ -55,9 +57,6 @@ class Command(BaseCommand):
         # Django has set up logging. Any receiver here keeps Celery from doing it again.
         signals.setup_logging.connect(lambda **details: None, weak=False)
         warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.
-        warnings.filterwarnings(
-            "ignore", category=CPendingDeprecationWarning
-        )  # About late acks: we use none.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would import the whole web application.
         worker = app.Worker(
             hostname=f"shotlock-{secrets.token_hex(4)}@{socket.gethostname()}",
