@@ -62,6 +62,13 @@ class Typeface:
         """The least width at which `wrap` breaks no word."""
         return max((self.width(word.rstrip(), size) for word in _words(clean(text))), default=0.0)
 
+    def spans(self, line: str) -> list[tuple[Font, str]]:
+        """The stretches of one font each, in reading order, for drawing them by other means."""
+        if self._fonts[0].covers(line):
+            return [(self._fonts[0], line)]
+        drawable = groupby((_drawable(each, self._fonts) for each in _clusters(line)), lambda pair: pair[0])
+        return [(font, "".join(text for _, text in pairs)) for font, pairs in drawable]
+
     def draw(
         self,
         canvas: ImageDraw.ImageDraw,

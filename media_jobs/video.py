@@ -23,6 +23,8 @@ __all__ = ["UnreadablePicture", "VideoWriter", "letterbox", "open_picture", "wri
 #: Frames from one key frame to the next, at most. A player that seeks decodes up to this many.
 KEY_INTERVAL = 240
 
+#: The most frames for which a picture counts as part of a movement.
+_BRIEF = 4
 _BT709 = 1
 _X264 = {
     "preset": "veryfast",
@@ -54,11 +56,14 @@ class VideoWriter:
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         self._repeats: list[bytes] = []
+        #: Frames that `play` has encoded in a row. Anything else in between breaks the chain.
+        self._played = 0
 
     def hold(self, picture: Image.Image, frames: int, *, check: Callable[[], None] = lambda: None) -> None:
         """Show the picture, letterboxed, for that many frames. `check` is called often, and may raise."""
         if frames < 1:
             return
+        self._played = 0
         self._prepare_repeats(min(frames, KEY_INTERVAL) - 1, check)
         key = self._encode(_to_frame(letterbox(picture, self.size)), key=True)
         for index in range(frames):
@@ -66,6 +71,18 @@ class VideoWriter:
             if place == 0:
                 check()
             self._append(self._repeats[place - 1] if place else key, key=place == 0)
+
+    def play(self, picture: Image.Image, frames: int, *, check: Callable[[], None] = lambda: None) -> None:
+        """Like `hold`, but a brief picture is encoded as a change from the last, as moving footage needs."""
+        if frames > _BRIEF:
+            self.hold(picture, frames, check=check)
+            return
+        check()
+        frame = _to_frame(letterbox(picture, self.size))
+        for _ in range(frames):
+            key = self._played % KEY_INTERVAL == 0
+            self._append(self._encode(frame, key=key), key=key)
+            self._played += 1
 
     def _prepare_repeats(self, count: int, check: Callable[[], None]) -> None:
         """Encode a flat grey, which the key frame gets exactly right, so that the rest correct nothing."""

@@ -5,9 +5,14 @@ from uuid import UUID
 from celery import shared_task
 
 from media_jobs.runner import run_job
-from storyboards.services import refinement
+from storyboards.services import exports, refinement
 
 
 @shared_task(name=refinement.TASK)
 def refine(job_id: str, slot_id: str) -> None:
     run_job(UUID(job_id), UUID(slot_id), refinement.refine)
+
+
+@shared_task(name=exports.TASK)
+def export(job_id: str, slot_id: str) -> None:
+    run_job(UUID(job_id), UUID(slot_id), exports.export)

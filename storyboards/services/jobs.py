@@ -12,6 +12,7 @@ from media_jobs.models import Job, Kind, Slot
 from media_jobs.slots import end_live_jobs, find_job
 from storyboards.options import RenderOptions
 from storyboards.reading import find_issue
+from storyboards.services.exports import retry_export
 from storyboards.services.refinement import retry_refinement
 from storyboards.services.renders import request_render
 from storyboards.services.takes import surface_of
@@ -22,17 +23,27 @@ def retry_job(*, job_id: UUID, overrides: Mapping[str, Any] | None = None, idemp
 
     The answer is a new job, because workers never forget a revoked id.
     """
-    job = find_job(job_id)
-    if job.is_live:
-        raise Conflict(f"The job is still {job.status}.", code="JOB_NOT_TERMINAL", status=job.status)
+    job = _find_finished(job_id)
     if job.slot is None:
         raise Invalid("This job was imported without its target, so there is nothing to retry it on.")
     return _RETRIES[job.kind](job.slot, {**job.options, **(overrides or {})}, idempotency_key)
 
 
+def dismiss_job(*, job_id: UUID) -> None:
+    """Mark a finished job as cleared away. Its row stays, as its take and its slot point at it."""
+    Job.objects.filter(pk=_find_finished(job_id).pk).update(dismissed=True)
+
+
 def cancel_issue_jobs(*, issue_id: UUID) -> int:
     """Cancel all of an issue's queued and running jobs, and return how many there were."""
     return end_live_jobs(Q(issue_key=find_issue(issue_id).pk))
+
+
+def _find_finished(job_id: UUID) -> Job:
+    job = find_job(job_id)
+    if job.is_live:
+        raise Conflict(f"The job is still {job.status}.", code="JOB_NOT_TERMINAL", status=job.status)
+    return job
 
 
 def _retry_render(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
@@ -45,4 +56,5 @@ _RETRIES: dict[str, Callable[[Slot, dict[str, Any], str], Job]] = {
     Kind.IMAGE: _retry_render,
     Kind.VIDEO: _retry_render,
     Kind.REFINEMENT: retry_refinement,
+    Kind.EXPORT: retry_export,
 }

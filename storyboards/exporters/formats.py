@@ -1,0 +1,25 @@
+"""The writer for each format."""
+
+from importlib import import_module
+from pathlib import Path
+
+from storyboards.exporters.monitor import Monitor
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.snapshot import Board, Book
+
+#: Modules with a `write` like the one below. They are loaded on first use, since each brings a large library.
+_WRITERS = {
+    Format.PDF: "pdf.storyboard",
+    Format.MP4: "animatic",
+    Format.OTIO: "timeline",
+    Format.EDL: "timeline",
+    Format.XML: "timeline",
+    Format.CSV: "shot_list",
+    Format.COMIC_PDF: "pdf.comic",
+    Format.CBZ: "cbz",
+}
+
+
+def write(snapshot: Board | Book, path: Path, options: ExportOptions, monitor: Monitor) -> None:
+    """Write the file into an empty folder, which a timeline's media will share."""
+    import_module(f"storyboards.exporters.{_WRITERS[options.format]}").write(snapshot, path, options, monitor)

@@ -1,0 +1,72 @@
+"""What a person can ask of an export."""
+
+from enum import StrEnum
+from uuid import UUID
+
+import msgspec
+
+from media_jobs.errors import Invalid
+
+
+class Format(StrEnum):
+    PDF = "pdf"
+    MP4 = "mp4"
+    OTIO = "otio"
+    EDL = "edl"
+    XML = "xml"
+    CSV = "csv"
+    COMIC_PDF = "comic-pdf"
+    CBZ = "cbz"
+
+    @property
+    def extension(self) -> str:
+        return self.removeprefix("comic-")
+
+    @property
+    def is_comic(self) -> bool:
+        return self in (Format.COMIC_PDF, Format.CBZ)
+
+    @property
+    def has_media(self) -> bool:
+        """Whether the file comes with a folder of pictures."""
+        return self in (Format.OTIO, Format.EDL, Format.XML)
+
+
+#: Columns by rows. The page is turned to suit.
+GRIDS = ("1x1", "2x2", "3x2", "4x3", "1x3", "1x4", "2x3", "3x4")
+#: In points.
+PAPERS = {
+    "a4": (595.28, 841.89),
+    "letter": (612.0, 792.0),
+    "a3": (841.89, 1190.55),
+    "tabloid": (792.0, 1224.0),
+}
+RESOLUTIONS = (360, 480, 720, 1080)
+DELIMITERS = {"comma": ",", "semicolon": ";"}
+
+
+class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A format ignores the options that are not for it."""
+
+    format: Format
+    #: None is all of them. They come out in the board's order.
+    scenes: tuple[UUID, ...] | None = None
+    grid: str = "3x2"
+    #: Blank gives A4 for a board, and the shape of each picture for a comic.
+    paper: str = ""
+    #: The shorter side of the video, in pixels.
+    resolution: int = 720
+    captions: bool = False
+    labels: bool = False
+    delimiter: str = "comma"
+    covers: bool = True
+
+    def __post_init__(self) -> None:
+        choices = {"grid": GRIDS, "paper": ("", *PAPERS), "resolution": RESOLUTIONS, "delimiter": DELIMITERS}
+        for name, allowed in choices.items():
+            if getattr(self, name) not in allowed:
+                raise Invalid(f"{name}: choose from {', '.join(str(value) for value in allowed if value)}.")
+        if self.scenes is not None and self.format.is_comic:
+            raise Invalid("scenes: a comic is exported whole.")
+        if self.scenes == ():
+            raise Invalid("scenes: choose at least one, or leave this out to get them all.")

@@ -1,0 +1,1 @@
+"""PDF files, through fpdf2: the storyboard and the comic book."""

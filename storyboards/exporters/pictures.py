@@ -1,0 +1,108 @@
+"""Reads takes through the storage API, and draws a marked placeholder where there is none to read."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from typing import IO
+
+from django.core.files.storage import default_storage
+from PIL import Image, ImageDraw
+
+from media_jobs.files import StorageFailed
+from media_jobs.pictures import UnreadablePicture, open_picture
+from media_jobs.typeset import Typeface
+from storyboards.exporters.monitor import Monitor, warn_of
+from storyboards.exporters.snapshot import BoardShot, Leaf, Media
+
+log = logging.getLogger(__name__)
+
+PLACEHOLDER_MARK = "NOT RENDERED"
+
+_PORTABLE = {"image/png": "png", "image/jpeg": "jpg"}
+
+
+def open_media(media: Media) -> IO[bytes] | None:
+    """None if the file is gone. Storage that is merely down must not pass for a missing take."""
+    try:
+        return default_storage.open(media.name, "rb")
+    except FileNotFoundError:
+        return None
+    except Exception as error:
+        log.warning("Could not read %s: %r", media.name, error)
+        raise StorageFailed("A take's file could not be read from storage.") from error
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image.Image
+    #: The take and its bytes. A placeholder has neither.
+    source: Media | None = None
+    data: bytes = b""
+
+    def portable(self) -> tuple[str, bytes]:
+        """An extension and a file that any editor or reader opens: the original, where it is one."""
+        if self.source and self.source.content_type in _PORTABLE:
+            return _PORTABLE[self.source.content_type], self.data
+        file = BytesIO()
+        self.image.save(file, "PNG", compress_level=3)
+        return "png", file.getvalue()
+
+
+class Pictures:
+    """Loads one picture at a time, and notes those that it could not. `reading_pictures` makes one."""
+
+    def __init__(self) -> None:
+        self.absent: list[str] = []
+        self.unreadable: list[str] = []
+
+    def first_of(self, choices: Sequence[Media], name: str) -> Picture | None:
+        for media in choices:
+            if picture := load(media):
+                return picture
+            self.unreadable.append(name)
+        self.absent.append(name)
+        return None
+
+    def of_shot(self, shot: BoardShot) -> Picture | None:
+        return self.first_of([shot.picture] if shot.picture else [], shot.label)
+
+
+@contextmanager
+def reading_pictures(monitor: Monitor) -> Iterator[Pictures]:
+    pictures = Pictures()
+    yield pictures
+    warn_of(monitor, "The take's file is missing or damaged", pictures.unreadable)
+    warn_of(monitor, "A placeholder stands in where there is no take", pictures.absent)
+
+
+def load(media: Media) -> Picture | None:
+    if not (file := open_media(media)):
+        return None
+    with file:
+        data = file.read()
+    try:
+        return Picture(open_picture(data), media, data)
+    except UnreadablePicture:
+        return None
+
+
+def placeholder(size: tuple[int, int], name: str) -> Picture:
+    """A crossed-out card that nobody could take for a render."""
+    width, height = size
+    unit = min(size) / 20
+    image = Image.new("RGB", size, "#e4e4e4")
+    canvas = ImageDraw.Draw(image)
+    for diagonal in ((0, 0, width, height), (0, height, width, 0)):
+        canvas.line(diagonal, "#c4c4c4", max(1, round(unit / 12)))
+    canvas.rectangle((0, height / 2 - 3 * unit, width, height / 2 + 3 * unit), "#e4e4e4")
+    for text, largest, rise in ((name, 2.6 * unit, unit), (PLACEHOLDER_MARK, 1.1 * unit, -1.7 * unit)):
+        face = Typeface(text, bold=True)
+        fitted = min(largest, 0.9 * width / max(face.width(text, 1), 0.01))
+        face.draw(canvas, (width / 2, height / 2 - rise), text, fitted, "#555555", align="centre")
+    return Picture(image)
+
+
+def blank_leaf(leaf: Leaf) -> Picture:
+    return placeholder((1024, 1536), leaf.name)

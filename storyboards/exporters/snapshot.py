@@ -1,0 +1,125 @@
+"""What an export is made from: a board or a book as it stood at one moment, with no tie to the database."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from uuid import UUID
+
+
+@dataclass(frozen=True)
+class Media:
+    """A take's file, which never changes."""
+
+    take_id: UUID
+    #: Its name in storage.
+    name: str
+    content_type: str
+
+
+@dataclass(frozen=True)
+class Speech:
+    line: str
+    character: str = ""
+    manner: str = ""
+
+    @property
+    def cue(self) -> str:
+        """Such as "MARA (softly)"."""
+        manner = self.manner.strip("() ")
+        return f"{self.character} ({manner})".strip() if manner else self.character.strip()
+
+    def __str__(self) -> str:
+        return f"{self.cue}: {self.line}" if self.cue else self.line
+
+
+@dataclass(frozen=True)
+class BoardShot:
+    id: UUID
+    label: str
+    #: The number of frames before it in this export.
+    start: int
+    frames: int
+    picture: Media | None
+    action: str
+    size: str = ""
+    direction: str = ""
+    characters: tuple[str, ...] = ()
+    dialogue: tuple[Speech, ...] = ()
+
+
+@dataclass(frozen=True)
+class BoardScene:
+    id: UUID
+    label: str
+    slugline: str
+    #: What the scene says that its shots don't.
+    summary: str
+    #: Never empty: a scene with no shots stands as one, under the scene's own id and label.
+    shots: tuple[BoardShot, ...]
+    #: Its video, unless that is stale.
+    video: Media | None = None
+    has_stale_video: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} · {self.slugline}" if self.slugline else self.label
+
+    @property
+    def frames(self) -> int:
+        return sum(shot.frames for shot in self.shots)
+
+
+@dataclass(frozen=True)
+class Board:
+    id: UUID
+    title: str
+    series: str
+    author: str
+    rate: Fraction
+    #: Width over height.
+    aspect: float
+    scenes: tuple[BoardScene, ...]
+    #: How many scenes the whole issue has.
+    scenes_in_issue: int
+
+    @property
+    def shots(self) -> list[BoardShot]:
+        return [shot for scene in self.scenes for shot in scene.shots]
+
+    @property
+    def frames(self) -> int:
+        return sum(scene.frames for scene in self.scenes)
+
+    def frame_size(self, short_side: int) -> tuple[int, int]:
+        """A picture of the board's shape, in even pixels."""
+        long_side = 2 * round(short_side * max(self.aspect, 1 / self.aspect) / 2)
+        return (long_side, short_side) if self.aspect >= 1 else (short_side, long_side)
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A page or a cover."""
+
+    name: str
+    #: Its final, then its proof, of those that it has.
+    pictures: tuple[Media, ...]
+    #: "front" or "back" for a cover.
+    side: str = ""
+    #: In a season, the issue that it belongs to.
+    chapter: str = ""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.chapter}, {self.name.lower()}" if self.chapter else self.name
+
+
+@dataclass(frozen=True)
+class Book:
+    """A comic: an issue, or a whole season."""
+
+    title: str
+    series: str
+    author: str
+    summary: str
+    number: int | None
+    volume: int | None
+    leaves: tuple[Leaf, ...]

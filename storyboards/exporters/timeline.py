@@ -1,0 +1,131 @@
+"""Timelines for an editor, through OpenTimelineIO, with a folder of media beside them.
+
+An editing program keeps little of a clip's metadata but always its file's name, so the shot's id is in both.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import opentimelineio as otio
+
+from storyboards.exporters.monitor import Monitor, tracked, warn_of
+from storyboards.exporters.names import ascii_stem, one_line, to_ascii
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.pictures import open_media, placeholder, reading_pictures
+from storyboards.exporters.snapshot import Board, BoardScene, BoardShot
+from storyboards.exporters.timecode import is_drop_frame
+
+EDL_EVENTS = 999
+_EDL_TITLE_LENGTH = 70
+
+
+def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) -> None:
+    folder = path.with_name(f"{ascii_stem(path.stem) or 'board'}-media")
+    timeline = _timeline(board, _write_media(board, folder, monitor))
+    if options.format == Format.EDL:
+        path.write_text(_edl(timeline, board, monitor), "ascii", newline="\r\n")
+    elif options.format == Format.XML:
+        path.write_text(_final_cut_xml(timeline, board), "utf-8")
+    else:
+        path.write_text(otio.core.serialize_json_to_string(timeline), "utf-8")
+
+
+def _write_media(board: Board, folder: Path, monitor: Monitor) -> dict[UUID, str]:
+    """Returns each shot's relative path. A name tells its content, so exports can share a folder."""
+    folder.mkdir()
+    paths = {}
+    with reading_pictures(monitor) as pictures:
+        for shot in tracked(board.shots, monitor):
+            picture = pictures.of_shot(shot) or placeholder(board.frame_size(720), shot.label)
+            extension, data = picture.portable()
+            name = _media_name(shot, hashlib.sha256(data).hexdigest(), extension)
+            (folder / name).write_bytes(data)
+            paths[shot.id] = f"{folder.name}/{name}"
+    for scene in board.scenes:
+        monitor.check()
+        if scene.video and (video := open_media(scene.video)):
+            name = _media_name(
+                scene, scene.video.take_id.hex, scene.video.content_type.removeprefix("video/")
+            )
+            with video, (folder / name).open("wb") as copy:
+                shutil.copyfileobj(video, copy)
+    return paths
+
+
+def _media_name(item: BoardShot | BoardScene, version: str, extension: str) -> str:
+    # It ends in a letter, or editors would take files whose numbers run on for one image sequence.
+    return f"{ascii_stem(item.label) or 'shot'}_{item.id}_{version[:8]}v.{extension}"
+
+
+def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
+    def span(start: int, frames: int) -> Any:
+        rate = float(board.rate)
+        return otio.opentime.TimeRange(
+            otio.opentime.RationalTime(start, rate), otio.opentime.RationalTime(frames, rate)
+        )
+
+    track = otio.schema.Track("V1", kind=otio.schema.TrackKind.Video)
+    timeline = otio.schema.Timeline(one_line(board.title), [track], global_start_time=span(0, 0).start_time)
+    timeline.metadata["shotlock"] = {"issue": str(board.id), "frame_rate": str(board.rate)}
+    for scene in board.scenes:
+        timeline.tracks.markers.append(
+            otio.schema.Marker(one_line(scene.heading), span(scene.shots[0].start, 0))
+        )
+        for shot in scene.shots:
+            clip = otio.schema.Clip(
+                one_line(shot.label),
+                otio.schema.ExternalReference(paths[shot.id], span(0, shot.frames)),
+                span(0, shot.frames),
+            )
+            clip.metadata["shotlock"] = {
+                "shot": str(shot.id),
+                "scene": str(scene.id),
+                "heading": scene.slugline,
+                "action": shot.action,
+                "dialogue": [str(speech) for speech in shot.dialogue],
+            }
+            track.append(clip)
+    return timeline
+
+
+def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
+    for clip, shot in zip(timeline.tracks[0], board.shots, strict=True):
+        clip.name = clip.media_reference.target_url.rpartition("/")[2]  # Editors relink by this name.
+        comments = [f"SHOT: {to_ascii(shot.label)}", f"SHOTLOCK ID: {shot.id}"]
+        clip.metadata["cmx_3600"] = {"reel": "AX", "comments": comments}
+    names = [board.title, *(shot.label for shot in board.shots)]
+    warn_of(monitor, "An EDL is ASCII, so these names are simplified", [n for n in names if not n.isascii()])
+    if len(board.shots) > EDL_EVENTS:
+        monitor.warn(
+            f"The EDL has {len(board.shots):,} events, and strict CMX 3600 readers stop at {EDL_EVENTS}. "
+            "If yours does, use xml or otio, or export a range of scenes at a time."
+        )
+    timeline.name = ""  # The adapter's heading would not say whether the timecode is drop-frame.
+    events = otio.adapters.write_to_string(timeline, "cmx_3600", rate=float(board.rate))
+    title = to_ascii(board.title).strip("? ")[:_EDL_TITLE_LENGTH] or "Storyboard"
+    return f"TITLE: {title}\nFCM: {'DROP' if is_drop_frame(board.rate) else 'NON-DROP'} FRAME\n\n{events}"
+
+
+def _final_cut_xml(timeline: Any, board: Board) -> str:
+    """The adapter turns what is under `fcp_xml` into elements, and drops all other metadata."""
+    width, height = board.frame_size(720)
+    shape = {"width": str(width), "height": str(height), "pixelaspectratio": "square"}
+    display = {"displayformat": "DF" if is_drop_frame(board.rate) else "NDF"}
+    video = {"format": {"samplecharacteristics": shape}}
+    timeline.metadata["fcp_xml"] = {"timecode": display, "media": {"video": video}}
+    shots = [(scene, shot) for scene in board.scenes for shot in scene.shots]
+    for clip, (scene, shot) in zip(timeline.tracks[0], shots, strict=True):
+        log = {"description": shot.action, "scene": scene.heading, "shottake": shot.label}
+        clip.metadata["fcp_xml"] = {
+            "enabled": "TRUE",
+            "stillframe": "TRUE",
+            "logginginfo": {name: one_line(text) for name, text in log.items()},
+            "comments": {"mastercomment1": str(shot.id)},
+        }
+        # Left to itself, the adapter says that the picture has sound.
+        clip.media_reference.metadata["fcp_xml"] = {"media": {"video": {"duration": str(shot.frames)}}}
+    return str(otio.adapters.write_to_string(timeline, "fcp_xml"))
