@@ -41,9 +41,8 @@ def speed(text: str) -> None:
     start = time.process_time()
     merge_draft(board, screenplay, frames=lambda seconds: round(seconds * 24))
     seconds = time.process_time() - start
-    print(
-        f"2,000 scenes were matched and merged in {seconds:.1f} s: {dict(writer.outcome(before, board.order))}"
-    )
+    counts = dict(writer.outcome(before, board.order))
+    print(f"2,000 scenes were matched and merged in {seconds:.1f} s: {counts}")
 
 
 if __name__ == "__main__":

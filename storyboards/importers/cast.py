@@ -41,10 +41,12 @@ class Cast:
         for name in sorted(cues):
             if self.speakers(name) == [name] and not name.endswith("VOICE"):
                 self._learn(name, name)
-        self._learn_nicknames(actions)
+        ordinary = {word for action in actions for word in _WORD.findall(action) if word.islower()}
+        self._learn_nicknames(ordinary)
         for name in [name for action in actions for name in _INTRODUCTION.findall(action)]:
             if not self.named_in(name):
                 self._learn(name, name)
+        self._learn_nicknames(ordinary)
 
         #: Above zero for someone whom the action calls "he", and below for "she".
         self._pronouns: Counter[str] = Counter()
@@ -109,9 +111,8 @@ class Cast:
             self._names.setdefault(words, name)
             self._lengths[words[0]].add(len(words))
 
-    def _learn_nicknames(self, actions: list[str]) -> None:
+    def _learn_nicknames(self, ordinary: set[str]) -> None:
         """Let "Bennett" stand for DR. BENNETT, where it is nobody else's name and no ordinary word."""
-        ordinary = {word for action in actions for word in _WORD.findall(action) if word.islower()}
         owners = defaultdict(list)
         for words, name in self._names.items():
             for word in {words[0], words[-1]}:

@@ -31,7 +31,9 @@ _MARKS = {
 _DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}encoding=[\"']((?:windows-|iso-8859-)\d{1,4})[\"']", re.I)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_INVISIBLE = re.compile("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _WELL_FORMED = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")

@@ -34,8 +34,9 @@ def _printed(block: list[Line], document: Document) -> list[Line]:
     """The lines that are part of the story: no sections, synopses or page breaks."""
     kept: list[Line] = []
     for line in block:
-        spoken = len(kept) == 1 and is_cue(kept[0].text)
-        if spoken and not line.text.startswith(("# ", "= ")):
+        # In a speech, "#1 fan" is not a section, and "10." is not a page number.
+        spoken = 0 < len(kept) < 12 and is_cue(kept[0].text)
+        if spoken and not line.text.startswith(("# ", "## ", "= ", "===", "(MORE)")):
             kept.append(line)
         elif line.text.startswith("#") and is_heading(name := line.text.lstrip("# ")):
             message = f"{excerpt(name)} looks like a scene heading, but its # makes it a section."

@@ -11,7 +11,7 @@ from storyboards.importers.elements import Document, Element, Kind, excerpt, wit
 from storyboards.importers.files import clean, decode
 from storyboards.importers.final_draft import is_xml, read_final_draft
 from storyboards.importers.fountain import read_fountain
-from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, capped
+from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, ScriptShot, capped
 from storyboards.importers.shots import break_down, fit
 from storyboards.importers.sluglines import looks_like_heading
 
@@ -70,8 +70,10 @@ def _scene(
     shots = break_down(beats, cast, setting=slugline)
     description = action or shots[0].description
 
-    if prologue := beats_of(opening):
-        shots = break_down(prologue, cast, setting=slugline) + shots
+    prologue: list[ScriptShot] = []
+    if opening_beats := beats_of(opening):
+        prologue = break_down(opening_beats, cast, setting=slugline)
+        shots = prologue + shots
         first = next(element for element in opening if element.kind is not Kind.TRANSITION)
         message = "The text before the first scene heading became the opening shots of the first scene."
         warnings.append(Notice(first.line, message))
@@ -80,14 +82,15 @@ def _scene(
             f"This scene has {len(shots):,} beats, joined into the limit of {limits.SHOTS_PER_SCENE} shots."
         )
         warnings.append(Notice(line, message))
-        shots = fit(shots)
+        shots, prologue = fit(shots), []
 
     people: list[str] = []
     for shot in shots:
         within(shot.description, limits.TEXT_LENGTH, "a shot of this scene", line)
         people += shot.characters
         people += [name for speech in shot.dialogue for name in cast.speakers(speech.character)]
-    return ScriptScene(heading.number, slugline, description, tuple(dict.fromkeys(people)), tuple(shots))
+    characters = tuple(dict.fromkeys(people))
+    return ScriptScene(heading.number, slugline, description, characters, tuple(shots), len(prologue))
 
 
 def _heading_like(document: Document) -> list[Notice]:

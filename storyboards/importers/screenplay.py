@@ -48,6 +48,8 @@ class ScriptScene:
     characters: tuple[str, ...]
     #: At least one.
     shots: tuple[ScriptShot, ...]
+    #: How many of the shots come from text before the script's first heading.
+    opening_shots: int = 0
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Entry:
 
     index     its place in that draft's scenes, or in its scene's shots
     number    for a scene, the writer's number
+    opening   for a scene, how many of its shots came before the script's first heading
     scene     for a shot, the id of the scene that the writer put it in
     cut       true if a draft has dropped it since
     adopted   true if it was made by hand, and a draft was matched to it later
@@ -38,6 +39,16 @@ class Entry:
     @property
     def in_last_draft(self) -> bool:
         return bool(self.script) and not self.script.get("cut")
+
+
+@dataclass(frozen=True)
+class DraftScene:
+    """A scene of the new draft, with its fields and its shots' named as on the board."""
+
+    fields: dict[str, Any]
+    shots: list[dict[str, Any]]
+    number: str | None
+    opening: int
 
 
 @dataclass

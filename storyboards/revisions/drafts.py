@@ -1,16 +1,14 @@
 """Merge a whole draft into a board."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict
-from typing import Any
 from uuid import UUID
 
-from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
-from storyboards.revisions.board import CUT, Board, Entry
+from storyboards.importers.screenplay import Screenplay, ScriptScene
+from storyboards.revisions.board import CUT, Board, DraftScene, Entry
 from storyboards.revisions.labelling import relabel
 from storyboards.revisions.merging import is_artists_work, merge_guesses, merge_order, merge_text, moved
-from storyboards.revisions.pairing import Fields, pair_scenes, pair_shots
+from storyboards.revisions.pairing import Fields, Pairing, pair
 from storyboards.revisions.report import Changes, Clash, ImportReport, SceneChange, ShotCounts
 
 
@@ -22,11 +20,8 @@ def merge_draft(
     corrections: Mapping[int, UUID | None] | None = None,
 ) -> ImportReport:
     """Change `board` in place. `corrections` maps a scene's index in the draft to its id, or to None."""
-    drafts = [
-        (_scene_fields(scene), [_shot_fields(shot, frames) for shot in scene.shots])
-        for scene in screenplay.scenes
-    ]
-    changes = _Merge(board, corrections or {}).run(drafts, [scene.number for scene in screenplay.scenes])
+    drafts = [_draft_scene(scene, frames) for scene in screenplay.scenes]
+    changes = _Merge(board, corrections or {}).run(drafts)
     return ImportReport(changes, tuple(_clashes(board)), screenplay.warnings)
 
 
@@ -37,63 +32,53 @@ class _Merge:
         self.changes = Changes()
         self.live = set(board.order)
         self.leaving: set[UUID] = set()
-        #: Shots by the scene that the writer put them in, wherever an artist has moved them.
-        self.shots_of: defaultdict[UUID, list[Entry]] = defaultdict(list)
-        for shot in board.shots.values():
-            if shot.script:
-                self.shots_of[UUID(shot.script["scene"])].append(shot)
 
-    def run(self, drafts: list[tuple[Fields, list[Fields]]], numbers: list[str | None]) -> Changes:
-        board = self.board
-        numbered = [
-            ({**scene, "number": n}, shots) for (scene, shots), n in zip(drafts, numbers, strict=True)
-        ]
-        pairs = pair_scenes(board, numbered, shots_of=self.shots_of, corrections=self.corrections)
-        shifted = _shifted(pairs) & self.live
-        self._cut_scenes(kept={scene.id for scene in pairs.values()})
+    def run(self, drafts: list[DraftScene]) -> Changes:
+        board, changes = self.board, self.changes
+        pairings = pair(board, drafts, self.corrections)
+        matched = [pairing.scene for pairing in pairings if pairing.scene]
+        shifted = _shifted(matched) & self.live
+        self._cut_scenes(kept={scene.id for scene in matched})
 
         order, renumbered = [], {}
-        for index, ((fields, shots), number) in enumerate(zip(drafts, numbers, strict=True)):
-            scene = pairs.get(index) or _new(fields, board.scenes)
-            change = self._merge_scene(scene, index, fields, shots, added=index not in pairs)
-            if number and number != scene.script.get("number"):
-                renumbered[scene.id] = number
-            scene.script["number"] = number
+        for index, (draft, pairing) in enumerate(zip(drafts, pairings, strict=True)):
+            scene = pairing.scene or _new(draft.fields, board.scenes)
+            change = self._merge_scene(scene, index, draft, pairing)
+            if draft.number and draft.number != scene.script.get("number"):
+                renumbered[scene.id] = draft.number
+            scene.script |= {"number": draft.number, "opening": draft.opening}
             order.append(scene.id)
             if scene.id in shifted:
-                self.changes.moved.append(change)
-        placed = {change.id for change in self.changes.added + self.changes.restored if change.id} | shifted
+                changes.moved.append(change)
+        placed = shifted | {change.id for change in changes.added + changes.restored if change.id}
         board.order = merge_order(board.order, order, placed=placed, removed=self.leaving)
 
         relabel(board, renumbered)
-        for group in vars(self.changes).values():
+        for group in vars(changes).values():
             for change in group:
                 change.label = board.scenes[change.id].label
-        return self.changes
+        return changes
 
     def _cut_scenes(self, kept: set[UUID]) -> None:
         places = {key: index for index, key in enumerate(self.board.order)}
         for scene in sorted(self.board.scenes.values(), key=lambda scene: places.get(scene.id, -1)):
-            if scene.id not in kept and _cut(
-                scene, listed=scene.id in self.live, spared=bool(scene.script.get("adopted"))
-            ):
+            by_hand = bool(scene.script.get("adopted"))
+            if scene.id not in kept and _cut(scene, listed=scene.id in self.live, spared=by_hand):
                 self.leaving.add(scene.id)
                 heading = scene.values["slugline"]
                 self.changes.omitted.append(SceneChange(scene.id, None, heading, "", heading, scene.label))
 
-    def _merge_scene(
-        self, scene: Entry, index: int, fields: Fields, shots: list[Fields], *, added: bool
-    ) -> SceneChange:
-        former = "" if added else scene.values["slugline"]
-        change = SceneChange(scene.id, index, fields["slugline"], "", former, scene.label)
+    def _merge_scene(self, scene: Entry, index: int, draft: DraftScene, pairing: Pairing) -> SceneChange:
+        former = scene.values["slugline"] if pairing.scene else ""
+        change = SceneChange(scene.id, index, draft.fields["slugline"], "", former, scene.label)
         returns = scene.omitted or (index in self.corrections and scene.id not in self.live)
         _take_up(scene, index)
-        rewritten = merge_text(scene, fields)
-        change.shots = self._merge_shots(scene, shots)
-        if rewritten := rewritten or change.shots != ShotCounts():
-            merge_guesses(scene, fields)
+        change.shots = self._merge_shots(scene, draft, pairing)
+        rewritten = merge_text(scene, draft.fields) or change.shots != ShotCounts()
+        if rewritten:
+            merge_guesses(scene, draft.fields)
 
-        if added:
+        if not pairing.scene:
             self.changes.added.append(change)
         elif returns:
             self.changes.restored.append(change)
@@ -103,42 +88,44 @@ class _Merge:
             (self.changes.changed if rewritten else self.changes.unchanged).append(change)
         return change
 
-    def _merge_shots(self, scene: Entry, drafts: list[Fields]) -> ShotCounts:
-        board, counts = self.board, ShotCounts()
-        listed, scripted = board.shot_order[scene.id], self.shots_of[scene.id]
-        pairs = pair_shots(
-            scripted, [board.shots[key] for key in listed if not board.shots[key].script], drafts
-        )
-        placed = _shifted(pairs).intersection(listed)
+    def _merge_shots(self, scene: Entry, draft: DraftScene, pairing: Pairing) -> ShotCounts:
+        counts, home = ShotCounts(), str(scene.id)
+        listed = self.board.shot_order[scene.id]
+        own = (shot for _, shot in sorted(pairing.shots.items()) if shot.script.get("scene") == home)
+        placed = _shifted(own).intersection(listed)
         counts.moved = len(placed)
 
-        kept = {shot.id for shot in pairs.values()}
-        for shot in (shot for shot in scripted if shot.id not in kept and shot.in_last_draft):
+        for shot in pairing.dropped:
             host = self._list_of(shot)
             counts.omitted += shot.id in host
             if _cut(shot, listed=shot.id in host, spared=is_artists_work(shot)):
                 host.remove(shot.id)
 
         order = []
-        for index, fields in enumerate(drafts):
-            shot = pairs.get(index) or _new(fields, board.shots)
+        for index, fields in enumerate(draft.shots):
+            shot = pairing.shots.get(index) or _new(fields, self.board.shots)
             order.append(shot.id)
-            counts.added += index not in pairs
+            counts.added += shot.scene is None
             counts.restored += shot.omitted
-            # A shot that an artist lent to a scene which is now cut comes home.
-            stranded = shot.scene in self.leaving and shot.id in self._list_of(shot)
-            if stranded:
+            if arrives := self._is_leaving(shot, home):
                 self._list_of(shot).remove(shot.id)
-            if stranded or shot.omitted or index not in pairs:
+                counts.moved += 1
+            if arrives or shot.omitted or shot.scene is None:
                 shot.scene = scene.id
                 placed.add(shot.id)
             _take_up(shot, index)
-            shot.script["scene"] = str(scene.id)
+            shot.script["scene"] = home
             if merge_text(shot, fields):
                 merge_guesses(shot, fields)
                 counts.changed += 1
-        board.shot_order[scene.id] = merge_order(listed, order, placed=placed, removed=())
+        self.board.shot_order[scene.id] = merge_order(listed, order, placed=placed, removed=())
         return counts
+
+    def _is_leaving(self, shot: Entry, home: str) -> bool:
+        """Whether the writer has moved the shot to `home`, or an artist had lent it to a scene now cut."""
+        if shot.scene is None or shot.id not in self._list_of(shot):
+            return False
+        return shot.scene in self.leaving or str(shot.scene) == shot.script.get("scene") != home
 
     def _list_of(self, shot: Entry) -> list[UUID]:
         assert shot.scene
@@ -175,10 +162,9 @@ def _cut(entry: Entry, *, listed: bool, spared: bool) -> bool:
     return entry.omitted
 
 
-def _shifted(pairs: Mapping[int, Entry]) -> set[UUID]:
-    return moved(
-        {entry.id: entry.script["index"] for _, entry in sorted(pairs.items()) if entry.in_last_draft}
-    )
+def _shifted(entries: Iterable[Entry]) -> set[UUID]:
+    """Those that the writer has moved. `entries` is in the new draft's order."""
+    return moved({entry.id: entry.script["index"] for entry in entries if entry.in_last_draft})
 
 
 def _clashes(board: Board) -> Iterator[Clash]:
@@ -190,15 +176,16 @@ def _clashes(board: Board) -> Iterator[Clash]:
                 yield Clash(kind, entry.id, scene.id, entry.label, heading, name, mine, theirs)
 
 
-def _scene_fields(scene: ScriptScene) -> dict[str, Any]:
-    return {"slugline": scene.slugline, "description": scene.description, "characters": [*scene.characters]}
-
-
-def _shot_fields(shot: ScriptShot, frames: Callable[[float], int]) -> dict[str, Any]:
-    return {
-        "description": shot.description,
-        "dialogue": [asdict(speech) for speech in shot.dialogue],
-        "size": shot.size,
-        "characters": list(shot.characters),
-        "duration_frames": frames(shot.seconds),
-    }
+def _draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftScene:
+    fields = {"slugline": scene.slugline, "description": scene.description, "characters": [*scene.characters]}
+    shots = [
+        {
+            "description": shot.description,
+            "dialogue": [asdict(speech) for speech in shot.dialogue],
+            "size": shot.size,
+            "characters": list(shot.characters),
+            "duration_frames": frames(shot.seconds),
+        }
+        for shot in scene.shots
+    ]
+    return DraftScene(fields, shots, scene.number, scene.opening_shots)

@@ -28,7 +28,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(asdict(screenplay), indent=2))
             return
-        self.stdout.write(_summary(screenplay))
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"  # A terminal may lack some letters.
+        self.stdout.write(_summary(screenplay).encode(encoding, "replace").decode(encoding))
         for warning in screenplay.warnings:
             self.stderr.write(f"Line {warning.line}: {warning.message}", self.style.WARNING)
 

@@ -269,6 +269,21 @@ def test_a_shot_moved_into_a_scene_that_is_cut_goes_home(draft, board):
     assert shots(board[1]) == before
 
 
+def test_a_beat_keeps_its_shot_when_its_scene_is_split(draft, board):
+    rope, fog = shots(board[1])
+    assert counts(draft(FIRST.replace("Fog swallows", "EXT. STERN - NIGHT\n\nFog swallows"))) == (1, 1, 2, 0)
+    assert [shots(scene) for scene in scenes()[1:3]] == [[rope], [fog]]
+
+
+def test_the_text_before_the_first_heading_does_not_decide_which_scene_is_which(draft):
+    opening = "".join(f"Title card number {n} fades up over black water.\n\n" for n in range(9))
+    draft(opening + FIRST)
+    before, cards = scenes(), shots(scenes()[0])[:9]
+    draft(opening + GALLEY + FIRST.replace("suitcase", "trunk"))
+    assert scenes()[1:] == before
+    assert shots(scenes()[0])[:9] == cards
+
+
 def test_changes_to_different_fields_are_both_kept(draft, board):
     fog = edit(Shot, shots(board[1])[1].pk, {"size": "pov", "duration_frames": 7, "characters": ["GULL"]})
     report = draft(FIRST.replace("Fog swallows", "As Mara watches, fog swallows"))
