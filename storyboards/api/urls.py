@@ -1,7 +1,17 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from storyboards.api.views import exports, issues, jobs, refinements, scripts, series, takes, targets
+from storyboards.api.views import (
+    exports,
+    issues,
+    jobs,
+    refinements,
+    scripts,
+    series,
+    takes,
+    targets,
+    timelines,
+)
 
 router = SimpleRouter(use_regex_path=False)
 router.register("series", series.SeriesViewSet, "series")
@@ -26,6 +36,7 @@ urlpatterns = [
     path("issues/<str:pk>/script/", scripts.ScriptView.as_view(), name="issue-script"),
     path("scenes/<str:pk>/resolve/", scripts.ResolveSceneView.as_view(), name="scene-resolve"),
     path("shots/<str:pk>/resolve/", scripts.ResolveShotView.as_view(), name="shot-resolve"),
+    path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
     path("issues/<str:pk>/exports/", exports.IssueExportsView.as_view(), name="issue-exports"),
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
     *router.urls,

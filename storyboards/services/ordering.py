@@ -57,6 +57,17 @@ def arrange(model: type[Item], order: Sequence[UUID], *, was: Mapping[UUID, int]
     model.objects.filter(pk__in=shifted).update(position=index - 1)
 
 
+def rearrange(model: type[Item], orders: Mapping[UUID, Sequence[UUID]]) -> None:
+    """Deal the items of these lists out among them afresh. The caller holds their issue's lock."""
+    lists = lock_lists(model, *orders)
+    for parent_id, order in orders.items():
+        check_room(model, len(order))
+        if arrivals := set(order) - set(lists[parent_id]):
+            model.objects.filter(pk__in=arrivals).update(**{model.parent_field: parent_id})
+        if list(order) != list(lists[parent_id]):
+            arrange(model, order, was=lists[parent_id])
+
+
 def index_after(model: type[Item], order: Sequence[UUID], after: After) -> int:
     if after is LAST:
         return len(order)

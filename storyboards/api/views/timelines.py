@@ -1,0 +1,61 @@
+"""Importing an edited timeline."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from storyboards import limits
+from storyboards.api.serializers.requests import Body, UploadSerializer
+from storyboards.api.views.base import View, read_upload
+from storyboards.importers.timeline import read_timeline
+from storyboards.models import Issue
+from storyboards.services.timelines import import_timeline
+
+
+class TimelineUploadSerializer(UploadSerializer):
+    dry_run = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
+
+
+class LabelledSerializer(Body):
+    id = serializers.UUIDField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class MovedShotSerializer(LabelledSerializer):
+    from_scene = serializers.CharField()
+    to_scene = serializers.CharField()
+
+
+class RetimedShotSerializer(LabelledSerializer):
+    from_frames = serializers.IntegerField()
+    to_frames = serializers.IntegerField()
+
+
+class UnknownClipSerializer(Body):
+    name = serializers.CharField()
+    at = serializers.CharField(help_text="A timecode, counted from the start of the timeline.")
+
+
+class TimelineReportSerializer(Body):
+    matched = serializers.IntegerField(help_text="How many of the board's shots the timeline shows.")
+    moved_scenes = LabelledSerializer(many=True)
+    moved_shots = MovedShotSerializer(many=True)
+    retimed = RetimedShotSerializer(many=True)
+    absent = LabelledSerializer(many=True, help_text="Shots that it doesn't show. They stay as they are.")
+    unknown = UnknownClipSerializer(many=True, help_text="Clips that are no live shot of this issue.")
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class TimelineView(View):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=TimelineUploadSerializer, responses=TimelineReportSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Give the board the order and the durations of an OpenTimelineIO file."""
+        issue_id = self.reach(Issue)
+        body = self.body(TimelineUploadSerializer)
+        timeline = read_timeline(read_upload(body["file"], limit=limits.TIMELINE_BYTES))
+        report = import_timeline(issue_id=issue_id, timeline=timeline, dry_run=body["dry_run"])
+        return Response(TimelineReportSerializer(report).data)

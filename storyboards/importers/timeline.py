@@ -1,0 +1,182 @@
+"""Reads where each picture clip lies in an OpenTimelineIO file.
+
+The file is walked as plain JSON, not handed to the library. So an upload reaches no native parser, plug-in
+or media reference, and a file from a newer OpenTimelineIO reads like any other.
+"""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+from uuid import UUID
+
+from media_jobs.errors import Invalid
+from media_jobs.text import printable
+from storyboards import limits
+
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_MAX_DEPTH = 20
+_MAX_SECONDS = 10**7
+
+Node = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    #: Each id found on it, the likeliest first.
+    ids: tuple[UUID, ...]
+    #: In seconds from the start of the timeline.
+    start: Fraction
+    end: Fraction
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Timeline:
+    #: Where clips overlap, the later one in this list lies on top.
+    clips: list[Clip]
+    transitions: int
+
+
+def read_timeline(data: bytes) -> Timeline:
+    if len(data) > limits.TIMELINE_BYTES:
+        raise Invalid(f"The file is larger than the limit of {limits.TIMELINE_BYTES / 2**20:g} MB.")
+    root = _parse(data)
+    if _schema(root) == "SerializableCollection":
+        timelines = [child for child in _children(root) if _schema(child) == "Timeline"]
+        if len(timelines) != 1:
+            raise Invalid(f"The file holds {len(timelines)} timelines. Export just the one that you want.")
+        root = timelines[0]
+    if _schema(root) not in ("Timeline", "Stack", "Track"):
+        raise Invalid("The file is JSON, but not an OpenTimelineIO timeline.")
+    reader = _Reader()
+    clips, _ = reader.item(_node(root.get("tracks")) if _schema(root) == "Timeline" else root, depth=0)
+    return Timeline(clips, reader.transitions)
+
+
+def _parse(data: bytes) -> Node:
+    if data.startswith(b"PK"):
+        raise Invalid("This is a ZIP or an .otioz bundle. Unpack it, and import the .otio file inside.")
+    try:
+        root = json.loads(data, strict=False)  # It knows UTF-8, -16 and -32, with or without a mark.
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise Invalid("This is not an .otio file. Export the timeline as OpenTimelineIO.") from error
+        raise Invalid(f"The .otio file is damaged or cut short, at line {error.lineno}.") from error
+    except UnicodeDecodeError:
+        # Saved in some code page. Only the names of clips can suffer.
+        return _parse(data.decode("latin-1").replace("\0", "").encode())
+    except (ValueError, RecursionError) as error:
+        raise Invalid("The .otio file is damaged.") from error
+    return root if isinstance(root, dict) else {}
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.transitions = 0
+        self._clips = 0
+
+    def item(self, node: Node, depth: int) -> tuple[list[Clip], Fraction]:
+        """The clips in an item, timed from its start, and its length."""
+        if depth > _MAX_DEPTH:
+            raise Invalid(f"The timeline is nested more than {_MAX_DEPTH} deep.")
+        kind = _schema(node)
+        if kind == "Transition":  # It overlaps its neighbours, and takes no time of its own.
+            self.transitions += 1
+            return [], Fraction(0)
+        if kind in ("Track", "Sequence", "Stack"):
+            clips, length = self._composition(node, depth, in_turn=kind != "Stack")
+        elif kind == "Clip":
+            clips, length = self._clip(node)
+        else:
+            clips, length = [], _range(node["source_range"])[1] if node.get("source_range") else Fraction(0)
+        if node.get("enabled") is False:
+            clips = [replace(clip, enabled=False) for clip in clips]
+        return clips, length
+
+    def _clip(self, node: Node) -> tuple[list[Clip], Fraction]:
+        self._clips += 1
+        if self._clips > limits.TIMELINE_CLIPS:
+            raise Invalid(f"The timeline has more than the limit of {limits.TIMELINE_CLIPS:,} clips.")
+        name = printable(str(node.get("name") or ""))
+        references = _node(node.get("media_references"))
+        key = str(node.get("active_media_reference_key", "DEFAULT_MEDIA"))
+        media = _node(node.get("media_reference") or references.get(key))
+        span = node.get("source_range") or media.get("available_range")
+        if not span:
+            raise Invalid(f"The clip {name!r} has no length.")
+        _, length = _range(span)
+        return [Clip(name, _ids(node, media), Fraction(0), length)], length
+
+    def _composition(self, node: Node, depth: int, *, in_turn: bool) -> tuple[list[Clip], Fraction]:
+        if node.get("kind") == "Audio":
+            return [], Fraction(0)
+        clips: list[Clip] = []
+        length = Fraction(0)
+        for child in _children(node):
+            inner, inner_length = self.item(child, depth + 1)
+            clips += _shifted(inner, length) if in_turn else inner
+            length = length + inner_length if in_turn else max(length, inner_length)
+        if not node.get("source_range"):
+            return clips, length
+        start, length = _range(node["source_range"])
+        if start < 0:  # How a track that was read from an EDL says where it begins. Nothing is trimmed.
+            return list(_shifted(clips, -start)), length - start
+        trimmed = (
+            replace(c, start=max(c.start, Fraction(0)), end=min(c.end, length))
+            for c in _shifted(clips, -start)
+        )
+        return [clip for clip in trimmed if clip.end > clip.start], length
+
+
+def _shifted(clips: list[Clip], by: Fraction) -> Iterator[Clip]:
+    return (replace(clip, start=clip.start + by, end=clip.end + by) for clip in clips)
+
+
+def _ids(clip: Node, media: Node) -> tuple[UUID, ...]:
+    """Ours, if the editor kept our metadata. If not, the file's name, the clip's name or a comment has it."""
+    metadata = _node(clip.get("metadata"))
+    file_name = re.split(r"[/\\]", str(media.get("target_url", "")))[-1]
+    text = _node(metadata.get("shotlock")).get("shot") or (
+        file_name,
+        media.get("name"),
+        clip.get("name"),
+        metadata,
+    )
+    return tuple(dict.fromkeys(map(UUID, _UUID.findall(str(text)))))
+
+
+def _range(value: Any) -> tuple[Fraction, Fraction]:
+    start, length = (_seconds(_node(_node(value).get(part))) for part in ("start_time", "duration"))
+    if length < 0:
+        raise Invalid("The timeline holds an item with a negative length.")
+    return start, length
+
+
+def _seconds(time: Node) -> Fraction:
+    value, rate = time.get("value"), time.get("rate")
+    if not (isinstance(value, int | float) and isinstance(rate, int | float)):
+        raise Invalid("The timeline holds a time with no number for its value or its rate.")
+    if not (0.01 <= rate <= 10**9 and abs(value) <= _MAX_SECONDS * rate):
+        raise Invalid(f"The timeline holds an impossible time: {value} frames at {rate} a second.")
+    # 23.976 and 23.98 both stand for 24000/1001.
+    ntsc = Fraction(math.ceil(rate) * 1000, 1001)
+    exact = ntsc if rate % 1 and abs(ntsc - rate) < 0.005 else Fraction(round(rate * 1000), 1000)
+    return Fraction(round(value * 1000), 1000) / exact
+
+
+def _schema(node: Node) -> str:
+    return str(node.get("OTIO_SCHEMA", "")).partition(".")[0]
+
+
+def _node(value: Any) -> Node:
+    return value if isinstance(value, dict) else {}
+
+
+def _children(node: Node) -> list[Node]:
+    children = node.get("children")
+    return [_node(child) for child in children] if isinstance(children, list) else []
