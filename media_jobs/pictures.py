@@ -13,7 +13,9 @@ def open_picture(data: bytes) -> Image.Image:
     """An image file as a viewer shows it: upright, in RGB, and on white where it is transparent."""
     try:
         with Image.open(BytesIO(data)) as picture:
-            return _flatten(ImageOps.exif_transpose(picture))
+            picture.load()
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _flatten(picture)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise UnreadablePicture("it is damaged, too large or not an image") from error
 

@@ -17,6 +17,8 @@ from media_jobs.pictures import UnreadablePicture, open_picture
 
 SIDES = range(64, 4097)
 MOST_PANELS = 24
+#: A wash needs no more detail than this, and a larger one would only take memory.
+_TRACED_SIDE = 2048
 
 
 class SketchBackend(Backend):
@@ -89,6 +91,8 @@ def _start_image(order: Order, control: Control) -> StartImage | None:
     if data is None:
         return None
     try:
-        return StartImage(open_picture(data), DEFAULT_STRENGTH if order.strength is None else order.strength)
+        picture = open_picture(data)
     except UnreadablePicture as error:
         raise BackendError(f"The image to start from can't be read, as {error}.", permanent=True) from error
+    picture.thumbnail((_TRACED_SIDE, _TRACED_SIDE))
+    return StartImage(picture, DEFAULT_STRENGTH if order.strength is None else order.strength)

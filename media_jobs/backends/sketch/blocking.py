@@ -71,7 +71,7 @@ def block(staging: Staging, setting: Setting, frame: Box, dice: Random) -> Block
         framing = replace(framing, height=max(framing.height, 3.1), eyes=None, softness=0)
     if size == "extreme-wide" and setting.indoors:
         framing = replace(framing, height=5)
-    if setting.kind == "car" and size == "two-shot":
+    if setting.kind == "car" and size in {"two-shot", "medium"}:
         framing = replace(framing, height=0.95, eyes=0.36, softness=0)
     camera = _camera(framing, figures, setting, frame, dice)
     return Blocking(size, figures, camera, framing.softness, heading, [n for n in names if n not in shown])
@@ -124,7 +124,7 @@ def _cast(
     actions = dict(zip(readers, read_actions(staging.description, readers), strict=True))
     seated = any(action.pose == "sit" for action in actions.values()) and "table" in setting.features
     bed = setting.indoors and (setting.kind in {"bedroom", "ward"} or "bed" in setting.features)
-    figures = []
+    figures: list[Figure] = []
     for index, name in enumerate(shown):
         figure = Figure(name, look_of(name) if name else extra(index, staging.description[:200]))
         action = actions.get(name)
@@ -134,12 +134,14 @@ def _cast(
         pose = (action.pose if action else "") or ("sit" if seated else idle)
         if pose == "talk" and any(other.pose == "talk" for other in figures):
             pose = idle
-        if setting.kind == "car" or "afloat" in setting.features:
+        if setting.kind == "car":
+            pose = "ride"
+        elif "afloat" in setting.features:
             pose = "sit"
         elif pose == "lie" and bed and "floor" not in setting.features:
             pose = "recline"
         if action:
-            holding = action.holding if pose not in {"lie", "recline", "wave"} else ""
+            holding = action.holding if pose not in {"lie", "recline", "wave", "ride"} else ""
             pose = "hold" if holding and pose in {"stand", "talk", "akimbo"} else pose
             figure = replace(figure, mood=action.mood, holding=holding)
         figures.append(replace(figure, pose=pose))

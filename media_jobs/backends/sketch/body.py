@@ -22,7 +22,7 @@ def draw_figure(card: Card, figure: Figure) -> None:
     _arm(card, figure, near=False)
     for leg in reversed(bones.legs):
         _shoe(card, leg, reach=0.5 + min(figure.turned, 60) / 120 + 0.3 * (figure.pose in {"walk", "run"}))
-        _limb(card, leg, (0.078, 0.05, 0.032) if legwear == SKIN else (0.088, 0.062, 0.046), legwear)
+        _limb(card, leg, (0.078, 0.05, 0.032) if legwear == SKIN else (0.078, 0.062, 0.046), legwear)
     tilt = unit(bones.up + 0.6j) * -1j
     head = card.within(bones.head, tilt * HEAD * (1.15 if look.height < 0.8 else 1))
     spine = card.within(bones.hip, bones.up * -1j)

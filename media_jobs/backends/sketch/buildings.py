@@ -143,10 +143,10 @@ def car(card: Card) -> None:
         card.oval(complex(x, 0.33), 0.15, 0.15, 0.2, ink=0)
 
 
-def boat(card: Card) -> None:
+def boat(stage: Stage, card: Card) -> None:
     card.line(".4,.8 .4,4.4", 1.2)
     card.line(".4,4.2 2.9,1.1", 0.4)
     card.rect(-1.6, 0.7, -0.1, 2, 0.06)
-    card.rect(-1.3, 1.35, -0.4, 1.78, 0.7, ink=0.5)
-    card.shape("-2.6,.85 .8,.8 3,1.2 2.2,0 -2.3,0", 0.66)
+    card.rect(-1.3, 1.35, -0.4, 1.78, LAMP if stage.palette.lamps_lit else 0.7, ink=0.5)
+    card.shape("-2.6,.85 .8,.8 3,1.2 2.2,0 -2.3,0", 0.36)
     card.line("-3,-.1 0,-.14 2.8,-.08", 1.2, 0.05)

@@ -17,7 +17,7 @@ def draw_exterior(stage: Stage) -> None:
     if "car" in features and kind not in {"underwater", "rooftop", "sea"}:
         buildings.car(stage.piece(-hand * 2.8, 3).within(0, facing=hand))
     if "boat" in features and "afloat" not in features and kind in WATERS:
-        buildings.boat(stage.piece(-hand * 4.5, 14))
+        buildings.boat(stage, stage.piece(-hand * 4.5, 14))
     if "tree" in features and kind not in WATERS:
         nature.tree(stage.piece(hand * 3.6, 3.5), stage.plan)
     if "fire" in features:

@@ -1,7 +1,7 @@
 """A posed figure: a jointed puppet that faces right, measured in metres from the ground beneath it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from media_jobs.backends.sketch.geometry import turn
@@ -37,6 +37,7 @@ POSES = {
     "walk": Pose((-26, -8), (22, 52), (26, 12), (-14, -36), lean=4, sideways=True),
     "run": Pose((-62, 16), (44, 138), (62, 14), (-26, -104), lean=20, sideways=True),
     "sit": Pose((16, 92), (28, 104), (84, -6), (88, 8), lean=3, sideways=True),
+    "ride": Pose((-4, 30), (4, 20), (84, -6), (88, 8)),
     "kneel": Pose((14, 60), (36, 76), (-6, -92), (86, -4), lean=16, sideways=True),
     "lie": Pose((66, 100), (84, 110), (90, 90), (100, 82), lean=-82, sideways=True),
     "recline": Pose((40, 96), (62, 100), (90, 90), (96, 86), lean=-52, sideways=True),
@@ -78,6 +79,8 @@ class Figure:
     @cached_property
     def skeleton(self) -> Skeleton:
         pose = POSES[self.pose]
+        if self.holding and self.pose == "walk":
+            pose = replace(pose, far_arm=POSES["hold"].far_arm)
         angle = math.radians(max(self.turned, 52) if pose.sideways and self.turned < 90 else self.turned)
         reach = 1 if pose.lean < -45 else min(1, 0.25 + math.sin(angle))
         frontal = math.hypot(math.cos(angle), 0.55 * math.sin(angle)) * self.look.breadth

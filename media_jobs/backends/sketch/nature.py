@@ -108,9 +108,9 @@ def water(stage: Stage, near: float, far: float) -> None:
     surface.shape([*edge, complex(3000, far), complex(-3000, far)], colour, ink=0.7)
     surface.line([point + 0.3j for point in bank[2:-2]], 2.2, 0)
     for index in range(110):
-        z = min(far - 0.5, near + 1) + min(far - near - 2, 130) * dice.random() ** 2.6
+        z = max(-1.5, near + 1) + min(far - max(near, -2) - 2, 130) * dice.random() ** 2.6
         size = 0.4 + abs(z) * 0.045
-        ripple = stage.upright(dice.uniform(-1, 1) * (14 + abs(z)), z, size * dice.uniform(0.6, 1.5))
+        ripple = stage.upright(dice.uniform(-1, 1) * (9 + abs(z)), z, size * dice.uniform(0.6, 1.5))
         ripple.line(
             "-1,0 -.4,.03 0,.1 .4,.03 1,0", 0.9, sky.horizon if index % 3 else mix(colour, sky.dark, 0.45)
         )

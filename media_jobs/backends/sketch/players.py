@@ -32,7 +32,7 @@ def draw_players(stage: Stage, figures: list[Figure], *, crowd: bool) -> list[Sp
     spots = [_player(stage, figure) for figure in figures]
     sitters = [_position(stage, figure) for figure in figures if figure.pose == "sit" and figure.depth > 0.9]
     stage.layer(_FOREGROUND)
-    if sitters and stage.setting.kind != "car":
+    if sitters:
         left, right = min(x for x, _ in sitters), max(x for x, _ in sitters)
         if "afloat" in stage.setting.features:
             _hull(stage.front(-0.2).within((left + right) / 2), (right - left) / 2 + 1)
@@ -78,8 +78,10 @@ def _player(stage: Stage, figure: Figure, fade: float = 0) -> Spot:
         ground.rect(-0.78, 0.22, 1.15, 0.56, 0.12)
         ground.rect(1.12, 0, 1.2, 0.8, 0.6)
         ground.blob("-.8,.58 -.84,1.1 -.66,1.26 -.36,.9 -.1,.58", 0)
+    elif figure.pose == "ride":
+        _car_seat(ground)
     elif figure.pose == "sit" and stage.setting.indoors:
-        _car_seat(ground) if stage.setting.kind == "car" else furniture.chair(ground)
+        furniture.chair(ground)
     elif figure.pose == "sit":
         nature.rock(ground.within(0, 0.56), Random(0))
     draw_figure(card, figure)

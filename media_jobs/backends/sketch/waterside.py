@@ -32,7 +32,7 @@ def deck(stage: Stage, hand: int) -> None:
     nature.ground(stage, grass=False)
     nature.water(stage, -40, 3000)
     if "from_afar" in stage.setting.features:
-        buildings.boat(stage.piece(hand * 2, 9).within(0, turn(5), facing=-hand))
+        buildings.boat(stage, stage.piece(hand * 2, 9).within(0, turn(5), facing=-hand))
         return
     stage.at(0, 12)
     rail = points("-2.6,-7 -2.6,2 -1.9,5 0,7.5 1.9,5 2.6,2 2.6,-7")
@@ -67,7 +67,7 @@ def harbour(stage: Stage, hand: int) -> None:
         furniture.crate(stage, hand * 4, 2.4, 0.8)
         buildings.street_lamp(stage, -hand * 4.5, 2.6)
     for x, z in ((6, 12), (-10, 26), (16, 40)):
-        buildings.boat(stage.piece(hand * x, z, 1.2).within(0, facing=hand))
+        buildings.boat(stage, stage.piece(hand * x, z, 1.2).within(0, facing=hand))
 
 
 def river(stage: Stage, hand: int) -> None:
