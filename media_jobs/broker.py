@@ -2,13 +2,16 @@
 
 import json
 import logging
+import threading
+import time
 import uuid
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 from uuid import UUID
 
 from celery import current_app
 from celery.result import AsyncResult
+from kombu import Producer
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -16,7 +19,13 @@ from media_jobs.models import Job
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 BROKER_ERRORS = (OperationalError, RedisError, OSError)
+
+#: Seconds for which a failing request waits for its revocations to go out.
+REVOKE_WAIT = 1
+_revoking = threading.Lock()
 
 
 def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
@@ -25,42 +34,74 @@ def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
     The first message's task id is the job's id. Later ones get a new one, because workers remember a
     revoked id: a commit that raised but went through has left a real job with its id revoked.
     """
+
+    def send(producer: Producer) -> None:
+        for job in jobs:
+            current_app.send_task(
+                job.task,
+                args=(str(job.id), str(job.slot_id)),
+                task_id=str(uuid.uuid4() if again else job.id),
+                root_id=str(job.id),
+                queue=job.queue,
+                priority=int(job.priority),
+                producer=producer,
+                ignore_result=True,
+            )
+
     try:
-        with current_app.producer_or_acquire() as producer:
-            for job in jobs:
-                current_app.send_task(
-                    job.task,
-                    args=(str(job.id), str(job.slot_id)),
-                    task_id=str(uuid.uuid4() if again else job.id),
-                    root_id=str(job.id),
-                    queue=job.queue,
-                    priority=int(job.priority),
-                    producer=producer,
-                    ignore_result=True,
-                )
+        _with_producer(send)
     except BROKER_ERRORS as error:
         log.warning("The broker is not answering, so the sweeper will publish later: %s", error)
         return False
     return True
 
 
-def revoke(job_ids: Iterable[UUID]) -> None:
-    """Ask workers to discard these messages. It never raises, since the caller has an error of its own."""
-    try:
-        for job_id in job_ids:
-            AsyncResult(str(job_id)).revoke()
-    except Exception as error:
-        log.warning("Could not revoke a rolled-back job. Its claim will fail instead: %s", error)
+def revoke(job_ids: Sequence[UUID]) -> None:
+    """Ask workers to discard these messages. It never raises or hangs: the caller has an error to report.
+
+    Celery retries a control command for as long as the broker is down, whatever its settings say, so the
+    sending is left to a thread. Only one thread at a time may be stuck, or they would drain the pool.
+    """
+
+    def send() -> None:
+        if not _revoking.acquire(timeout=REVOKE_WAIT):
+            return
+        try:
+            for job_id in job_ids:
+                AsyncResult(str(job_id)).revoke()
+        except Exception as error:
+            log.warning("Could not revoke a rolled-back job. Its claim will fail instead: %s", error)
+        finally:
+            _revoking.release()
+
+    if job_ids:
+        thread = threading.Thread(target=send, name="revoke", daemon=True)
+        thread.start()
+        thread.join(REVOKE_WAIT)
 
 
 def waiting_jobs(queue: str, priority: int, *, first: int | None = None) -> set[UUID]:
     """The jobs that have a message in one band of a queue, or among its `first` few. May raise."""
-    with current_app.producer_or_acquire() as producer:
+
+    def read(producer: Producer) -> list[bytes]:
         channel: Any = producer.channel
         key = f"{queue}{channel.sep}{priority}" if priority else queue
-        # Workers pop from the right.
-        messages = channel.client.lrange(key, -first if first else 0, -1)
+        return list(channel.client.lrange(key, -first if first else 0, -1))  # Workers pop from the right.
+
+    messages = _with_producer(read)
     return {job_id for message in messages if (job_id := _job_id(message))}
+
+
+def _with_producer(action: Callable[[Producer], T]) -> T:
+    """A pooled connection fails once after a restart of Redis, and at once. A timeout isn't tried again."""
+    with current_app.producer_or_acquire() as producer:
+        started = time.monotonic()
+        try:
+            return action(producer)
+        except BROKER_ERRORS:
+            if time.monotonic() - started > 0.25:
+                raise
+        return action(producer)
 
 
 def _job_id(message: bytes) -> UUID | None:

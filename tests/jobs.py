@@ -1,9 +1,12 @@
 """Runs jobs in the test's own process, and reads what became of them."""
 
 from celery import current_app
+from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
 from media_jobs.models import LIVE, Job, Slot, Status
+from storyboards import reading
+from storyboards.prompts.bible import Bible
 from tests.processes import wait_until
 
 
@@ -30,6 +33,18 @@ def fresh(row):
 def slot(target, field):
     """The slot as it is now."""
     return Slot.objects.select_related("job", "take").get(pk=getattr(target, f"{field}_id"))
+
+
+def stale(issue):
+    """The ids of the issue's slots whose take is stale."""
+    issue = reading.find_issue(issue.pk)
+    records = reading.with_parts([*reading.read_scenes(issue), *reading.read_pages(issue)])
+    return reading.stale_slots(records, Bible(issue.series))
+
+
+def stored_files():
+    root = settings.MEDIA_ROOT
+    return sorted(str(path.relative_to(root)) for path in root.rglob("*") if path.is_file())
 
 
 def live_jobs():

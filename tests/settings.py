@@ -8,3 +8,4 @@ from tests.scripted import Script
 
 SHOTLOCK_BACKENDS = SHOTLOCK_BACKENDS | Script(os.environ["SCRIPTED_FOLDER"]).settings
 SHOTLOCK_IMAGE_BACKEND = SHOTLOCK_VIDEO_BACKEND = "scripted"
+CELERY_IMPORTS = os.environ.get("SCRIPTED_IMPORTS", "").split()

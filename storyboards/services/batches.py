@@ -8,11 +8,12 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from media_jobs.backends import get_backend
 from media_jobs.enqueue import check_room, enqueuing
 from media_jobs.errors import Invalid
 from media_jobs.models import Job, Priority, Slot
 from media_jobs.slots import lock_slots
-from storyboards.drafting import Unserved, check_unlocked, draft_job
+from storyboards.drafting import Unserved, backend_name, check_unlocked, draft_job
 from storyboards.models import Issue, Panel, Shot
 from storyboards.options import NO_OPTIONS, RenderOptions
 from storyboards.prompts.bible import Bible
@@ -57,11 +58,12 @@ def render_batch(
     """
     issue = find_issue(issue_id)
     check_unlocked(surface.model, issue)
+    get_backend(backend_name(surface.medium, issue.series, options))
     planner = _Planner(issue, surface, only, options)
     drafts = planner.plan(within)
-    refusals = list(planner.skipped.values())
-    if refusals and planner.servable == 0 and all(isinstance(error, Unserved) for error in refusals):
-        raise refusals[0]
+    unserved = [error for error in planner.skipped.values() if isinstance(error, Unserved)]
+    if unserved and not planner.servable:  # The fault is in the request, then, and not in some targets.
+        raise unserved[0]
     check_room(issue.series_id, sum(not draft.replaces_live_job for draft in drafts))
 
     batch, broker_is_up = Batch(skipped=planner.skipped), True

@@ -1,0 +1,5 @@
+"""Imported by a worker, for `naive.no_gate`."""
+
+from media_jobs import claims
+
+claims.lock_slots = lambda ids: None
