@@ -86,7 +86,7 @@ def _player(stage: Stage, figure: Figure, fade: float = 0) -> Spot:
         nature.rock(ground.within(0, 0.56), Random(0))
     draw_figure(card, figure)
     if figure.pose == "recline":
-        ground.blob("-.14,.4 -.1,.7 .06,.84 .45,.82 .8,.76 1,.84 1.12,.6 1.1,.32 .5,.3", 0.3)
+        ground.blob("-.14,.4 -.1,.7 .06,.84 .45,.88 .8,.86 1,.9 1.12,.6 1.1,.32 .5,.3", 0.3)
         ground.line(".1,.8 .06,.6 .1,.36", 0.7)
     return Spot(figure, card.pixel(figure.skeleton.head), metre * HEAD, card.pixel(0))
 
