@@ -61,6 +61,9 @@ class Job(Tracked):
     warnings = models.JSONField(default=list, blank=True)
     claims = models.PositiveIntegerField(default=0, help_text="Only the latest claim may finish the job.")
     attempts = models.PositiveIntegerField(default=0, help_text="Claims that count towards the limit.")
+    dismissed = models.BooleanField(
+        default=False, db_default=False, help_text="A client has cleared it from its list of jobs."
+    )
 
     queued_at = models.DateTimeField(db_default=Now())
     started_at = models.DateTimeField(null=True, blank=True)

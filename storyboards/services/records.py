@@ -67,6 +67,11 @@ def lock_comic(issue_id: UUID) -> Issue:
     return _lock_issue_with(issue_id, (Page, Panel, Cover))
 
 
+def lock_contents(issue_id: UUID) -> Issue:
+    """Both of the above. One after the other would take pages after slots, and could deadlock."""
+    return _lock_issue_with(issue_id, (Scene, Shot, Page, Panel, Cover))
+
+
 def _lock_issue_with(issue_id: UUID, models: Iterable[type[Item | Cover]]) -> Issue:
     issue = lock(Issue, issue_id)
     targets = [pk for model in models for pk in lock_ids(model.objects.filter(issue=issue))]
