@@ -1,3 +1,4 @@
+from storyboards.models.accounts import Invitation, SignInTally
 from storyboards.models.base import Item, Record
 from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
@@ -11,6 +12,7 @@ __all__ = [
     "Character",
     "Cover",
     "Direction",
+    "Invitation",
     "Issue",
     "Item",
     "Member",
@@ -27,4 +29,5 @@ __all__ = [
     "Shot",
     "ShotSize",
     "Side",
+    "SignInTally",
 ]
