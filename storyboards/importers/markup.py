@@ -64,7 +64,7 @@ def without_notes(text: str, line: int, warnings: list[Notice]) -> str:
 
 
 def _without_comments(text: str, warnings: list[Notice]) -> str:
-    pieces = []
+    pieces: list[str] = []
     position, line = 0, 1
     # Where each closer next occurs. Without this, every unclosed opener would search the rest of the file.
     closes = dict.fromkeys(_CLOSERS, 0)

@@ -26,7 +26,7 @@ def read_screenplay(data: bytes, *, name: str = "") -> Screenplay:
 
     opening, *groups = _by_heading(document.elements)
     cast = Cast(document.elements)
-    scenes = []
+    scenes: list[ScriptScene] = []
     for heading, *body in groups:
         if _OMITTED.fullmatch(heading.text) and not beats_of(body):
             warnings.append(Notice(heading.line, "This scene is marked OMITTED, and was left out."))
