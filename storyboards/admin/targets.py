@@ -1,7 +1,7 @@
 """Scenes, shots, pages, panels and covers."""
 
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -20,8 +20,8 @@ from storyboards.surfaces import Surface, surfaces_of
 
 
 class TargetAdmin(RecordAdmin):
-    list_filter: Any = ("issue",)
-    details = ("renders",)
+    list_filter: ClassVar[Any] = ("issue",)
+    details: ClassVar[tuple[str, ...]] = ("renders",)
     actions = ["cancel_renders", *RecordAdmin.actions]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
