@@ -106,9 +106,11 @@ class OpenAIStyleServer:
             remedy = f"Check {variable}, and the server's own log."
             return [Finding(False, str(self._failure(reply)), remedy)]
         match reply.json():
+            case {"data": [{"id": name, "owned_by": "llamacpp"}]}:  # With one model, it takes any name.
+                return [Finding(True, f"{endpoint.url} serves {endpoint.quote(name)}.")]
             case {"data": [*entries]}:
                 names = [str(entry.get("id")) for entry in entries if isinstance(entry, dict)]
-            case {"data": None}:
+            case {"data": None}:  # Ollama, with no models.
                 names = []
             case _:
                 message = f"{endpoint.url} is not an OpenAI-style server."

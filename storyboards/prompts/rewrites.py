@@ -15,6 +15,9 @@ of at most 60 words, in its own language. Put the subject first, then the action
 Say only what can be seen. Keep every character's name, and invent no new people or events. Leave out \
 dialogue, lettering, art style and what the characters look like. Answer with the new description alone."""
 
+#: Follows the description. Without it, small models carry the story on until they are cut off.
+REMINDER = "Rewrite that description in one or two sentences."
+
 #: One for each alternative, since a server that doesn't sample gives the same question the same answer.
 ANGLES = (
     "Stay close to the original.",

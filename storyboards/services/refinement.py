@@ -27,7 +27,7 @@ from media_jobs.text import UNSTORABLE
 from storyboards.drafting import Unserved, check_unlocked
 from storyboards.models import Issue, Panel, Refinement, Scene, Shot
 from storyboards.owners import owner_of
-from storyboards.prompts.rewrites import ANGLES, Refinable, instructions_for, question_about, unwrap
+from storyboards.prompts.rewrites import ANGLES, REMINDER, Refinable, instructions_for, question_about, unwrap
 from storyboards.reading import find_target
 from storyboards.services.editing import edit
 from storyboards.services.records import find, lock
@@ -189,10 +189,8 @@ def _draft(kind: type[Refinable], target_id: UUID, model: str, instruction: str)
 
 
 def _ask(job: Job, instructions: str, caller: Caller) -> str:
-    model = job.options.get("model", "")
-    if text := unwrap(
-        get_chat().ask(instructions=instructions, text=job.prompt, control=caller, model=model)
-    ):
+    model, question = job.options.get("model", ""), f"{job.prompt}\n\n{REMINDER}"
+    if text := unwrap(get_chat().ask(instructions=instructions, text=question, control=caller, model=model)):
         return text
     raise EmptyAnswer
 

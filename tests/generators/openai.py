@@ -2,7 +2,6 @@
 
 import select
 import threading
-import time
 from base64 import b64encode
 
 from tests.generators.server import StandIn, png
@@ -30,7 +29,7 @@ class OpenAIStandIn(StandIn):
         super().__init__()
         self.answers = []
         self.asked = threading.Event()
-        self.hung_up_at = None
+        self.waiting = self.hang_ups = 0
         self._may_answer = threading.Event()
         self._may_answer.set()
 
@@ -50,12 +49,21 @@ class OpenAIStandIn(StandIn):
         self.resume()
         super().stop()
 
+    def _caller_stays(self, connection):
+        self.waiting += 1
+        try:
+            while not self._may_answer.is_set():
+                if select.select([connection], [], [], 0.01)[0]:
+                    return False
+            return True
+        finally:
+            self.waiting -= 1
+
     def answer(self, request):
         self.asked.set()
-        while not self._may_answer.is_set():
-            if select.select([request.connection], [], [], 0.01)[0]:
-                self.hung_up_at = time.monotonic()
-                return None
+        if not self._caller_stays(request.connection):
+            self.hang_ups += 1
+            return None
         if self.answers:
             return self.answers.pop(0)
         match request.path:

@@ -117,7 +117,7 @@ def test_a_delete_cancels_the_job_and_nothing_is_written(during, chase, rooftop,
 def test_a_delete_hangs_up_on_the_model_and_a_waiting_caller_gets_409(during, chat_server, chase):
     with during(refine_now, Scene, chase.pk) as outcome:
         delete(Scene, chase.pk)
-        wait_until(lambda: chat_server.hung_up_at)
+        wait_until(lambda: chat_server.hang_ups)
     error = outcome.exception()
     assert (type(error), error.code, status_of(error)) == (Gone, "PIPELINE_SCENE_STALE_TARGET", 409)
     assert (Job.objects.get().status, fresh(chase).description) == (Status.CANCELED, chase.description)

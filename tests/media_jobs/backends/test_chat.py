@@ -80,7 +80,12 @@ def test_a_cancel_hangs_up_on_the_server(chat_server):
     assert chat_server.asked.wait(30)
     control.cancel()
     assert isinstance(answer.exception(30), Canceled)
-    assert wait_until(lambda: chat_server.hung_up_at)
+    assert wait_until(lambda: chat_server.hang_ups)
+
+
+def test_the_doctor_knows_that_llama_cpp_ignores_the_models_name(chat_server):
+    chat_server.answers.append((200, {"data": [{"id": "smol.gguf", "owned_by": "llamacpp"}]}))
+    assert [finding.ok for finding in get_chat().diagnose()] == [True]
 
 
 def test_there_is_no_default_server():

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from media_jobs.backends.base import BackendError, BackendUnavailable, Canceled, Released
-from media_jobs.backends.comfyui import ComfyUIBackend, run
+from media_jobs.backends.comfyui import ComfyUIBackend, progress, run
 from tests.generators.comfyui_workflows import Onlooker, clip, node, save, still
 from tests.generators.orders import frames_in, image_order, meanwhile, video_order
 from tests.generators.server import png
@@ -18,6 +18,7 @@ from tests.processes import wait_until
 @pytest.fixture(autouse=True)
 def quick_polls(monkeypatch):
     monkeypatch.setattr(run, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(progress, "OPEN_SECONDS", 30)  # So that a busy machine loses no progress.
 
 
 @pytest.fixture

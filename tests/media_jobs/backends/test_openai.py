@@ -142,7 +142,7 @@ def test_a_cancel_hangs_up_on_the_server(openai_server, backend):
     assert openai_server.asked.wait(30)
     control.cancel()
     assert isinstance(render.exception(30), Canceled)
-    assert wait_until(lambda: openai_server.hung_up_at)
+    assert wait_until(lambda: openai_server.hang_ups)
 
 
 def test_a_server_that_never_answers_is_given_up_on(openai_server):

@@ -47,7 +47,7 @@ def test_the_model_is_told_the_setting_the_framing_and_the_request(wide, chat_se
     run(request_refinement(Shot, wide.pk, model="other", instruction="Make it dawn."))
     request = chat_server.requests[0].json
     system, user = (message["content"] for message in request["messages"])
-    assert user == "Setting: EXT. QUAY - NIGHT\nFraming: Wide shot\nDescription: Two figures run."
+    assert user.startswith("Setting: EXT. QUAY - NIGHT\nFraming: Wide shot\nDescription: Two figures run.\n")
     assert (system.splitlines()[-1], request["model"]) == ("Make it dawn.", "other")
 
 
