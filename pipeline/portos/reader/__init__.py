@@ -1,0 +1,1 @@
+"""Reads a PortOS install, one record at a time. Nothing here writes to it."""
