@@ -4,8 +4,9 @@ The caller holds `records.lock_contents`, and has read the rows under it. Slots 
 of rows that the outline leaves out, so no job or take can be lost from a row that stays.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -131,19 +132,14 @@ def _scene_labels(issue: Issue, outline: Sequence[Entry]) -> dict[UUID, str]:
     """The label of every scene in the outline. Deleted scenes count, so that a restore never doubles one."""
     names: dict[UUID, str] = dict(issue.scenes.values_list("pk", "label"))
     taken = set(names.values())
-    for entry, following in _with_next_old(outline):
-        if entry.row is None:
-            names[entry.id] = labels.new_scene_label(before=following and names[following], taken=taken)
-            taken.add(names[entry.id])
+    for is_new, run in groupby(enumerate(outline), lambda pair: pair[1].row is None):
+        if is_new:
+            indexes = [index for index, _ in run]
+            following = names[outline[indexes[-1] + 1].id] if indexes[-1] + 1 < len(outline) else None
+            for index in indexes:
+                label = names[outline[index].id] = labels.new_scene_label(before=following, taken=taken)
+                taken.add(label)
     return names
-
-
-def _with_next_old(outline: Sequence[Entry]) -> Iterator[tuple[Entry, UUID | None]]:
-    following, pairs = None, []
-    for entry in reversed(outline):
-        pairs.append((entry, following))
-        following = entry.id if entry.row else following
-    return reversed(pairs)
 
 
 def _shot_labels(issue: Issue, outline: Sequence[Entry], scenes: dict[UUID, str]) -> dict[UUID, str]:

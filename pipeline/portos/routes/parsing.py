@@ -1,0 +1,61 @@
+"""Reads a request's JSON, and checks it against one of `bodies`."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import IO, Any
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from rest_framework import parsers
+from rest_framework.exceptions import ParseError
+
+from media_jobs.errors import Invalid
+from storyboards.services.extras import check_storable
+
+Document = dict[str, Any]
+
+#: PortOS's own limit. Scripts send a whole storyboard at a time.
+MAX_BYTES = 55 * 2**20
+
+
+class DocumentParser(parsers.BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise RequestDataTooBig
+        try:
+            document = json.loads(data, parse_float=_number, parse_constant=_number)
+        except (ValueError, RecursionError) as error:
+            raise ParseError(f"The body is not JSON: {error}") from None
+        check_storable(document)
+        return document
+
+
+def _number(text: str) -> float:
+    """JavaScript doesn't tell 4.0 from 4."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text[:20]} is not a finite number")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def checked(value: Any, schema: Any, *, at: str = "", strict: bool = True) -> Any:
+    """The value, less the keys that the schema doesn't know. `at` is its dotted path in the body."""
+    try:
+        return msgspec.convert(value, schema, strict=strict)
+    except msgspec.ValidationError as error:
+        message, _, inner = str(error).partition(" - at `$")
+        path = at + inner.rstrip("`").replace("[", ".").replace("]", "")
+        raise refusal(path.lstrip("."), f"{message}.") from None
+
+
+def refusal(path: str, message: str) -> Invalid:
+    return Invalid(f"{path}: {message}".removeprefix(": "), fields={path: [message]})
+
+
+def differences(sent: Mapping[str, Any], shown: Mapping[str, Any]) -> Document:
+    return {key: value for key, value in sent.items() if key not in shown or shown[key] != value}

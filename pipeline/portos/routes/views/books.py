@@ -1,0 +1,70 @@
+"""An issue or a season as a comic PDF, made while the client waits."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.http import FileResponse
+from rest_framework.request import Request
+
+from media_jobs.errors import Conflict
+from pipeline.portos.routes.views.base import PortosView
+from storyboards import snapshots
+from storyboards.exporters import formats
+from storyboards.exporters.monitor import Unwatched
+from storyboards.exporters.names import file_stem
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.snapshot import Book, Leaf
+from storyboards.models import Issue, Season, Side
+
+#: As in PortOS, any other `size` is US Letter.
+_PAPERS = {"a4": "a4", "tabloid": "tabloid"}
+
+
+class ComicPdf(PortosView):
+    def get(self, request: Request, **path: str) -> FileResponse:
+        empty = Conflict("No page or cover has been rendered yet.", code="PIPELINE_COMIC_PDF_NO_PAGES")
+        book = _read(self.issue(), empty)
+        sides = {"cover": Side.FRONT, "backCover": Side.BACK}
+        skipped = [side for name, side in sides.items() if request.query_params.get(name) == "skip"]
+        book = replace(book, leaves=tuple(leaf for leaf in book.leaves if leaf.side not in skipped))
+        if not any(leaf.pictures for leaf in book.leaves):
+            raise empty
+        return _send(book, request)
+
+
+class VolumePdf(PortosView):
+    def get(self, request: Request, **path: str) -> FileResponse:
+        bare = Conflict("Render the season's front cover first.", code="PIPELINE_VOLUME_PDF_NO_COVER")
+        book = _read(self.season(), bare)
+        if not _is_rendered_front(book.leaves[0]):
+            raise bare
+        if not any(leaf.pictures for leaf in book.leaves if leaf.chapter):
+            message = "None of the season's issues has a rendered page yet."
+            raise Conflict(message, code="PIPELINE_VOLUME_PDF_NO_RENDERED_ISSUES")
+        return _send(book, request)
+
+
+def _is_rendered_front(leaf: Leaf) -> bool:
+    return leaf.side == Side.FRONT and not leaf.chapter and bool(leaf.pictures)
+
+
+def _read(subject: Issue | Season, if_empty: Conflict) -> Book:
+    try:
+        with snapshots.one_moment():
+            return snapshots.read_book(type(subject), subject.pk)
+    except snapshots.NothingToExport:
+        raise if_empty from None
+
+
+def _send(book: Book, request: Request) -> FileResponse:
+    options = ExportOptions(
+        Format.COMIC_PDF, paper=_PAPERS.get(request.query_params.get("size", ""), "letter")
+    )
+    with TemporaryDirectory(prefix="shotlock-export-") as folder:
+        path = Path(folder, "book.pdf")
+        formats.write(book, path, options, Unwatched())
+        file = path.open("rb")  # It outlives its folder, until the response closes it.
+    return FileResponse(
+        file, as_attachment=True, filename=f"{file_stem(f'{book.series} - {book.title}')}.pdf"
+    )
