@@ -2,21 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from uuid import UUID
 
 
-def assign_scenes(homes: Sequence[UUID]) -> list[UUID]:
+def assign_scenes(homes: Sequence[UUID], former_order: Sequence[UUID]) -> list[UUID]:
     """Given the scene that each shot came from, the scene that it ends in, so that no scene is in two places.
 
     Each scene, the largest first, takes the stretch in which its own shots most outnumber the others.
-    A shot outside every stretch joins the scene before it.
+    Of equal stretches, it takes the nearest to where it was. A shot outside every stretch joins the scene
+    before it.
     """
     places: dict[UUID, list[int]] = defaultdict(list)
     for index, home in enumerate(homes):
         places[home].append(index)
     owners: list[UUID | None] = [None] * len(homes)
+    starts = accumulate((len(places[scene]) for scene in former_order), initial=0)
+    former_starts = dict(zip(former_order, starts, strict=False))
     for scene in sorted(places, key=lambda scene: -len(places[scene])):
-        for index in _best_stretch(places[scene], owners):
+        for index in _best_stretch(places[scene], owners, near=former_starts[scene]):
             owners[index] = scene
     assigned: list[UUID] = []
     for owner in owners:
@@ -24,8 +28,8 @@ def assign_scenes(homes: Sequence[UUID]) -> list[UUID]:
     return assigned
 
 
-def _best_stretch(places: list[int], owners: list[UUID | None]) -> range:
-    best, best_lead = range(0), 0
+def _best_stretch(places: list[int], owners: list[UUID | None], *, near: int) -> range:
+    best, best_score = range(0), (0, 0)
     first = last = lead = 0
     for index in places:
         if owners[index]:
@@ -34,8 +38,8 @@ def _best_stretch(places: list[int], owners: list[UUID | None]) -> range:
         if lead <= 0 or any(owners[last:index]):
             first, lead = index, 0
         last, lead = index, lead + 1
-        if lead > best_lead:
-            best, best_lead = range(first, index + 1), lead
+        if (score := (lead, -abs(first - near))) > best_score:
+            best, best_score = range(first, index + 1), score
     return best
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -57,33 +57,35 @@ class Plan:
     def __init__(self, board: Board, timeline: Timeline) -> None:
         self._board = board
         self._homes = {shot.id: scene.id for scene in board.scenes for shot in scene.shots}
-        self._labels = {item.id: item.label for scene in board.scenes for item in (scene, *scene.shots)}
+        self._labels = {scene.id: scene.label for scene in board.scenes}
+        self._labels |= {shot.id: shot.label for shot in board.shots}
         # A scene with no shots is in a timeline under its own id.
         self._before = {s.id: [shot.id for shot in s.shots if shot.id != s.id] for s in board.scenes}
         cut = flatten(timeline, self._homes, board.rate)
 
         shots = [each for each in cut.frames if each not in self._before]
-        self._scene_of = dict(zip(shots, assign_scenes([self._homes[each] for each in shots]), strict=True))
+        assigned = assign_scenes([self._homes[each] for each in shots], list(self._before))
+        scene_of = dict(zip(shots, assigned, strict=True))
         cut_scenes: dict[UUID, list[UUID]] = defaultdict(list)
         for each in cut.frames:
-            cut_scenes[self._scene_of.get(each, each)] += [each] if each in self._scene_of else []
+            cut_scenes[scene_of.get(each, each)] += [each] if each in scene_of else []
 
         #: The order of all the scenes, and of each one's shots.
         self.scenes = reorder(list(self._before), list(cut_scenes), cut_scenes)
         self.shots = {
             pk: reorder(old, cut_scenes.get(pk, []), cut.frames) for pk, old in self._before.items()
         }
-        self.report = self._report(cut, timeline)
+        self.report = self._report(cut, cut_scenes, timeline)
         self._check_limits()
 
-    def _report(self, cut: Cut, timeline: Timeline) -> Report:
+    def _report(self, cut: Cut, cut_scenes: Mapping[UUID, list[UUID]], timeline: Timeline) -> Report:
         board, labels = self._board, self._labels
         report = Report(matched=len(cut.frames))
-        report.moved_scenes = [Named(pk, labels[pk]) for pk in _moved(list(self._before), self.scenes)]
+        report.moved_scenes = [Named(pk, labels[pk]) for pk in _moved(list(self._before), list(cut_scenes))]
         report.moved_shots = [
             Moved(pk, labels[pk], labels[self._homes[pk]], labels[scene])
-            for scene in self.scenes
-            for pk in _moved(self._before[scene], self.shots[scene])
+            for scene, shots in cut_scenes.items()
+            for pk in _moved(self._before[scene], shots)
         ]
         for shot in board.shots:
             if (frames := cut.frames.get(shot.id)) is None:

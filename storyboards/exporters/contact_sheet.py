@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 from typing import IO
 
@@ -18,11 +17,14 @@ from PIL import Image, ImageOps
 
 from media_jobs.errors import Invalid
 from media_jobs.models import Status, Take
+from storyboards.exporters.timecode import clock
 from storyboards.models import Issue, Scene, Shot
 from storyboards.models.validators import parse_aspect_ratio
 
 PAGE = "index.html"
 FRAMES = "frames"
+#: The page links to this. `board` writes it.
+PDF = "board.pdf"
 #: Lists the frames that we wrote, so that the next run removes those and nothing else.
 MANIFEST = ".shotlock-frames"
 _OUR_PAGE = b'<meta name="generator" content="Shotlock">'
@@ -66,6 +68,10 @@ def check_folder(folder: Path) -> None:
                     raise Invalid(
                         f"{folder / PAGE} is not a Shotlock board. Move it, or choose another folder."
                     )
+        elif (folder / PDF).exists() and not (folder / MANIFEST).exists():
+            raise Invalid(
+                f"{folder / PDF} is not part of a Shotlock board. Move it, or choose another folder."
+            )
     except OSError as error:
         raise Invalid(f"Can't write a board into {folder}: {error.strerror}.") from error
 
@@ -85,7 +91,7 @@ def write_contact_sheet(issue: Issue, folder: Path) -> Sheet:
         "issue": issue,
         "rows": rows,
         "shots": len(cells),
-        "length": _clock(sum(cell.shot.duration_frames for cell in cells) / issue.rate),
+        "length": clock(sum(cell.shot.duration_frames for cell in cells) / issue.rate),
         "aspect": f"{parse_aspect_ratio(issue.series.aspect_ratio):.4f}",
     }
     with _replacing(folder / PAGE) as page:
@@ -106,7 +112,7 @@ def _rows(issue: Issue) -> list[Row]:
             Cell(shot, float(shot.duration_frames / issue.rate), _name(number, index, shot), _problem(shot))
             for index, shot in enumerate(scene.shots.all(), 1)
         ]
-        rows.append(Row(scene, cells, _clock(sum(cell.shot.duration_frames for cell in cells) / issue.rate)))
+        rows.append(Row(scene, cells, clock(sum(cell.shot.duration_frames for cell in cells) / issue.rate)))
     return rows
 
 
@@ -135,12 +141,6 @@ def _copy_frame(cell: Cell, take: Take, frames: Path) -> None:
             shutil.copyfileobj(source, target)
         else:
             ImageOps.exif_transpose(Image.open(source)).convert("RGB").save(target, "PNG")
-
-
-def _clock(seconds: Fraction) -> str:
-    minutes, second = divmod(round(seconds), 60)
-    hour, minute = divmod(minutes, 60)
-    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
 
 
 def _listed_frames(folder: Path) -> set[str]:

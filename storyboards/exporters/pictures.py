@@ -19,6 +19,7 @@ from storyboards.exporters.snapshot import BoardShot, Leaf, Media
 log = logging.getLogger(__name__)
 
 PLACEHOLDER_MARK = "NOT RENDERED"
+NO_TAKE = "A placeholder stands in where there is no take"
 
 _PORTABLE = {"image/png": "png", "image/jpeg": "jpg"}
 
@@ -74,7 +75,7 @@ def reading_pictures(monitor: Monitor) -> Iterator[Pictures]:
     pictures = Pictures()
     yield pictures
     warn_of(monitor, "The take's file is missing or damaged", pictures.unreadable)
-    warn_of(monitor, "A placeholder stands in where there is no take", pictures.absent)
+    warn_of(monitor, NO_TAKE, pictures.absent)
 
 
 def load(media: Media) -> Picture | None:

@@ -146,9 +146,8 @@ def _check(subject: Issue | Season, options: ExportOptions) -> None:
     if options.format.is_comic:
         snapshots.read_book(type(subject), subject.pk, covers=options.covers)
     elif isinstance(subject, Issue):
-        snapshots.check_scenes(
-            subject.scenes.filter(deleted_at=None).values_list("pk", flat=True), options.scenes
-        )
+        live = list(subject.scenes.filter(deleted_at=None).values_list("pk", flat=True))
+        snapshots.check_scenes(live, options.scenes)
 
 
 def _check_format(subject: Issue | Season, format: Format) -> None:

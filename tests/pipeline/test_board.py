@@ -30,6 +30,7 @@ def test_the_bare_command_boards_the_example_in_a_new_home(tmp_path):
     frames = list((tmp_path / "out" / "frames").iterdir())
     assert f"Shots: {len(frames)}. Rendered: {len(frames)}. Failed: 0." in result.stdout
     assert (tmp_path / "out" / "index.html").read_text().count("<img") == len(frames) > 10
+    assert (tmp_path / "out" / "board.pdf").read_bytes().count(b"/Subtype /Image") >= len(frames)
 
 
 def test_each_frame_is_its_own_shots_and_a_failure_is_reported(shotlock, generator, tmp_path):

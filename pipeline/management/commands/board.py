@@ -12,12 +12,16 @@ from pipeline.management.arguments import whole_number
 from pipeline.processes.board_run import BoardRun
 from pipeline.processes.children import default_workers
 from storyboards.drafting import check_unlocked
-from storyboards.exporters.contact_sheet import PAGE, check_folder, write_contact_sheet
+from storyboards.exporters.contact_sheet import PAGE, PDF, check_folder, write_contact_sheet
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.pictures import NO_TAKE
 from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.screenplay import Screenplay
-from storyboards.models import Role, Shot
+from storyboards.management.progress import progress_bar
+from storyboards.models import Issue, Role, Shot
 from storyboards.reading import find_issue
 from storyboards.services.accounts import ensure_user
+from storyboards.services.exports import export_to_path
 from storyboards.services.members import set_role
 from storyboards.services.scripts import import_as_new_series, import_script
 
@@ -36,7 +40,7 @@ class Command(BaseCommand):
         )
         source.add_argument("--example", action="store_true", help="Use the bundled screenplay.")
         parser.add_argument(
-            "--out", type=Path, required=True, metavar="DIR", help="Gets index.html and frames/."
+            "--out", type=Path, required=True, metavar="DIR", help="Gets index.html, frames/ and board.pdf."
         )
         parser.add_argument(
             "--issue", type=UUID, metavar="ID", help="Import into this issue, not a new series."
@@ -71,11 +75,15 @@ class Command(BaseCommand):
             issue_id, workers=options["workers"], patience=options["patience"], quiet=quiet
         ).render()
         sheet = write_contact_sheet(find_issue(issue_id), out)
+        with progress_bar("Printing", quiet=quiet) as printing:
+            export_to_path(Issue, issue_id, ExportOptions(Format.PDF), out / PDF, printing)
         failed = max(outcome.failed, sheet.shots - sheet.frames)
         notes = [
             text if count == 1 else f"{text} ({count} shots)" for text, count in outcome.warnings.items()
         ]
         self.warn_of_some(notes)
+        # Shots with no frame are among the sheet's problems, each with its cause.
+        self.warn_of_some([text for text in printing.warnings if not text.startswith(NO_TAKE)])
         self.warn_of_some(sheet.problems)
 
         counts = {

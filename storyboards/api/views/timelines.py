@@ -50,6 +50,7 @@ class TimelineReportSerializer(Body):
 
 class TimelineView(View):
     parser_classes = [MultiPartParser]
+    body_limit = limits.TIMELINE_BYTES
 
     @extend_schema(request=TimelineUploadSerializer, responses=TimelineReportSerializer)
     def post(self, request: Request, pk: str) -> Response:

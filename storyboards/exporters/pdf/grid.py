@@ -1,6 +1,6 @@
 """Where things go on a page of the storyboard. All lengths are in points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from storyboards.exporters.options import PAPERS
 from storyboards.exporters.pdf.document import Box
@@ -8,7 +8,7 @@ from storyboards.exporters.pdf.document import Box
 MARGIN = 30
 #: Room for the running head, above the cells, and for the page number, below them.
 _HEAD, _FOOT = 16, 8
-_GUTTER, _GAP = 12, 8
+_GUTTER, _GAP, _UNDER_BAND = 12, 8, 3
 
 
 @dataclass(frozen=True)
@@ -32,31 +32,42 @@ class Grid:
         self.area = Box(
             MARGIN, MARGIN + _HEAD, self.page[0] - 2 * MARGIN, self.page[1] - 2 * MARGIN - _HEAD - _FOOT
         )
-        self._width = (self.area.width - _GUTTER * (self.columns - 1)) / self.columns
-        self._height = (self.area.height - _GAP * (self.rows - 1)) / self.rows
-        self._aspect = aspect
-        self.type_size = 7 if self._width < 200 else 8 if self._width < 300 else 9 if self.rows > 1 else 11
+        room = (self.area.width - _GUTTER * (self.columns - 1)) / self.columns
+        self.type_size = 7 if room < 200 else 8 if room < 300 else 9 if self.rows > 1 else 11
         #: The height of the line that holds a shot's label, and of a scene's band.
         self.line = 1.75 * self.type_size
+        self._aspect = aspect
+        self._height = (self.area.height - _GAP * (self.rows - 1)) / self.rows
+
+        # Words go under the picture, unless that would leave it small in a wide cell.
+        tallest = aspect * (self._height - self.line - _UNDER_BAND)
+        above = min(room, (0.67 if self.columns > 2 or self.rows > 2 else 0.74) * tallest)
+        self._is_beside = above < 0.72 * room
+        self._picture_width = (
+            min((0.6 if self.rows > 3 else 0.68) * room, tallest) if self._is_beside else above
+        )
+        self._width = room if self._is_beside else above
+        spare = self.area.width - self.columns * self._width
+        self._gutter = min(spare / max(1, self.columns - 1), 3 * _GUTTER)
+        inset = (spare - self._gutter * (self.columns - 1)) / 2
+        self.area = replace(self.area, x=MARGIN + inset, width=self.area.width - 2 * inset)
 
     @property
     def per_page(self) -> int:
         return self.columns * self.rows
 
-    def cell(self, index: int) -> Cell:
-        """Cells count on from page to page."""
+    def cell(self, index: int, picture_scale: float = 1) -> Cell:
+        """Cells count on from page to page. A smaller picture leaves more room for words."""
         row, column = divmod(index % self.per_page, self.columns)
-        x, y = self.area.x + column * (self._width + _GUTTER), self.area.y + row * (self._height + _GAP)
-        body = Box(x, y + self.line + 3, self._width, self._height - self.line - 3)
-        return Cell(Box(x, y, self._width, self.line), *self._divide(body), body)
-
-    def _divide(self, body: Box) -> tuple[Box, Box]:
-        """Text goes under the picture, unless that would leave the picture small in a wide cell."""
-        width = min(body.width, (0.78 if self.per_page == 1 else 0.65) * body.height * self._aspect)
-        if width >= 0.85 * body.width:
-            height = width / self._aspect
-            x = body.x + (body.width - width) / 2
-            return Box(x, body.y, width, height), Box(x, body.y + height, width, body.height - height)
-        width = min(0.66 * body.width, body.height * self._aspect)
-        beside = Box(body.x + width + _GAP, body.y, body.width - width - _GAP, body.height)
-        return Box(body.x, body.y, width, width / self._aspect), beside
+        x = self.area.x + column * (self._width + self._gutter)
+        y = self.area.y + row * (self._height + _GAP)
+        body = Box(x, y + self.line + _UNDER_BAND, self._width, self._height - self.line - _UNDER_BAND)
+        width = picture_scale * self._picture_width
+        height = width / self._aspect
+        if self._is_beside:
+            picture = Box(x, body.y, width, height)
+            words = Box(picture.right + _GAP, body.y, body.width - width - _GAP, body.height)
+        else:
+            picture = Box(x + (body.width - width) / 2, body.y, width, height)
+            words = Box(x, picture.bottom, body.width, body.height - height)
+        return Cell(Box(x, y, self._width, self.line), picture, words, body)

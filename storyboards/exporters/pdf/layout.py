@@ -1,17 +1,20 @@
-"""Deals a board's shots into cells. Text that doesn't fit is set a little smaller, or goes on in the next."""
+"""Deals a board's shots into cells. What doesn't fit is set a little smaller, or goes on in the next cell."""
 
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from media_jobs.typeset import clean
 from storyboards.exporters.pdf.document import Box
 from storyboards.exporters.pdf.grid import Grid
 from storyboards.exporters.pdf.lettering import Lettering, Style
-from storyboards.exporters.snapshot import BoardScene, BoardShot
+from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 
 _LEADING = 1.25
-#: How far type may shrink to keep a shot in one cell.
-_SHRINKING = (1, 0.92, 0.85)
+#: Between paragraphs, in type sizes.
+_SPACE = 0.3
+#: The scales of type and of picture that are tried, in turn, to keep a shot in one cell.
+_SHRINKING = ((1, 1), (0.92, 1), (0.86, 1), (0.86, 0.9), (0.86, 0.8), (0.86, 0.7))
 #: A heading is squeezed no further than this to fit its band.
 _SQUEEZE = 0.8
 BAND_PADDING = 4
@@ -24,8 +27,8 @@ class Line:
     rtl: bool
     indent: float = 0
     space_before: float = 0
-    #: A speaker's name, which must not be the last line of a cell.
-    leads: bool = False
+    #: Who speaks. It is set in bold, ahead of the text.
+    cue: str = ""
 
     @property
     def height(self) -> float:
@@ -39,9 +42,10 @@ class Entry:
     scene: BoardScene
     shot: BoardShot
     lines: list[Line]
+    picture_scale: float = 1
     #: It has no picture, only the rest of the text of the cell before it.
-    continues: bool
-    is_continued: bool
+    continues: bool = False
+    is_continued: bool = False
 
 
 def is_rtl(text: str) -> bool:
@@ -62,9 +66,8 @@ class Layout:
         span = min(len(scene.shots), self._grid.columns - len(self.entries) % self._grid.columns)
         heading = "" if self._fits(scene.heading, span * self._cell.band.width) else scene.slugline
         for shot in scene.shots:
-            parts = self._parts(shot, *((heading, scene.summary) if shot is scene.shots[0] else ("", "")))
-            for index, lines in enumerate(parts):
-                self.entries.append(Entry(scene, shot, lines, index > 0, index < len(parts) - 1))
+            opening = (heading, scene.summary) if shot is scene.shots[0] else ("", "")
+            self.entries += self._entries(scene, shot, *opening)
 
     def band_text(self, text: str, width: float) -> str:
         if self._fits(text, width):
@@ -75,20 +78,21 @@ class Layout:
     def _fits(self, text: str, width: float) -> bool:
         return _SQUEEZE * self._lettering.width(text, self.band_style) <= width - 2 * BAND_PADDING
 
-    def _parts(self, shot: BoardShot, heading: str, summary: str) -> list[list[Line]]:
-        first, later = self._cell.words, self._cell.only_words
-        for scale in _SHRINKING:
-            lines = list(self._lines(shot, heading, summary, scale * self._grid.type_size, first.width))
-            if self._fitting(lines, first) == len(lines):
-                return [lines]
-        lines = list(self._lines(shot, heading, summary, self._grid.type_size, first.width))
-        parts: list[list[Line]] = []
+    def _entries(self, scene: BoardScene, shot: BoardShot, heading: str, summary: str) -> Iterator[Entry]:
+        size = self._grid.type_size
+        for type_scale, picture_scale in _SHRINKING:
+            box = self._grid.cell(0, picture_scale).words
+            lines = list(self._lines(shot, heading, summary, type_scale * size, box.width))
+            if self._fitting(lines, box) == len(lines):
+                yield Entry(scene, shot, lines, picture_scale)
+                return
+        box = self._cell.words
+        lines = list(self._lines(shot, heading, summary, size, box.width))
         while lines:
-            count = self._fitting(lines, later if parts else first, spare=self._grid.type_size)
-            count -= 1 < count < len(lines) and lines[count - 1].leads
-            parts.append(lines[:count])
-            lines = lines[count:]
-        return parts
+            count = self._fitting(lines, box, spare=size)
+            continues = box is self._cell.only_words
+            yield Entry(scene, shot, lines[:count], continues=continues, is_continued=count < len(lines))
+            lines, box = lines[count:], self._cell.only_words
 
     def _fitting(self, lines: list[Line], box: Box, spare: float = 0) -> int:
         """How many of the lines fit under the label."""
@@ -101,18 +105,27 @@ class Layout:
     def _lines(
         self, shot: BoardShot, heading: str, summary: str, size: float, width: float
     ) -> Iterator[Line]:
-        def paragraph(text: str, model: Line) -> Iterator[Line]:
+        plain = Style(size)
+        for text, style in (
+            (heading, Style(size, bold=True)),
+            (summary, Style(size, grey=90)),
+            (shot.action, plain),
+        ):
             for written in text.splitlines():
-                for line in self._lettering.wrap(written, model.style, width - model.indent):
-                    yield replace(model, text=line, rtl=model.rtl or is_rtl(written))
-                    model = replace(model, space_before=0)
-
-        plain = Line("", Style(size), rtl=False, space_before=0.25 * size)
-        yield from paragraph(heading, replace(plain, style=Style(size, bold=True)))
-        yield from paragraph(summary, replace(plain, style=Style(size, grey=90)))
-        yield from paragraph(shot.action, plain)
+                for index, line in enumerate(self._lettering.wrap(written, style, width)):
+                    yield Line(line, style, is_rtl(written), space_before=0 if index else _SPACE * size)
         for speech in shot.dialogue:
-            cue = Style(0.9 * size, bold=True, grey=60)
-            yield from paragraph(speech.cue, replace(plain, style=cue, leads=True))
-            spoken = replace(plain, indent=size, space_before=0 if speech.cue else plain.space_before)
-            yield from paragraph(speech.line, spoken)
+            yield from self._speech(speech, plain, width)
+
+    def _speech(self, speech: Speech, style: Style, width: float) -> Iterator[Line]:
+        """The cue in bold, with the words hanging from it."""
+        cue = f"{clean(speech.cue)}:" if speech.cue else ""
+        bolder = self._lettering.width(cue, replace(style, bold=True)) - self._lettering.width(cue, style)
+        room = width - max(style.size, min(bolder, width / 4))
+        rtl = is_rtl(speech.line)
+        for index, line in enumerate(self._lettering.wrap(f"{cue} {speech.line}", style, room)):
+            if index:
+                yield Line(line, style, rtl, indent=style.size)
+            else:
+                led = cue if line.startswith(cue) else ""
+                yield Line(line.removeprefix(led), style, rtl, space_before=_SPACE * style.size, cue=led)

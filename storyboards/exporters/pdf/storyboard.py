@@ -1,6 +1,7 @@
-"""The storyboard that a crew prints. It is all greys, so it survives a photocopier."""
+"""The storyboard that a crew prints. Its own marks are all greys, so it survives a photocopier."""
 
 import string
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from storyboards.exporters.monitor import Monitor, tracked
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf
 from storyboards.exporters.pdf.grid import MARGIN, Grid
-from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, is_rtl
+from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, is_rtl
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pdf.title_page import draw_title_page, today
 from storyboards.exporters.pictures import PLACEHOLDER_MARK, Pictures, reading_pictures
@@ -45,7 +46,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
 def _all_text(board: Board) -> tuple[str, str]:
     """What will be set in the regular weight, and in the bold."""
     speeches = [speech for shot in board.shots for speech in shot.dialogue]
-    regular = [board.series, board.title, board.author, *(speech.line for speech in speeches)]
+    regular = [board.series, board.title, board.author, *map(str, speeches)]
     regular += [f"{scene.label} {scene.summary}" for scene in board.scenes]
     regular += [shot.action for shot in board.shots]
     bold = [board.title, *(speech.cue for speech in speeches), *(shot.label for shot in board.shots)]
@@ -107,7 +108,7 @@ class _Printer:
         )
 
     def _cell(self, entry: Entry, index: int) -> None:
-        cell = self.grid.cell(index)
+        cell = self.grid.cell(index, entry.picture_scale)
         box = cell.only_words if entry.continues else cell.words
         if not entry.continues:
             self._picture(entry.shot, cell.picture)
@@ -115,14 +116,19 @@ class _Printer:
         y = box.y + self.grid.line
         for line in entry.lines:
             y += line.height
-            x = box.right - line.indent if line.rtl else box.x + line.indent
-            baseline = y - 0.3 * line.style.size
-            self.lettering.write(
-                line.text, x, baseline, line.style, align="right" if line.rtl else "left", rtl=line.rtl
-            )
+            self._line(line, box, y - 0.3 * line.style.size)
         if entry.is_continued:
             more = Style(0.85 * self.grid.type_size, grey=_QUIET)
             self.lettering.write("(more)", box.right, y + more.size, more, align="right")
+
+    def _line(self, line: Line, box: Box, baseline: float) -> None:
+        along = line.indent
+        for text, style in ((line.cue, replace(line.style, bold=True)), (line.text, line.style)):
+            x = box.right - along if line.rtl else box.x + along
+            self.lettering.write(
+                text, x, baseline, style, align="right" if line.rtl else "left", rtl=line.rtl
+            )
+            along += self.lettering.width(text, style)
 
     def _label(self, entry: Entry, box: Box) -> None:
         """The label and the shot's size at the left, and its length at the right."""

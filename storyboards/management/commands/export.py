@@ -1,18 +1,16 @@
 """Export in the foreground, with no worker."""
 
 import json
-import sys
 from argparse import BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandParser
-from tqdm import tqdm
 
 from media_jobs.errors import Invalid
-from storyboards.exporters.monitor import Unwatched
 from storyboards.exporters.options import DELIMITERS, GRIDS, PAPERS, RESOLUTIONS, ExportOptions, Format
+from storyboards.management.progress import progress_bar
 from storyboards.models import Issue, Season
 from storyboards.services.exports import Subject, export_to_path, file_name
 from storyboards.services.records import find
@@ -51,30 +49,12 @@ class Command(BaseCommand):
         )
         if out.is_dir():
             out /= f"{file_name(record, wanted.format)}.{wanted.format.extension}"
-        with tqdm(
-            desc="Exporting",
-            total=100,
-            bar_format="{l_bar}{bar}| {elapsed}<{remaining}",
-            mininterval=0.1 if sys.stderr.isatty() else 10,  # A log file needs few updates.
-            delay=0.5,
-            disable=not options["verbosity"],
-        ) as bar:
-            monitor = _Bar(bar)
+        with progress_bar("Exporting", quiet=not options["verbosity"]) as monitor:
             export_to_path(model, subject, wanted, out, monitor)
-            monitor.progress(1)
         for warning in monitor.warnings:
             self.stderr.write(warning, self.style.WARNING)
         result = {"path": str(out.absolute()), "format": format, "warnings": monitor.warnings}
         self.stdout.write(json.dumps(result) if options["json"] else f"Wrote {out}")
-
-
-class _Bar(Unwatched):
-    def __init__(self, bar: "tqdm[Any]") -> None:
-        super().__init__()
-        self._bar = bar
-
-    def progress(self, fraction: float) -> None:
-        self._bar.update(int(100 * fraction) - self._bar.n)
 
 
 def _choose(issue: Issue, text: str) -> tuple[UUID, ...]:

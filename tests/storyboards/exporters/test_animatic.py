@@ -1,0 +1,84 @@
+from pathlib import Path
+
+from PIL import ImageChops
+
+from storyboards.models import Series, Shot
+from storyboards.services.editing import edit
+from tests.storyboards.exporters.boards import export, fill, frames_of, give_video, shades_of
+
+
+def test_a_scenes_video_is_trimmed_to_its_shots(issue, tmp_path):
+    shots = fill(issue, [2], [3, 2], [2])
+    give_video(shots[1].scene, range(11, 21), 24)
+    assert export(issue, tmp_path / "cut.mp4") == []
+    assert shades_of(tmp_path / "cut.mp4") == [1, 1, 11, 12, 13, 14, 15, 4, 4]
+
+
+def test_a_short_slow_video_keeps_its_speed_and_holds_its_last_picture(issue, tmp_path):
+    shots = fill(issue, [14], [1])
+    give_video(shots[0].scene, [11, 12, 13], 8)
+    export(issue, tmp_path / "cut.mp4")
+    assert shades_of(tmp_path / "cut.mp4") == [11] * 3 + [12] * 3 + [13] * 8 + [2]
+
+
+def test_a_fast_video_drops_frames(issue, tmp_path):
+    give_video(fill(issue, [4])[0].scene, range(10, 22), 48)
+    export(issue, tmp_path / "cut.mp4")
+    assert shades_of(tmp_path / "cut.mp4") == [10, 12, 14, 16]
+
+
+def test_long_footage_and_holds_can_follow_each_other(issue, tmp_path):
+    shots = fill(issue, [7], [300], [260])
+    numbers = [5 + frame % 17 for frame in range(250)] + [3] * 20 + [5 + frame % 7 for frame in range(30)]
+    give_video(shots[1].scene, numbers, 24)
+    export(issue, tmp_path / "cut.mp4")
+    assert shades_of(tmp_path / "cut.mp4") == [1] * 7 + numbers + [3] * 260
+
+
+def test_a_stale_video_gives_way_to_the_frames(issue, tmp_path):
+    (shot,) = fill(issue, [3])
+    give_video(shot.scene, [11, 12, 13], 24)
+    edit(Shot, shot.pk, {"description": "Snow."})
+    (warning,) = export(issue, tmp_path / "cut.mp4")
+    assert "changed since its video" in warning
+    assert shades_of(tmp_path / "cut.mp4") == [1, 1, 1]
+
+
+def test_a_damaged_video_gives_way_to_the_frames(issue, tmp_path):
+    (shot,) = fill(issue, [3])
+    Path(give_video(shot.scene, [11, 12, 13], 24).file.path).write_bytes(b"rot")
+    (warning,) = export(issue, tmp_path / "cut.mp4")
+    assert "damaged" in warning
+    assert shades_of(tmp_path / "cut.mp4") == [1, 1, 1]
+
+
+def test_captions_take_turns_at_the_foot_and_the_label_stays_at_the_top(issue, tmp_path):
+    (shot,) = fill(issue, [12])
+    edit(
+        Shot,
+        shot.pk,
+        {"dialogue": [{"character": "ANN", "line": "Run!"}, {"character": "BO", "line": "Where?"}]},
+    )
+    export(issue, tmp_path / "plain.mp4")
+    export(issue, tmp_path / "titled.mp4", captions=True, labels=True)
+    plain, titled = frames_of(tmp_path / "plain.mp4"), frames_of(tmp_path / "titled.mp4")
+
+    def changed(one, other):
+        return ImageChops.difference(one, other).convert("L").point(lambda level: level > 60).getbbox()
+
+    assert len(titled) == 12
+    _, top, _, bottom = changed(plain[0], titled[0])
+    assert top < 40 < 320 < bottom
+    assert changed(titled[0], titled[-1])[1] > 300
+
+
+def test_captions_with_no_time_to_show_are_warned_of(issue, tmp_path):
+    edit(Shot, fill(issue, [1])[0].pk, {"dialogue": [{"line": "One."}, {"line": "Two."}]})
+    assert "too short" in export(issue, tmp_path / "cut.mp4", captions=True)[0]
+
+
+def test_the_video_has_the_shape_of_the_series(issue, tmp_path):
+    edit(Series, issue.series_id, {"aspect_ratio": "9:16"})
+    fill(issue, [1])
+    export(issue, tmp_path / "cut.mp4")
+    assert frames_of(tmp_path / "cut.mp4")[0].size == (360, 640)
