@@ -10,6 +10,7 @@ if the transaction then raises. Revoking is a courtesy, since an idle worker is 
 `claims.claim`, which waits for the slot's lock and so sees the job only if it was committed.
 """
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,9 +21,11 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 
 from media_jobs import broker
-from media_jobs.errors import Gone, ShotlockError
-from media_jobs.models import Job, Slot, Status
+from media_jobs.errors import Gone, Invalid, ShotlockError
+from media_jobs.models import Job, Slot, Status, Take
 from media_jobs.slots import end_jobs
+
+log = logging.getLogger(__name__)
 
 
 class QueueFull(ShotlockError):
@@ -36,6 +39,7 @@ class Submission:
     #: False after a failed publish. The sweeper sends the rest, so the caller waits out only one timeout.
     broker_is_up: bool = True
     announced: list[UUID] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
 
     def submit(self, jobs: Sequence[Job]) -> None:
         """Make each unsaved job the live one in its slot, which the caller has locked and attached."""
@@ -47,6 +51,8 @@ class Submission:
         check_room(slots[0].series_key, len(jobs))
         for job, slot in zip(jobs, slots, strict=True):
             job.series_key, job.issue_key = slot.series_key, slot.issue_key
+        _hold_inputs(jobs)
+        self.jobs += jobs
         Job.objects.bulk_create(jobs)
         _stamp(jobs)
         if self.broker_is_up:
@@ -68,6 +74,8 @@ def enqueuing(*, broker_is_up: bool = True) -> Iterator[Submission]:
     except BaseException:
         broker.revoke(submission.announced)
         raise
+    for job in submission.jobs if log.isEnabledFor(logging.INFO) else ():
+        log.info("Queued job %s on %s for %s", job.pk, job.queue, job.owner, extra={"job": job.pk})
 
 
 def earlier_job(slot: Slot, idempotency_key: str) -> Job | None:
@@ -91,6 +99,14 @@ def _open_slot(job: Job) -> Slot:
     if job.slot is None or job.slot.closed_at:
         raise Gone("The job's target has been deleted.")
     return job.slot
+
+
+def _hold_inputs(jobs: Sequence[Job]) -> None:
+    """Keep a purge from the takes that the jobs name, until it can see that they are needed."""
+    if named := {take_id for job in jobs for take_id in job.inputs.values() if take_id}:
+        takes = Take.objects.filter(pk__in=named).order_by("pk").select_for_update(no_key=True)
+        if len(takes.values_list("pk")) < len(named):
+            raise Invalid("An image that it was made from has been purged, so it can't be made again.")
 
 
 def _stamp(jobs: Sequence[Job]) -> None:

@@ -52,6 +52,8 @@ def storing(content: IO[bytes], extension: str) -> Iterator[StoredFile]:
             default_storage.save(stored.name, File(content))
         except Exception as error:
             log.exception("Could not store %s", stored.name)
+            if isinstance(error, StorageFailed):
+                raise
             cause = getattr(error, "strerror", None) or type(error).__name__
             raise StorageFailed(f"The file could not be stored: {cause}.") from error
         yield stored

@@ -81,7 +81,12 @@ class Run:
                     self._beat(overdue=time.monotonic() > deadline)
                 except DatabaseError as error:
                     # Render on: if the database is back within the lease, nothing is lost.
-                    log.warning("Could not renew the lease on job %s: %s", self.job_id, error)
+                    log.warning(
+                        "Could not renew the lease on job %s: %s",
+                        self.job_id,
+                        error,
+                        extra={"job": self.job_id},
+                    )
                     connection.close()
         finally:
             connection.close()

@@ -59,7 +59,7 @@ def requeue_expired_leases() -> int:
                 continue  # Its holder may be the frozen worker itself.
             # Checked again under the job's own lock, in case a late heartbeat has renewed it.
             if job := expired.filter(pk=job_id).select_for_update(no_key=True, skip_locked=True).first():
-                log.warning("The lease on job %s has expired", job_id)
+                log.warning("The lease on job %s has expired", job_id, extra={"job": job_id})
                 count += claims.fail(
                     claims.Claim(job, slot_id, job.claims), reason, outcome=Attempt.Outcome.LOST
                 )
@@ -105,7 +105,9 @@ def stop_abandoned_generators() -> int:
             try:
                 get_backend(queue).stop(job_id)
             except BackendError as error:
-                log.warning("Could not stop the generator of job %s: %s", job_id, error)
+                log.warning(
+                    "Could not stop the generator of job %s: %s", job_id, error, extra={"job": job_id}
+                )
                 unreachable.add(queue)
                 continue
         unfinished = Attempt.objects.filter(job=job_id, finished_at=None)

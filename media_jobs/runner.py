@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from contextvars import ContextVar
 from typing import TypeVar
 from uuid import UUID
 
@@ -14,15 +13,13 @@ from media_jobs import claims
 from media_jobs.backends.base import BackendError, BackendUnavailable, Interrupted
 from media_jobs.errors import ShotlockError
 from media_jobs.heartbeat import Run
+from media_jobs.logs import current_job
 from media_jobs.outages import end_outage, record_outage
 from media_jobs.text import printable
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-#: The job that this thread is working on, for log records.
-current_job: ContextVar[UUID | None] = ContextVar("current_job", default=None)
 
 
 def run_job(job_id: UUID, slot_id: UUID, work: Callable[[Run], object]) -> None:
@@ -65,6 +62,7 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
         connection.close()  # The signal may have arrived in the middle of a query.
         claims.release(claim, "Its worker was shut down.")
         raise
+    log.info("Attempt %d at job %s has ended", claim.number, job.pk)
     if claim.probes_outage:
         persistently(lambda: end_outage(job.queue))
 

@@ -38,7 +38,7 @@ NEED_NO_SERVERS = {
     "squashmigrations",
 }
 #: These look at the schema as it stands, or change it themselves.
-LEAVE_THE_SCHEMA = {"dbshell", "doctor", "migrate", "showmigrations", "sqlmigrate"}
+LEAVE_THE_SCHEMA = {"backup", "dbshell", "doctor", "migrate", "restore", "showmigrations", "sqlmigrate"}
 
 
 class Stopped(KeyboardInterrupt):

@@ -26,6 +26,13 @@ def flag(name: str, default: bool = False) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
+def choice(name: str, *choices: str) -> str:
+    """One of the choices, or blank."""
+    if (value := text(name).lower()) not in {"", *choices}:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
 def number(name: str, default: float) -> float:
     """A number above zero."""
     value = text(name, str(default))

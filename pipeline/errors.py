@@ -20,10 +20,16 @@ from storyboards.services.refinement import RefinementFailed
 
 log = logging.getLogger(__name__)
 
+
+class TooLarge(ShotlockError):
+    code = "REQUEST_TOO_LARGE"
+
+
 _STATUSES = {
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
+    TooLarge: 413,
     QueueFull: 429,
     RefinementFailed: 502,
     StorageFailed: 503,

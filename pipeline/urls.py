@@ -3,14 +3,15 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from pipeline import errors
-from pipeline.health import healthz
+from pipeline.metrics import MetricsView
 
 urlpatterns = [
-    path("healthz", healthz),
+    path("metrics", MetricsView.as_view(), name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("api/v1/", include("storyboards.api.urls")),
+    path("", include("pipeline.portos.routes.urls")),
     path("", include("storyboards.board.urls")),
 ]
 

@@ -1,13 +1,16 @@
 """A back end for tests. It does what its prompt says, notes each start, and writes the prompt into its PNG.
 
 [hold] waits for `release`, [fail] and [refuse] fail in passing and for good, [flaky] fails once, [garbage]
-returns no image, [crash] raises, and [die] kills its process. While `down` is set it is unavailable.
+returns no image, [crash] raises, and [die] kills its process. [child] starts a program, and notes
+its process id. While `down` is set it is unavailable.
 """
 
 import io
 import os
 import signal
+import subprocess
 import tempfile
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -50,6 +53,9 @@ class Script:
     def release(self):
         (self.folder / "released").touch()
 
+    def hang_on_stop(self):
+        (self.folder / "hanging").touch()
+
     def set_down(self, down):
         (self.folder / "down").touch() if down else (self.folder / "down").unlink()
 
@@ -66,6 +72,8 @@ class ScriptedBackend(Backend):
     def render(self, order, control):
         self.script.note("started", control.job_id)
         control.progress(0.5)
+        if "[child]" in order.prompt:
+            self.script.note("children", subprocess.Popen(["sleep", "120"]).pid)
         if self.meanwhile:
             self.meanwhile(control)
         while "[hold]" in order.prompt and not (self.script.folder / "released").exists():
@@ -92,6 +100,8 @@ class ScriptedBackend(Backend):
 
     def stop(self, job_id):
         self.script.note("stopped", job_id)
+        while (self.script.folder / "hanging").exists():
+            time.sleep(0.1)
 
 
 def png(prompt="", size=(64, 36)):

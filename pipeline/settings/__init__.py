@@ -3,4 +3,8 @@
 from pipeline.settings.core import *  # noqa: F403
 from pipeline.settings.generators import *  # noqa: F403
 from pipeline.settings.queue import *  # noqa: F403
+from pipeline.settings.storage import *  # noqa: F403
 from pipeline.settings.web import *  # noqa: F403
+
+# isort: split
+from pipeline.settings.production import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""What every process needs: apps, the database, storage and logs."""
+"""What every process needs: apps, the database and logs."""
 
 import dj_database_url
 import django_stubs_ext
@@ -41,19 +41,18 @@ DATABASES = {
 DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-MEDIA_ROOT = SHOTLOCK_HOME / "media"
-STORAGES = {
-    "default": {"BACKEND": "media_jobs.storage.DurableStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
-}
-
 TIME_ZONE = "UTC"
 USE_I18N = False
 
+SHOTLOCK_LOG_FORMAT = env.choice("SHOTLOCK_LOG_FORMAT", "plain", "json") or "plain"
+_LOG_LEVEL = env.choice("SHOTLOCK_LOG_LEVEL", "debug", "info", "warning", "error", "critical") or "warning"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.text("SHOTLOCK_LOG_LEVEL", "WARNING").upper()},
+    "formatters": {
+        "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+        "json": {"class": "media_jobs.logs.JSONFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": SHOTLOCK_LOG_FORMAT}},
+    "root": {"handlers": ["stderr"], "level": _LOG_LEVEL.upper()},
 }

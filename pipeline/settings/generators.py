@@ -8,13 +8,6 @@ from django.core.exceptions import ImproperlyConfigured
 from pipeline import environment as env
 
 
-def _choice(name: str, *choices: str) -> str:
-    """One of the choices, or blank."""
-    if (value := env.text(name).lower()) not in {"", *choices}:
-        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
-    return value
-
-
 def _sizes(name: str, default: str) -> list[tuple[int, int]]:
     sizes = [word.lower() for word in env.words(name, default)]
     if sizes == ["any"]:
@@ -59,7 +52,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "models": env.words("SHOTLOCK_DIFFUSERS_MODEL"),
             "device": env.text("SHOTLOCK_DIFFUSERS_DEVICE").lower(),
-            "dtype": _choice("SHOTLOCK_DIFFUSERS_DTYPE", "float16", "bfloat16", "float32"),
+            "dtype": env.choice("SHOTLOCK_DIFFUSERS_DTYPE", "float16", "bfloat16", "float32"),
             "offload": env.flag("SHOTLOCK_DIFFUSERS_OFFLOAD"),
             "megapixels": env.number("SHOTLOCK_DIFFUSERS_MEGAPIXELS", 1),
             "steps": int(_optional_number("SHOTLOCK_DIFFUSERS_STEPS") or 0) or None,
@@ -78,7 +71,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
             "model": env.text("SHOTLOCK_OPENAI_MODEL"),
             "sizes": _sizes("SHOTLOCK_OPENAI_SIZES", "1024x1024,1536x1024,1024x1536"),
             "quality": env.text("SHOTLOCK_OPENAI_QUALITY"),
-            "response_format": _choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
+            "response_format": env.choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
             "timeout": env.number("SHOTLOCK_OPENAI_TIMEOUT_SECONDS", 600),
         },
     },

@@ -2,9 +2,12 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from storyboards.api.views import (
+    changes,
     exports,
+    invitations,
     issues,
     jobs,
+    queue,
     refinements,
     scripts,
     series,
@@ -39,5 +42,12 @@ urlpatterns = [
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
     path("issues/<str:pk>/exports/", exports.IssueExportsView.as_view(), name="issue-exports"),
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
+    path("issues/<str:pk>/changes/", changes.IssueChangesView.as_view(), name="issue-changes"),
+    path("series/<str:pk>/changes/", changes.SeriesChangesView.as_view(), name="series-changes"),
+    path("series/<str:pk>/invitations/", invitations.SeriesInvitationsView.as_view(), name="invitations"),
+    path("invitations/<str:pk>/", invitations.InvitationView.as_view(), name="invitation"),
+    path("members/<str:pk>/password-reset/", invitations.PasswordResetView.as_view(), name="password-reset"),
+    path("queue/", queue.QueuesView.as_view(), name="queue"),
+    path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
     *router.urls,
 ]

@@ -55,7 +55,8 @@ class Entry:
                 return int(number), ""
             return default, f"is not a whole number from 0 to {highest:,}"
 
-        return self.take(key, default, fit)
+        value: int | T = self.take(key, default, fit)
+        return value
 
     def moment(self, key: str) -> datetime | None:
         def fit(value: Any) -> tuple[datetime | None, str]:

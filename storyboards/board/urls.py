@@ -1,7 +1,22 @@
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from storyboards.board import welcome
+from storyboards.board import account, links, pages
+from storyboards.board.policy import guarded
 
 urlpatterns = [
-    path("welcome/<str:token>/", welcome.welcome, name="welcome"),
+    path("", guarded(pages.home), name="home"),
+    *(
+        path(f"series/<uuid:pk>/{tab}/", guarded(pages.series), {"tab": tab}, name=f"series-{tab}")
+        for tab in pages.SERIES_TABS
+    ),
+    path("issues/<uuid:pk>/", guarded(pages.issue), name="storyboard"),
+    path("issues/<uuid:pk>/comic/", guarded(pages.issue), {"tab": "comic"}, name="comic"),
+    path("queue/", guarded(pages.queue), name="queue"),
+    path("account/", guarded(account.account), name="account"),
+    path("sign-in/", guarded(account.SignInView.as_view()), name="sign-in"),
+    path("sign-out/", guarded(LogoutView.as_view(next_page="sign-in")), name="sign-out"),
+    path("welcome/<str:token>/", guarded(links.welcome), name="welcome"),
+    path("join/<str:token>/", guarded(links.join), name="join"),
+    path("reset/<str:token>/", guarded(links.reset), name="reset"),
 ]

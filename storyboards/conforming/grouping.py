@@ -30,7 +30,7 @@ def assign_scenes(homes: Sequence[UUID], former_order: Sequence[UUID]) -> list[U
 
 def _best_stretch(places: list[int], owners: list[UUID | None], *, near: int) -> range:
     best, best_score = range(0), (0, 0)
-    first = last = lead = 0
+    first, last, lead = 0, -1, 0
     for index in places:
         if owners[index]:
             continue

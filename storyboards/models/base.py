@@ -84,9 +84,7 @@ class Item(Record):
     limit: ClassVar[int]
     series_path = "issue__series"
 
-    issue = models.ForeignKey(
-        "storyboards.Issue", models.PROTECT, related_name="%(class)ss", db_index=False
-    )
+    issue = models.ForeignKey("storyboards.Issue", models.PROTECT, related_name="%(class)ss", db_index=False)
     position = models.PositiveIntegerField(
         null=True, blank=True, editable=False, help_text="From 0, with no gaps. Blank once it is deleted."
     )

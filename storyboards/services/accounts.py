@@ -42,6 +42,22 @@ def issue_token(*, username: str, admin: bool = False) -> str:
     return str(token.key)
 
 
+def revoke_token(*, user: User) -> None:
+    Token.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def create_user(*, username: str, password: str) -> User:
+    """A new, ordinary account. Its name must differ from all others by more than case."""
+    username = _clean_username(username)
+    _lock_users()
+    if User.objects.filter(username__iexact=username).exists():
+        raise Invalid(f"The username {username} is taken.")
+    user = User.objects.create_user(username)
+    set_password(user=user, password=password)
+    return user
+
+
 def first_admin_link() -> str | None:
     """While no admin can sign in, the path of a page that makes one. It works once, within a day."""
     return None if _an_admin_can_sign_in() else reverse("welcome", args=[_WELCOME.sign("admin")])

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 from tqdm import tqdm
@@ -28,11 +28,8 @@ class Command(BaseCommand):
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         complain = parser.error
-
-        def complain_without_urls(message: str) -> NoReturn:
-            complain(_URL.sub("URL", message))  # A mistyped option would be echoed with its password.
-
-        parser.error = complain_without_urls  # type: ignore[method-assign]
+        # A mistyped option would be echoed with its password.
+        parser.error = lambda message: complain(_URL.sub("URL", message))  # type: ignore[method-assign]
         return parser
 
     def add_arguments(self, parser: CommandParser) -> None:

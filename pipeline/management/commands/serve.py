@@ -41,7 +41,7 @@ class Command(BaseCommand):
                 suppress(KeyboardInterrupt),
                 Supervisor(team, grace=GRACE_SECONDS, patient=True) as supervisor,
             ):
-                self.greet(f"http://{names[0]}:{listener.getsockname()[1]}")
+                self.greet(settings.SHOTLOCK_PUBLIC_URL or f"http://{names[0]}:{listener.getsockname()[1]}")
                 while True:
                     time.sleep(0.5)
                     supervisor.tend()

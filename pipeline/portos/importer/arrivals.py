@@ -18,7 +18,7 @@ from storyboards.backfill.entries import Tell
 from storyboards.backfill.forward import plan_issue, plan_season
 from storyboards.backfill.ids import derive
 from storyboards.backfill.plans import Plan
-from storyboards.models import Character, Place, Role, Series
+from storyboards.models import Canon, Character, Place, Role, Series
 from storyboards.services.editing import edit
 from storyboards.services.members import set_role
 from storyboards.services.records import lock
@@ -133,7 +133,8 @@ class Arrivals:
                 edit(Series, series.pk, {"style": style, "negative_prompt": negative_prompt})
 
     def _add_canon(self, series: Series, holder: Document) -> None:
-        for model in (Character, Place):
+        models: tuple[type[Canon], ...] = (Character, Place)
+        for model in models:
             names = model.objects.filter(series=series.pk).values_list("name", flat=True)
             taken = {name.lower() for name in names}
             rows = canon.read_canon(model, holder, series, taken, self.report.repairs(holder.id))

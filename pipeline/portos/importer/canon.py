@@ -1,6 +1,7 @@
 """Characters and places. PortOS shares a universe among series, and here each series gets its own copy."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -32,9 +33,13 @@ def read_canon(
     rows = []
     for document, where in _entries(model, holder, tell):
         row = model(id=derive(series.pk, model.code, f"{holder.id}:{document.id}"), series=series)
-        _fill(row, document, holder, taken, lambda repair, where=where: tell(f"{where}: {repair}"))  # type: ignore[misc]
+        _fill(row, document, holder, taken, partial(_tell_at, where, tell))
         rows.append(row)
     return rows
+
+
+def _tell_at(where: str, tell: Tell, repair: str) -> None:
+    tell(f"{where}: {repair}")
 
 
 def _entries(model: type[Canon], holder: Document, tell: Tell) -> Iterator[tuple[Document, str]]:

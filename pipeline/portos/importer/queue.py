@@ -109,7 +109,7 @@ class Queue:
         else:
             row.series_key, row.issue_key = _keys(old)
         row.save(force_insert=True)
-        Slot.objects.filter(pk=row.slot_id, job=None).update(job=row)
+        Slot.objects.filter(jobs=row, job=None).update(job=row)
 
 
 def _keys(job: OldJob) -> tuple[UUID, UUID | None]:

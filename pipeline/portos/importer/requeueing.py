@@ -64,35 +64,31 @@ def _draft(old: OldJob, spot: Spot, target: Target, tell: Tell) -> Job:
     bible = Bible(series_of(target))
     brief = _brief(old, spot, target, bible)
     surface = replace(spot.surface, brief=lambda *_: brief)
-    words = {"prompt": old.prompt, "negative_prompt": text_in(old.params, "negativePrompt")}
-    options = portable_options(old)
-    start = takes_named(old.start_image).filter(slot__series_key=spot.series_id).first()
+    words = RenderOptions(prompt=old.prompt, negative_prompt=text_in(old.params, "negativePrompt"))
 
-    def draft(**more: Any) -> Job:
-        return draft_job(surface, target, bible, RenderOptions(**words, **more))
+    def draft(options: dict[str, Any]) -> Job:
+        return draft_job(surface, target, bible, msgspec.structs.replace(words, **options))
 
-    attempts = [options | _starting_from(start, old)] if start else []
-    attempts += [options, {}]
-    for attempt in attempts:
+    def served(options: dict[str, Any], name: str) -> Job | None:
         try:
-            job = draft(**attempt)
-            break
+            return draft(options)
         except Unserved as refusal:
-            if not attempt:
-                raise
-            last_refusal = refusal
-    if attempt is not attempts[0]:
-        left_out = "start image" if attempt is options else "size, seed or start image"
-        tell(f"{last_refusal.message} It is rendered without its {left_out}.")
-    elif start:
-        job.inputs[str(start.slot_id)] = str(start.pk)
-    if old.start_image and not start:
+            tell(f"{refusal.message} It is rendered without its {name}.")
+            return None
+
+    job, options = None, portable_options(old)
+    if start := takes_named(old.start_image).filter(slot__series_key=spot.series_id).first():
+        if job := served(options | _starting_from(start, old), "start image"):
+            job.inputs[str(start.slot_id)] = str(start.pk)
+    elif old.start_image:
         tell(f"It is rendered without its start image, {old.start_image}, which was not imported.")
+    job = job or served(options, "size and seed") or draft({})
 
     job.id, job.owner, job.queued_at = job_uuid(old.id), old.owner, old.queued_at
     job.priority = Priority.BATCH
     job.fingerprint = spot.fingerprint  # As on arrival, so that an edit made since leaves the result stale.
-    job.options = options if attempt else {}  # A retry composes its prompt anew, like any other.
+    # A retry composes its prompt anew, like any other.
+    job.options = {name: value for name, value in job.options.items() if name in options}
     job.payload[PARAMS] = old.params
     return job
 

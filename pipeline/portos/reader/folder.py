@@ -112,4 +112,4 @@ def _as_utf8(file: IO[bytes]) -> Any:
     file.seek(0)
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
-    return file if encoding == "utf-8" else codecs.EncodedFile(file, "utf-8", encoding)  # type: ignore[arg-type]
+    return file if encoding == "utf-8" else codecs.EncodedFile(file, "utf-8", encoding)

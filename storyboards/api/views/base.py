@@ -53,6 +53,8 @@ def queues(body: Serializer | None) -> Callable[[F], F]:
 class View(GenericAPIView[Any]):
     pagination_class: Any = Whole
     lookup_value_converter = "str"  # So that a malformed id gets the same answer as an unknown one.
+    #: The most bytes that a request may carry, where that is more than Django's usual limit.
+    body_limit: int | None = None
 
     @property
     def user(self) -> User:

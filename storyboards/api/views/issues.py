@@ -81,7 +81,13 @@ class IssueViewSet(RecordViewSet):
         return self.show(CoverSerializer, cover, 201)
 
     @extend_schema(request=requests.ComicUploadSerializer, responses=requests.ComicReportSerializer)
-    @action(["post"], detail=True, url_path="comic-script", parser_classes=[MultiPartParser])
+    @action(
+        ["post"],
+        detail=True,
+        url_path="comic-script",
+        parser_classes=[MultiPartParser],
+        body_limit=limits.SCRIPT_BYTES,
+    )
     def comic_script(self, request: Request, pk: str) -> Response:
         """Make pages, panels and covers from a comic script."""
         issue_id = self.reach(Issue)

@@ -23,6 +23,7 @@ from storyboards.services.scripts import import_script
 
 class ScriptView(View):
     parser_classes = [MultiPartParser]
+    body_limit = limits.SCRIPT_BYTES
 
     @extend_schema(request=ScriptUploadSerializer, responses=ImportReportSerializer)
     def post(self, request: Request, pk: str) -> Response:

@@ -25,6 +25,7 @@ class SlotViewSet(ViewSetMixin, View):
     serializer_class = TakeSerializer
     pagination_class = NewestFirst
     parser_classes = [MultiPartParser]
+    body_limit = settings.SHOTLOCK_MAX_FILE_BYTES
 
     @extend_schema(responses=TakeSerializer(many=True))
     @action(["get"], detail=True)

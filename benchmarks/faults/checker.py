@@ -1,0 +1,62 @@
+"""Holds the clients' history against the evidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from benchmarks.faults import check_renders as renders
+from benchmarks.faults.check_writes import LOST, Ledger, check_revisions
+from benchmarks.faults.evidence import Evidence, Violation
+from benchmarks.faults.history import History
+from benchmarks.faults.story import Target
+
+DEADLOCKS = "deadlocks"
+CRASHES = "crashes and hung requests"
+IDLE = "workers that stopped consuming"
+AUDIT = "findings of `audit`"
+PROMISES = (
+    LOST,
+    renders.MISPLACED,
+    renders.UNWANTED,
+    renders.ORPHANS,
+    renders.STUCK,
+    DEADLOCKS,
+    renders.FILES,
+    CRASHES,
+    IDLE,
+    AUDIT,
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    violations: list[Violation]
+    values_checked: int
+
+
+def check(targets: Sequence[Target], history: History, evidence: Evidence) -> Verdict:
+    ledger = Ledger(targets, history, evidence)
+    violations = [
+        *ledger.violations(),
+        *check_revisions(history, evidence),
+        *renders.check_requests(history, evidence),
+        *renders.check_takes(targets, evidence),
+        *renders.check_endings(history, evidence),
+        *renders.check_starts(evidence),
+        *renders.check_files(evidence),
+        *_check_health(history, evidence),
+    ]
+    return Verdict(violations, ledger.reads)
+
+
+def _check_health(history: History, evidence: Evidence) -> Iterator[Violation]:
+    for line in evidence.log.splitlines():
+        if "deadlock detected" in line:
+            yield Violation(DEADLOCKS, line)
+    for operation in history.operations:
+        if operation.timed_out or operation.status == 500:
+            yield Violation(CRASHES, f"{operation} got {operation.status or 'no answer'}")
+    for attempt in evidence.attempts:
+        if attempt.error.startswith("An unexpected"):
+            yield Violation(CRASHES, f"job {attempt.job}: {attempt.error}")
+    for finding in evidence.audit:
+        yield Violation(AUDIT, f"{finding['id']}: {finding['message']}")

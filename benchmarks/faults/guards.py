@@ -1,0 +1,132 @@
+"""Shotlock with one guard taken out. A checker that passes these proves nothing.
+
+Each function patches the process that it runs in. They import late, since the run itself loads no Django.
+"""
+
+import os
+import re
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+from django.apps import AppConfig
+
+
+def targeted_writes() -> None:
+    """An edit takes no lock, and writes back every field as it read it."""
+    from storyboards.services.records import find
+
+    def edit(model: Any, record_id: Any, changes: Any, revision: int | None = None) -> Any:
+        record = find(model, record_id)
+        fields = {name: getattr(record, name) for name in record.editable} | changes
+        model.objects.filter(pk=record_id).update(**fields, revision=record.revision + 1)
+        return record
+
+    _replace("storyboards.api.views.base.edit", edit)
+
+
+def revisions() -> None:
+    """An edit ignores the revision that its author saw."""
+    from storyboards.services.editing import edit
+
+    _replace("storyboards.api.views.base.edit", lambda *args, revision: edit(*args))
+
+
+def stable_ids() -> None:
+    """A render lands on whatever now stands where its target stood."""
+    from media_jobs.claims import complete
+    from media_jobs.slots import lock_slot
+    from storyboards.surfaces import SURFACES
+
+    def land_by_index(claim: Any, **options: Any) -> Any:
+        if not (slot := complete(claim, **options)):
+            return None
+        surface: Any = SURFACES[slot.role]
+        target = surface.model.objects.get(pk=slot.target_key)
+        index = re.findall(r":(?:scene|shot)(\d+)", claim.job.owner)[-1]
+        there = surface.model.objects.filter(
+            **{target.parent_field: target.parent_id}, position=index
+        ).first()
+        return lock_slot(surface.slot_id(there or target))
+
+    _replace("media_jobs.claims.complete", land_by_index)
+
+
+def claims() -> None:
+    """A worker starts on a job that was canceled while its message waited."""
+    from media_jobs.claims import Claim, claim
+    from media_jobs.models import Job, Status
+
+    def trust_the_message(job_id: Any, slot_id: Any) -> Claim | None:
+        job = Job.objects.filter(pk=job_id, status=Status.CANCELED).first()
+        return Claim(job, slot_id, job.claims + 1) if job else claim(job_id, slot_id)
+
+    _replace("media_jobs.claims.claim", trust_the_message)
+
+
+def fencing() -> None:
+    """An attempt may finish its job though that was canceled or claimed again."""
+    from media_jobs.models import Job
+
+    _replace("media_jobs.claims.Claim.held", lambda claim: Job.objects.filter(pk=claim.job.pk))
+
+
+def pins() -> None:
+    """A render that was asked for before a pick displaces it."""
+    from media_jobs.claims import complete
+
+    def unpinned(claim: Any, **options: Any) -> Any:
+        if slot := complete(claim, **options):
+            slot.pinned = False
+        return slot
+
+    _replace("media_jobs.claims.complete", unpinned)
+
+
+def lock_order() -> None:
+    """A move locks its own row first, and not its issue."""
+    from storyboards.services.records import lock
+
+    _replace("storyboards.services.ordering.lock_issue_of", lock)
+
+
+def republishing() -> None:
+    """Nobody looks for messages that Redis has lost."""
+    _replace("media_jobs.republishing.GRACE", 10**6)
+
+
+def file_cleanup() -> None:
+    """A file that didn't land is forgotten."""
+    from media_jobs.models import LooseFile
+
+    _replace("media_jobs.files.discard", lambda name: LooseFile.objects.filter(name=name).delete())
+
+
+GUARDS: dict[str, Callable[[], None]] = {
+    remove.__name__.replace("_", "-"): remove
+    for remove in (
+        targeted_writes,
+        revisions,
+        stable_ids,
+        claims,
+        fencing,
+        pins,
+        lock_order,
+        republishing,
+        file_cleanup,
+    )
+}
+
+
+class Sabotage(AppConfig):
+    """Removes the chosen guard in each of the run's processes."""
+
+    name = "benchmarks.faults"
+
+    def ready(self) -> None:
+        if guard := os.environ.get("FAULT_RUN_WITHOUT"):
+            GUARDS[guard]()
+
+
+def _replace(name: str, replacement: object) -> None:
+    patch(name, replacement).start()

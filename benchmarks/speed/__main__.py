@@ -1,0 +1,46 @@
+import argparse
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+from pipeline.embedded import Stack
+
+MEASUREMENTS = {
+    "enqueue_rate": "enqueues",
+    "enqueue_time": "enqueues",
+    "batch_time": "enqueues",
+    "drain_rate": "workers",
+    "busy_share": "workers",
+    "restart_time": "workers",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.speed", description="Takes about five minutes."
+    )
+    parser.add_argument("--only", choices=MEASUREMENTS, action="append", help="May be repeated.")
+    names = parser.parse_args().only or MEASUREMENTS
+
+    for variable in [name for name in os.environ if name.startswith("SHOTLOCK_")]:
+        del os.environ[variable]
+    with tempfile.TemporaryDirectory(prefix="shotlock-speed-") as home, Stack(Path(home)) as stack:
+        os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="benchmarks.speed.settings")
+        django.setup()
+        call_command("migrate", run_syncdb=True, verbosity=0)
+        from benchmarks.speed.rig import clear_queues
+
+        print("| Figure | Shotlock | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+        for name in names:
+            for figure in getattr(import_module(f"benchmarks.speed.{MEASUREMENTS[name]}"), name)():
+                cells = (figure.name, figure.ours, figure.baseline, figure.result, figure.target)
+                print(f"| {' | '.join(cells)} | {'yes' if figure.met else 'no'} |", flush=True)
+            clear_queues()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The baselines: the least that DRF and Celery can do."""

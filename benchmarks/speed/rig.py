@@ -1,0 +1,97 @@
+"""What the measurements share. Import it after Django is set up."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from celery import current_app
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+
+from media_jobs.slots import end_live_jobs
+from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
+from storyboards.models import Issue
+from storyboards.services.accounts import ensure_user
+from storyboards.services.scripts import import_as_new_series
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    ours: str
+    baseline: str
+    result: str
+    target: str
+    met: bool
+
+
+def make_issue(scenes: int) -> Issue:
+    """One shot a scene, a cast of twenty and fifty places, owned by someone who is not an admin."""
+    ensure_user(username="admin")
+
+    def scene(number: int) -> ScriptScene:
+        cast = (f"PERSON {number % 20}",)
+        action = f"Person {number % 20} crosses the room, stops at the window and looks down at the street."
+        return ScriptScene(
+            None, f"INT. ROOM {number % 50} - DAY", action, cast, (ScriptShot(action, "wide", cast),)
+        )
+
+    screenplay = Screenplay("Benchmark", tuple(map(scene, range(scenes))))
+    issue = import_as_new_series(screenplay=screenplay, title="", owner=ensure_user(username="artist"))
+    issue.series.characters.update(description="Tall, grey-haired, in a long green coat.")
+    analyze()
+    return issue
+
+
+def analyze() -> None:
+    """What autovacuum would do within a minute."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+
+
+def clear_queues() -> None:
+    end_live_jobs(Q())
+    with current_app.connection_for_write() as broker:
+        for queue in ("bare", *settings.SHOTLOCK_BACKENDS):
+            broker.default_channel.queue_purge(queue)
+
+
+def wait_until(condition: Callable[[], object], *, timeout: float = 180, pause: float = 0.05) -> None:
+    deadline = time.monotonic() + timeout
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still waiting after {timeout} seconds.")
+        time.sleep(pause)
+
+
+@dataclass(frozen=True)
+class Program:
+    process: subprocess.Popen[bytes]
+
+    def signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+
+@contextmanager
+def running(*args: str, ready: str = "") -> Iterator[Program]:
+    """Run `python -m ARGS` in a process group of its own, and wait until it prints `ready`."""
+    log = Path(settings.SHOTLOCK_HOME) / f"process-{time.monotonic_ns()}.log"
+    with log.open("w") as file:
+        command = [sys.executable, "-m", *args]
+        program = Program(subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True))
+    try:
+        wait_until(lambda: ready in log.read_text() or program.process.poll() is not None)
+        if program.process.poll() is not None:
+            raise RuntimeError(log.read_text())
+        yield program
+    finally:
+        program.signal(signal.SIGKILL)
+        program.process.wait()

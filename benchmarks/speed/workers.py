@@ -1,0 +1,170 @@
+"""How well workers are kept busy."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from statistics import median
+
+from django.conf import settings
+from django.db import connection
+
+from benchmarks.speed.bare import worker as bare
+from benchmarks.speed.rig import Figure, Program, analyze, make_issue, running, wait_until
+from media_jobs.models import LIVE, Attempt, Job, Status, Take
+from storyboards.options import RenderOptions
+from storyboards.services.batches import Only, render_batch
+
+JOBS = 1000
+ROUNDS = 3
+HISTORY = 100_000
+
+
+def worker(queue: str, concurrency: int = 1) -> AbstractContextManager[Program]:
+    return running(
+        "pipeline", "worker", "--queue", queue, "--concurrency", str(concurrency), ready="Worker ready"
+    )
+
+
+def bare_worker(concurrency: int = 1) -> AbstractContextManager[Program]:
+    options = ("--queues", "bare", "--concurrency", str(concurrency), "--without-mingle", "--without-gossip")
+    return running("celery", "--app", bare.__name__, "worker", *options, ready="[queues]")
+
+
+def drain_rate() -> Iterator[Figure]:
+    issue = make_issue(JOBS)
+    with (
+        running("pipeline", "sweeper"),
+        worker("instant", 2) as ours,
+        bare_worker(2) as theirs,
+        bare.app.connection() as broker,
+    ):
+
+        def drain_ours() -> float:
+            return JOBS / _drain(
+                ours,
+                fill=lambda: render_batch(issue_id=issue.pk, only=Only.ALL),
+                empty=lambda: not Job.objects.filter(status=Status.QUEUED).exists(),
+            )
+
+        def drain_theirs() -> float:
+            return (
+                2
+                * JOBS
+                / _drain(
+                    theirs,
+                    fill=lambda: [bare.app.send_task("nothing", queue="bare") for _ in range(2 * JOBS)],
+                    empty=lambda: not broker.default_channel.queue_declare("bare").message_count,
+                )
+            )
+
+        def measure(name: str) -> Figure:
+            rate, baseline = map(
+                median, zip(*[(drain_ours(), drain_theirs()) for _ in range(ROUNDS)], strict=True)
+            )
+            ratio = rate / baseline
+            return Figure(
+                name, f"{rate:.0f}", f"{baseline:.0f}", f"{ratio:.2f}×", "0.25× or more", ratio >= 0.25
+            )
+
+        yield measure("Jobs drained a second")
+        wait_until(lambda: not Job.objects.filter(status__in=LIVE).exists())
+        assert Take.objects.filter(slot__issue_key=issue.pk).count() == ROUNDS * JOBS
+        _add_history()
+        yield measure(f"The same, with {HISTORY:,} finished jobs stored")
+
+
+def _drain(program: Program, *, fill: Callable[[], object], empty: Callable[[], bool]) -> float:
+    """Seconds that a worker takes over a queue which was filled while it stood still."""
+    time.sleep(0.5)
+    program.signal(signal.SIGSTOP)
+    fill()
+    started = time.perf_counter()
+    program.signal(signal.SIGCONT)
+    wait_until(empty, pause=0.1)
+    return time.perf_counter() - started
+
+
+def _add_history() -> None:
+    """Copy completed jobs, with their attempts and takes."""
+    new_job = "md5({}::text || n)::uuid"
+    fresh = {
+        Job: {"id": new_job.format("id")},
+        Attempt: {
+            "id": "nextval(pg_get_serial_sequence('media_jobs_attempt', 'id'))",
+            "job_id": new_job.format("job_id"),
+        },
+        Take: {"id": "gen_random_uuid()", "job_id": new_job.format("job_id"), "file": "file || n"},
+    }
+    originals = list(Job.objects.filter(status=Status.COMPLETED).values_list("pk", flat=True)[:JOBS])
+    with connection.cursor() as cursor:
+        for model, values in fresh.items():
+            table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(columns)})"
+                f" SELECT {', '.join(values.get(column, column) for column in columns)}"
+                f" FROM {table}, generate_series(1, %s) n WHERE {'id' if model is Job else 'job_id'} = ANY(%s)",
+                [HISTORY // JOBS, originals],
+            )
+    analyze()
+
+
+def busy_share() -> Iterator[Figure]:
+    issue = make_issue(9)
+    with running("pipeline", "sweeper"), worker("five"):
+        render_batch(issue_id=issue.pk, only=Only.ALL, options=RenderOptions(backend="five"))
+        wait_until(lambda: len(_starts("five")) == 9, pause=1)
+    first, *_, last = _starts("five")
+    share = 8 * 5 / (last - first)
+    yield Figure(
+        "Share of time spent rendering, on 5 s renders",
+        f"{share:.1%}",
+        "100%",
+        "",
+        "99% or more",
+        share >= 0.99,
+    )
+
+
+def restart_time() -> Iterator[Figure]:
+    issue = make_issue(1)
+    with running("pipeline", "sweeper"):
+        ours = _time_to_restart(
+            "endless",
+            lambda: worker("endless"),
+            lambda: render_batch(issue_id=issue.pk, only=Only.ALL, options=RenderOptions(backend="endless")),
+        )
+    log = str(_log("bare"))
+    baseline = _time_to_restart(
+        "bare", bare_worker, lambda: bare.app.send_task("note_and_wait", [log], queue="bare")
+    )
+    yield Figure(
+        "A killed worker's job starts again",
+        f"{ours:.0f} s",
+        f"{baseline:.0f} s",
+        "",
+        "within 30 s",
+        ours <= 30,
+    )
+
+
+def _time_to_restart(
+    name: str, start_worker: Callable[[], AbstractContextManager[Program]], enqueue: Callable[[], object]
+) -> float:
+    with start_worker() as doomed:
+        enqueue()
+        wait_until(lambda: _starts(name))
+        with start_worker():
+            doomed.signal(signal.SIGKILL)
+            killed = time.time()
+            wait_until(lambda: len(_starts(name)) > 1, timeout=300, pause=0.5)
+    return _starts(name)[1] - killed
+
+
+def _log(name: str) -> Path:
+    return Path(settings.SHOTLOCK_HOME) / f"{name}.log"
+
+
+def _starts(name: str) -> list[float]:
+    return list(map(float, _log(name).read_text().split())) if _log(name).exists() else []

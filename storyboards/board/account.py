@@ -1,0 +1,40 @@
+"""Signing in, and a user's own password and API token."""
+
+from typing import Any, cast
+
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.debug import sensitive_post_parameters
+from rest_framework.authtoken.models import Token
+
+from storyboards.services.accounts import first_admin_link, issue_token, revoke_token, set_password
+
+
+class SignInView(LoginView):
+    template_name = "board/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "no_admin_yet": first_admin_link() is not None}
+
+
+@sensitive_post_parameters()
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user, action = cast(User, request.user), request.POST.get("action")
+    context: dict[str, Any] = {}
+    if action == "password":
+        form = context["form"] = PasswordChangeForm(user, request.POST)
+        if form.is_valid():
+            set_password(user=user, password=form.cleaned_data["new_password1"])
+            update_session_auth_hash(request, user)
+    elif action in ("new-token", "revoke-token"):
+        revoke_token(user=user)
+        if action == "new-token":
+            context["token"] = issue_token(username=user.username)
+    context["has_token"] = Token.objects.filter(user=user).exists()
+    return render(request, "board/account.html", context)

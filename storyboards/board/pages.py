@@ -1,0 +1,102 @@
+"""The working pages. Each is a shell: its script reads the change feed and writes through the API."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from media_jobs.backends import get_backend
+from storyboards import access, limits
+from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
+from storyboards.models import Direction, Issue, Page, Role, Series, Shot, ShotSize
+
+SERIES_TABS = ("issues", "characters", "places", "members", "settings")
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    rows = access.visible(request.user, Series.objects.defer("extra").order_by("name"))
+    live = rows.live().annotate(  # type: ignore[attr-defined]
+        issue_count=Count("issues", filter=Q(issues__deleted_at=None)), **_posters("issue__series")
+    )
+    deleted = rows.exclude(deleted_at=None)
+    if not request.user.is_superuser:
+        deleted = deleted.filter(members__user=request.user.pk, members__role=Role.OWNER)
+    return _shell(request, "home", {"series_list": live, "deleted": deleted})
+
+
+@login_required
+def series(request: HttpRequest, pk: UUID, tab: str = "issues") -> HttpResponse:
+    found = get_object_or_404(access.visible(request.user, Series.objects.live()), pk=pk)
+    issues = found.issues.filter(deleted_at=None).annotate(**_posters("issue"))
+    posters = issues.values_list("pk", "frame", "page") if tab == "issues" else []
+    return _shell(
+        request,
+        "series",
+        {"series": found, "tab": tab, "tabs": SERIES_TABS},
+        series=pk,
+        tab=tab,
+        feed=reverse("api:series-changes", args=[pk]),
+        posters={str(issue_id): frame or page for issue_id, frame, page in posters},
+    )
+
+
+@login_required
+def issue(request: HttpRequest, pk: UUID, tab: str = "storyboard") -> HttpResponse:
+    rows = Issue.objects.live().select_related("series").defer(*Issue.bulky)
+    found = get_object_or_404(access.visible(request.user, rows), pk=pk)
+    return _shell(
+        request,
+        "issue",
+        {"series": found.series, "issue": found, "tab": tab},
+        series=found.series_id,
+        issue=pk,
+        tab=tab,
+        feed=reverse("api:issue-changes", args=[pk]),
+    )
+
+
+@login_required
+def queue(request: HttpRequest) -> HttpResponse:
+    return _shell(request, "queue", {})
+
+
+def _posters(path: str) -> dict[str, Subquery]:
+    """The takes that can stand for an issue or a series: its first frame, and its first comic page."""
+    within = {path: OuterRef("pk"), "deleted_at": None}
+    shots: QuerySet[Any] = Shot.objects.filter(**within, start_frame__take__isnull=False)
+    pages: QuerySet[Any] = Page.objects.filter(**within, proof__take__isnull=False)
+    return {
+        "frame": Subquery(
+            shots.order_by("issue__number", "scene__position", "position").values("start_frame__take")[:1]
+        ),
+        "page": Subquery(pages.order_by("issue__number", "position").values("proof__take")[:1]),
+    }
+
+
+def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: object) -> HttpResponse:
+    config |= {
+        "user": request.user.get_username(),
+        "sizes": ShotSize.choices,
+        "directions": Direction.choices,
+        "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
+        "defaults": {"image": settings.SHOTLOCK_IMAGE_BACKEND, "video": settings.SHOTLOCK_VIDEO_BACKEND},
+        "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
+        "scriptBytes": limits.SCRIPT_BYTES,
+        "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,
+    }
+    return render(request, f"board/{name}.html", {**context, "config": config, "modules": _modules()})
+
+
+@cache
+def _modules() -> list[str]:
+    """Naming them all up front lets a browser fetch them at once, rather than import by import."""
+    static = Path(__file__).parents[1] / "static"
+    return sorted(path.relative_to(static).as_posix() for path in static.glob("board/js/**/*.js"))

@@ -1,0 +1,123 @@
+"""Reads flat rows rather than model instances, so that a feature film's board comes in one quick answer."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from media_jobs.models import Job, Slot
+from storyboards.feed.snapshots import Snapshot, Source, probe
+from storyboards.feed.staleness import staleness
+from storyboards.models import (
+    Character,
+    Cover,
+    Issue,
+    Item,
+    Page,
+    Panel,
+    Place,
+    Record,
+    Scene,
+    Scripted,
+    Season,
+    Series,
+    Shot,
+)
+
+Row = dict[str, Any]
+
+_JOB_FIELDS = ("id", "status", "progress", "error", "warnings", "waiting_on")
+
+
+class Check(StrEnum):
+    """Which takes to check for staleness. It means composing their prompts, which is the slow part."""
+
+    NONE = "none"
+    CHANGED = "changed"
+    ALL = "all"
+
+
+@dataclass
+class Changes:
+    cursor: str
+    #: Whether this is everything, rather than news.
+    whole: bool
+    records: list[Row] = field(default_factory=list)
+    slots: list[Row] = field(default_factory=list)
+    stale: dict[str, bool] = field(default_factory=dict)
+
+
+def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: Check) -> Changes:
+    """An issue's rows, or with no issue a series' own. Deleted ones are among them."""
+    old = Snapshot.parse(since) if since else None
+    tables = _record_sources(series_id, issue_id)
+    keys = {"issue_key": issue_id} if issue_id else {"issue_key": None, "series_key": series_id}
+    slots, jobs = Source(Slot, {**keys}), Source(Job, {**keys})
+    # Taken before any row is read, so whatever commits meanwhile is sent again rather than missed.
+    now, active = probe([*tables, slots, jobs], old)
+
+    if old is None or old.horizon > now.horizon:  # The second: the database has been replaced.
+        changes = Changes(now.text, whole=True)
+        changes.records = [row for source in tables for row in _records(source, Q())]
+        changes.slots = _slots(slots.rows().exclude(job=None, take=None))
+        touched = None
+    else:
+        changes, news = Changes(now.text, whole=False), old.news_until(now)
+        changes.records = [row for source in tables if source in active for row in _records(source, news)]
+        touched = {row["id"] for row in changes.records}
+        if slots in active:
+            changes.slots = _slots(slots.rows().filter(news))
+            touched |= {row["target"] for row in changes.slots}
+        if jobs in active:
+            progressed = slots.rows().filter(pk__in=jobs.rows().filter(news).values("slot"))
+            changes.slots += _slots(progressed.exclude(news))
+        if check == Check.ALL or any(row["type"] in _FELT_EVERYWHERE for row in changes.records):
+            touched = None
+    if check != Check.NONE and touched != set():
+        changes.stale = staleness(series_id=series_id, issue_id=issue_id, touched=touched)
+    return changes
+
+
+_FELT_EVERYWHERE = {"series", "season", "issue", "character", "place"}
+
+
+def _record_sources(series_id: UUID, issue_id: UUID | None) -> list[Source]:
+    shared = [
+        Source(Series, {"id": series_id}),
+        *(Source(model, {"series": series_id}) for model in (Season, Character, Place)),
+    ]
+    if issue_id is None:
+        own = [Source(Issue, {"series": series_id}), Source(Cover, {"series": series_id, "issue": None})]
+    else:
+        parts = (Source(model, {"issue": issue_id}) for model in (Scene, Shot, Page, Panel, Cover))
+        own = [Source(Issue, {"id": issue_id}), *parts]
+    return shared + own
+
+
+def _records(source: Source, which: Q) -> list[Row]:
+    model = source.model
+    assert issubclass(model, Record)
+    names = ["id", "revision", "deleted_at", "deleted_with", *model.editable, *model.slot_fields]
+    if issubclass(model, Item):
+        names += ["position", model.parent_field]
+    if issubclass(model, Scripted):
+        names += ["omitted", "conflicts"]
+    if model is Cover:
+        names += ["side", "issue", "season"]
+    return [{"type": model._meta.model_name, **row} for row in source.rows().filter(which).values(*names)]
+
+
+def _slots(rows: Any) -> list[Row]:
+    columns = ("id", "target_key", "role", "take", *(f"job__{name}" for name in _JOB_FIELDS))
+    return [
+        {
+            "id": slot_id,
+            "target": target,
+            "role": role,
+            "take": take,
+            "job": dict(zip(_JOB_FIELDS, job, strict=True)) if job[0] else None,
+        }
+        for slot_id, target, role, take, *job in rows.values_list(*columns)
+    ]

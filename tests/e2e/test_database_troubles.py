@@ -1,0 +1,86 @@
+"""Real workers and a real sweeper, while the database restarts or a process stalls."""
+
+import signal
+import time
+
+import pytest
+from django.db import connection, transaction
+from django.db.models.functions import Now
+
+from media_jobs import claims
+from media_jobs.models import Job, LooseFile, Status
+from media_jobs.slots import cancel_job
+from tests.e2e.crew import crew, outcomes  # noqa: F401
+from tests.jobs import fresh, wait_for
+from tests.processes import wait_until
+from tests.races.threads import elsewhere, someone_waits_for_a_lock
+
+# ruff: noqa: F811
+
+
+@pytest.fixture
+def postgres(stack):
+    yield stack.postgres
+    stack.postgres.start()
+    connection.close()
+
+
+def test_a_render_that_ends_while_the_database_is_down_lands_when_it_is_back(crew, scripted, postgres):
+    worker = crew.worker()
+    job = crew.hold()
+    connection.close()
+    postgres.stop()
+    scripted.release()
+    worker.wait_for_log("The database is not answering")
+    postgres.start()
+    assert outcomes(wait_for(job, Status.COMPLETED)) == ["completed"]
+
+
+def test_a_lease_that_ran_out_while_the_database_was_down_can_still_be_renewed(crew, scripted, postgres):
+    sweeper = crew.sweeper(SHOTLOCK_LEASE_SECONDS=30)
+    worker = crew.worker(SHOTLOCK_LEASE_SECONDS=2)
+    job = crew.hold()
+    LooseFile.objects.create(name="sign-of-life")
+    wait_until(lambda: not LooseFile.objects.exists())
+    connection.close()
+    postgres.stop()
+    worker.signal_group(signal.SIGSTOP)  # So that the sweeper is sure to be back first.
+    sweeper.wait_for_log("can't reach the database")
+    time.sleep(2)
+    postgres.start()
+    LooseFile.objects.create(name="sign-of-life")
+    wait_until(lambda: not LooseFile.objects.exists())
+    worker.signal_group(signal.SIGCONT)
+    scripted.release()
+    assert outcomes(wait_for(job, Status.COMPLETED)) == ["completed"]
+
+
+def test_a_worker_that_freezes_with_a_slot_locked_loses_the_lock(crew, scripted):
+    worker = crew.worker(SHOTLOCK_STALL_SECONDS=2)
+    job = crew.hold()
+    with transaction.atomic():
+        connection.cursor().execute("LOCK media_jobs_take")
+        scripted.release()
+        wait_until(someone_waits_for_a_lock)  # It has locked the slot, and is about to add the take.
+        worker.signal_group(signal.SIGSTOP)
+
+    assert elsewhere(lambda: cancel_job(job_id=job.pk)).status == Status.CANCELED
+    worker.signal_group(signal.SIGCONT)
+    wait_for(crew.render(), Status.COMPLETED)
+    assert (job.slot.takes.count(), "crashed" in worker.log) == (0, False)
+
+
+def test_the_sweeper_requeues_a_dead_workers_job_while_a_generator_and_a_file_hold_it_up(crew, scripted):
+    canceled, lost = crew.render(), crew.render()
+    claims.claim(canceled.pk, canceled.slot_id)
+    claims.claim(lost.pk, lost.slot_id)
+    cancel_job(job_id=canceled.pk)
+    scripted.hang_on_stop()
+    Job.objects.filter(pk=lost.pk).update(lease_expires_at="2999-01-01T00:00Z")
+    LooseFile.objects.create(name="being-landed")
+    with transaction.atomic():
+        LooseFile.objects.select_for_update().get()
+        crew.sweeper()
+        wait_until(lambda: scripted.noted("stopped") and someone_waits_for_a_lock())
+        elsewhere(lambda: Job.objects.filter(pk=lost.pk).update(lease_expires_at=Now()))
+        wait_until(lambda: fresh(lost).status == Status.QUEUED)
