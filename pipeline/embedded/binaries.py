@@ -45,7 +45,7 @@ def postgres_folder(account: Account, major: int | None) -> Path:
             "Fedora: dnf install postgresql-server; macOS: brew install postgresql), or set DATABASE_URL."
         )
     major = major or DOWNLOADED_POSTGRES
-    return _downloaded(f"postgresql-{major}", f"postgresql {major}.*", advice)
+    return downloaded(f"postgresql-{major}", f"postgresql {major}.*", advice)
 
 
 def redis_program() -> Path:
@@ -57,7 +57,7 @@ def redis_program() -> Path:
         "Install Redis or Valkey (Debian and Ubuntu: apt install redis-server; "
         "Fedora: dnf install valkey; macOS: brew install valkey), or set REDIS_URL."
     )
-    return _downloaded("valkey", "valkey-server", advice) / "valkey-server"
+    return downloaded("valkey", "valkey-server", advice) / "valkey-server"
 
 
 def _source() -> str:
@@ -92,7 +92,8 @@ def _cache() -> Path:
     return Path(env.text("SHOTLOCK_SERVERS_CACHE", default)).expanduser().absolute()
 
 
-def _downloaded(name: str, spec: str, advice: str) -> Path:
+def downloaded(name: str, spec: str, advice: str) -> Path:
+    """The folder of a conda-forge package's programs, which is fetched on first use."""
     if _source() == "installed":
         raise ServerError(advice)
     prefix = _cache() / name
