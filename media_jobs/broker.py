@@ -26,6 +26,46 @@ BROKER_ERRORS = (OperationalError, RedisError, OSError)
 #: Seconds for which a failing request waits for its revocations to go out.
 REVOKE_WAIT = 1
 _revoking = threading.Lock()
+#: A call that takes longer than this to fail has waited out a timeout.
+SLOW_SECONDS = 0.25
+
+
+class Unanswered(OperationalError):
+    """The broker is frozen or out of reach. One that is merely stopped refuses at once."""
+
+
+class Silence:
+    """True from a timeout until the broker answers again, which a thread of its own finds out.
+
+    Requests publish under their target's lock, so each would wait out the timeouts of all those before it.
+    """
+
+    def __init__(self) -> None:
+        self._listener: threading.Thread | None = None
+        self._starting = threading.Lock()
+
+    def __bool__(self) -> bool:
+        return self._listener is not None and self._listener.is_alive()
+
+    def begin(self) -> None:
+        with self._starting:
+            if not self:
+                self._listener = threading.Thread(target=self._listen, name="broker silence", daemon=True)
+                self._listener.start()
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                with current_app.connection_for_write() as connection:
+                    _promptly(lambda: connection.default_channel)  # Opening one pings the server.
+            except Unanswered:
+                continue
+            except BROKER_ERRORS:
+                pass
+            return
+
+
+_silence = Silence()
 
 
 def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
@@ -48,9 +88,13 @@ def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
                 ignore_result=True,
             )
 
+    if _silence and not again:
+        return False
     try:
         _with_producer(send)
     except BROKER_ERRORS as error:
+        if isinstance(error, Unanswered) and not again:
+            _silence.begin()
         log.warning("The broker is not answering, so the sweeper will publish later: %s", error)
         return False
     return True
@@ -74,7 +118,7 @@ def revoke(job_ids: Sequence[UUID]) -> None:
         finally:
             _revoking.release()
 
-    if job_ids:
+    if job_ids and not _silence:
         thread = threading.Thread(target=send, name="revoke", daemon=True)
         thread.start()
         thread.join(REVOKE_WAIT)
@@ -95,13 +139,22 @@ def waiting_jobs(queue: str, priority: int, *, first: int | None = None) -> set[
 def _with_producer(action: Callable[[Producer], T]) -> T:
     """A pooled connection fails once after a restart of Redis, and at once. A timeout isn't tried again."""
     with current_app.producer_or_acquire() as producer:
-        started = time.monotonic()
         try:
-            return action(producer)
+            return _promptly(lambda: action(producer))
+        except Unanswered:
+            raise
         except BROKER_ERRORS:
-            if time.monotonic() - started > 0.25:
-                raise
-        return action(producer)
+            return _promptly(lambda: action(producer))
+
+
+def _promptly(call: Callable[[], T]) -> T:
+    started = time.monotonic()
+    try:
+        return call()
+    except BROKER_ERRORS as error:
+        if time.monotonic() - started > SLOW_SECONDS:
+            raise Unanswered(str(error)) from error
+        raise
 
 
 def _job_id(message: bytes) -> UUID | None:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 from uuid import UUID
@@ -18,6 +19,9 @@ from media_jobs.text import printable
 
 log = logging.getLogger(__name__)
 
+#: How long interrupted work has to stop of its own accord.
+HEED_SECONDS = 1
+
 
 class Run:
     """One attempt in progress. While it is entered, its lease is renewed and a cancel is noticed."""
@@ -28,9 +32,12 @@ class Run:
         self.job_id = claim.job.pk
         self.attempt = claim.number
         self.warnings: list[str] = []
+        #: Called on the heartbeat's thread if the work doesn't heed an interruption.
+        self.force: Callable[[], None] = lambda: None
         self._progress = 0.0
         self._interruption: Interrupted | None = None
         self._over = threading.Event()
+        self._left = threading.Event()
         self._thread = threading.Thread(target=self._beat_until_over, name="heartbeat", daemon=True)
 
     def __enter__(self) -> Self:
@@ -41,7 +48,10 @@ class Run:
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         self._over.set()
+        self._left.set()
         self._thread.join(timeout=5)
+        if isinstance(error, Exception) and error is not self._interruption:
+            self.check()  # Work that was forced to stop fails in some way of its own.
 
     def check(self) -> None:
         if self._interruption:
@@ -88,6 +98,8 @@ class Run:
                         extra={"job": self.job_id},
                     )
                     connection.close()
+            if not self._left.wait(HEED_SECONDS):
+                self.force()
         finally:
             connection.close()
 

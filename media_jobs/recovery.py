@@ -2,10 +2,12 @@
 
 import graphlib
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NoReturn
 
 from django.conf import settings
-from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
@@ -15,6 +17,8 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.base import BackendError
 from media_jobs.broker import BROKER_ERRORS
 from media_jobs.clock import ago
+from media_jobs.database import PASSING_ERRORS, is_outage
+from media_jobs.fairness import give_each_series_a_turn
 from media_jobs.files import remove_loose_files
 from media_jobs.models import Attempt, Job, Outage, Slot, Status
 from media_jobs.republishing import find_lost_messages, publish_due_jobs
@@ -22,29 +26,51 @@ from media_jobs.slots import end_live_jobs
 
 log = logging.getLogger(__name__)
 
+Step = Callable[[], int]
 
-def sweep() -> dict[str, int]:
-    """Do one round, and return how much each step mended. A step that fails doesn't stop the others."""
-    steps: list[Callable[[], int]] = [
-        requeue_expired_leases,
-        fail_circular_waits,
-        fail_jobs_after_long_outage,
-        find_lost_messages,
-        publish_due_jobs,
-        stop_abandoned_generators,
-        remove_loose_files,
-    ]
-    mended = {}
-    for step in steps:
+
+def lanes() -> dict[str, list[Step]]:
+    """The sweeper gives each a thread, since a generator or a bucket can take long to answer."""
+    return {
+        "jobs": [
+            requeue_expired_leases,
+            fail_circular_waits,
+            fail_jobs_after_long_outage,
+            find_lost_messages,
+            give_each_series_a_turn,
+            publish_due_jobs,
+        ],
+        "generators": [stop_abandoned_generators],
+        "files": [remove_loose_files],
+    }
+
+
+def keep_sweeping(steps: Sequence[Step]) -> NoReturn:
+    """No lease can be renewed while the database is away, so afterwards workers get the time to do it."""
+    lenient_until = 0.0
+    while True:
+        lenient = time.monotonic() < lenient_until
         try:
-            mended[step.__name__] = step()
-        except DatabaseError as error:
+            if mended := sweep([step for step in steps if not (lenient and step is requeue_expired_leases)]):
+                log.info("Swept: %s", mended)
+        except PASSING_ERRORS as error:
             log.warning("The sweeper can't reach the database: %s", error)
             connection.close()
-            break
+            lenient_until = time.monotonic() + settings.SHOTLOCK_LEASE_SECONDS
+        time.sleep(settings.SHOTLOCK_SWEEP_SECONDS)
+
+
+def sweep(steps: Iterable[Step] | None = None) -> dict[str, int]:
+    """Do one round, and return how much each step mended. Only the database's absence ends it early."""
+    mended = {}
+    for step in chain(*lanes().values()) if steps is None else steps:
+        try:
+            mended[step.__name__] = step()
         except BROKER_ERRORS as error:
             log.warning("The sweeper can't reach the broker: %s", error)
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                raise
             log.exception("The sweeper failed to %s", step.__name__.replace("_", " "))
     return {name: count for name, count in mended.items() if count}
 

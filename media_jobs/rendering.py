@@ -8,7 +8,7 @@ import msgspec
 import psutil
 
 from media_jobs.backends import get_backend
-from media_jobs.backends.base import BackendError, Interrupted
+from media_jobs.backends.base import BackendError
 from media_jobs.backends.orders import Order
 from media_jobs.errors import Invalid
 from media_jobs.heartbeat import Run
@@ -25,10 +25,11 @@ def render(run: Run) -> None:
     if refusal := backend.refusal(order):
         raise BackendError(f"The worker's {job.queue} back end can't do this: {refusal}.", permanent=True)
     earlier = _children()
+    run.force = lambda: _kill(_children() - earlier)
     try:
         result = backend.render(order, run)
-    except Interrupted:
-        _kill(_children() - earlier)
+    except BaseException:
+        run.force()
         raise
     try:
         info = inspect(result.data, order.medium)
@@ -46,11 +47,14 @@ def _children() -> set[psutil.Process]:
         return set()
     except AttributeError:  # macOS, before Python 3.13.
         pass
-    return set(psutil.Process().children(recursive=True))
+    return set(psutil.Process().children())
 
 
 def _kill(programs: set[psutil.Process]) -> None:
-    """End what an interrupted back end left running."""
+    """End what an interrupted or failed back end left running, and all that those have started."""
+    for program in list(programs):
+        with suppress(psutil.Error):
+            programs.update(program.children(recursive=True))
     for program in programs:
         with suppress(psutil.Error):
             program.kill()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from media_jobs import broker
@@ -22,11 +22,11 @@ def find_lost_messages() -> int:
     """Mark the jobs whose message is gone as needing a new one. A long backlog gets no duplicates.
 
     If the job that has waited longest still has its message, nothing is overdue, and that is cheap to see.
-    Only otherwise is the whole queue read.
+    Only otherwise is the whole queue read. Nor is a band overdue while one ahead of it has jobs waiting.
     """
     expected = Job.objects.filter(status=Status.QUEUED, published_at__lt=ago(GRACE))
     lost = 0
-    for queue, priority in expected.values_list("queue", "priority").distinct():
+    for queue, priority in expected.values_list("queue").annotate(Min("priority")):
         band = expected.filter(queue=queue, priority=priority).order_by("published_at")
         # The broker is read first: jobs that workers take meanwhile then drop out of the query.
         head = broker.waiting_jobs(queue, priority, first=HEAD)

@@ -7,10 +7,11 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 from media_jobs import claims
 from media_jobs.backends.base import BackendError, BackendUnavailable, Interrupted
+from media_jobs.database import PASSING_ERRORS, is_outage
 from media_jobs.errors import ShotlockError
 from media_jobs.heartbeat import Run
 from media_jobs.logs import current_job
@@ -55,6 +56,10 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
     except ShotlockError as error:
         _fail(claim, error.message, permanent=True)
     except Exception as error:
+        if is_outage(error):
+            log.warning("Handing back job %s, since the database went away: %s", job.pk, error)
+            persistently(lambda: claims.release(claim, "The database was not answering."))
+            return
         # Its text may hold paths or keys, so only the log gets it.
         log.exception("Job %s crashed", job.pk)
         _fail(claim, f"An unexpected {type(error).__name__} stopped it. The worker's log has the details.")
@@ -79,7 +84,7 @@ def persistently(write: Callable[[], T]) -> T:
     while True:
         try:
             return write()
-        except (OperationalError, InterfaceError) as error:
+        except PASSING_ERRORS as error:
             if time.monotonic() > deadline or connection.in_atomic_block:
                 raise
             log.warning("The database is not answering: %s", error)

@@ -1,6 +1,7 @@
 """Adding takes to slots, and choosing among them."""
 
 import io
+from contextlib import ExitStack
 from typing import IO, Any
 from uuid import UUID
 
@@ -22,7 +23,8 @@ def deliver(run: Run, content: IO[bytes], info: FileInfo, **recipe: Any) -> None
     """Store an attempt's file and land it. `recipe` holds further fields of the take."""
     run.check()
     try:
-        with storing(content, info.extension) as file:
+        with ExitStack() as cleanup:
+            file = persistently(lambda: cleanup.enter_context(storing(content, info.extension)))
             persistently(lambda: land(run, file, info, **recipe))
     except StorageFailed as error:
         raise BackendError(error.message) from error

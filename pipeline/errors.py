@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from media_jobs.database import PASSING_ERRORS
 from media_jobs.enqueue import QueueFull
 from media_jobs.errors import Conflict, NotFound, ShotlockError
 from media_jobs.files import StorageFailed
@@ -48,7 +48,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """DRF's exception handler. None means a bug, which Django logs and `server_error` answers."""
     if isinstance(error, ShotlockError):
         return Response(body(error.message, error.code, error.context), status_of(error))
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, PASSING_ERRORS):
         log.error("The database failed a request: %s", error)
         return Response(body("The database is not answering. Try again.", "DATABASE_UNAVAILABLE"), 503)
     if isinstance(error, RequestDataTooBig):

@@ -1,8 +1,8 @@
 """A back end for tests. It does what its prompt says, notes each start, and writes the prompt into its PNG.
 
 [hold] waits for `release`, [fail] and [refuse] fail in passing and for good, [flaky] fails once, [garbage]
-returns no image, [crash] raises, and [die] kills its process. [child] starts a program, and notes
-its process id. While `down` is set it is unavailable.
+returns no image, [crash] raises, and [die] kills its process. [child] starts a program and notes
+its process id, and with [wait] it waits for that and heeds nothing. While `down` is set it is unavailable.
 """
 
 import io
@@ -73,7 +73,10 @@ class ScriptedBackend(Backend):
         self.script.note("started", control.job_id)
         control.progress(0.5)
         if "[child]" in order.prompt:
-            self.script.note("children", subprocess.Popen(["sleep", "120"]).pid)
+            program = subprocess.Popen(["sleep", "120"])
+            self.script.note("children", program.pid)
+            if "[wait]" in order.prompt:
+                raise subprocess.CalledProcessError(program.wait(), "sleep")
         if self.meanwhile:
             self.meanwhile(control)
         while "[hold]" in order.prompt and not (self.script.folder / "released").exists():

@@ -30,7 +30,8 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(lambda: shutil.rmtree(stack.home))
     early_config.add_cleanup(stack.close)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the clean-up runs then too.
-    os.environ.update(stack.environment())
+    # Most tests run in one transaction, which a slow machine must not see cut off.
+    os.environ.update(stack.environment(), SHOTLOCK_STALL_SECONDS="600")
     return (yield)
 
 

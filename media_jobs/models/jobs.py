@@ -26,9 +26,10 @@ class Kind(models.TextChoices):
 
 
 class Priority(models.IntegerChoices):
-    """Two of Redis's priority bands. The lower goes first."""
+    """Three of Redis's priority bands. The lower goes first."""
 
     SINGLE = 0
+    TURN = 3, "Batch, its series' turn"
     BATCH = 6
 
 

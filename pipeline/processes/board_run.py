@@ -38,7 +38,7 @@ class BoardRun:
         frames = Q(issue_key=issue_id, slot__role=Shot.role("start_frame"))
         self.pending = Job.objects.filter(frames, status__in=LIVE)
         self.earlier = list(self.pending.values_list("pk", flat=True))
-        self.ours = frames & Q(priority=Priority.BATCH) & ~Q(pk__in=self.earlier)
+        self.ours = frames & Q(priority__gt=Priority.SINGLE) & ~Q(pk__in=self.earlier)
 
     def render(self) -> Outcome:
         try:

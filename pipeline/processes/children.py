@@ -8,6 +8,9 @@ from django.conf import settings
 
 from pipeline.processes.supervisor import Child
 
+#: How long a job has to finish at a stop. It is then handed back, before `serve` would kill its worker.
+FINISH_SECONDS = 5
+
 
 def default_workers() -> int:
     """Sketches use a core each. Any other back end has one GPU, or one bill, behind it."""
@@ -15,8 +18,8 @@ def default_workers() -> int:
 
 
 def worker(name: str, queues: Iterable[str], concurrency: int) -> Child:
-    options = [f"--concurrency={concurrency}", "--verbosity=0", *(f"--queue={queue}" for queue in queues)]
-    return Child(name, ["worker", *options])
+    options = [f"--concurrency={concurrency}", f"--grace={FINISH_SECONDS}", "--verbosity=0"]
+    return Child(name, ["worker", *options, *(f"--queue={queue}" for queue in queues)])
 
 
 def sweeper() -> Child:

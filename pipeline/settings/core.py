@@ -38,7 +38,22 @@ DATABASES = {
         conn_health_checks=True,
     )
 }
-DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
+#: A process that falls silent in a transaction for this long is cut off, so that its locks are freed.
+SHOTLOCK_STALL_SECONDS = env.number("SHOTLOCK_STALL_SECONDS", 60)
+_FROM_THE_URL = DATABASES["default"].get("OPTIONS", {})
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 5,
+    # Each end gives up on a machine that has vanished within a minute. By default it takes hours.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 60_000,
+    **_FROM_THE_URL,
+    "options": (
+        f"-c idle_in_transaction_session_timeout={SHOTLOCK_STALL_SECONDS * 1000:.0f} "
+        "-c tcp_keepalives_idle=15 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=9 "
+        + _FROM_THE_URL.get("options", "")
+    ),
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "UTC"

@@ -37,6 +37,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Celery keeps a killed process's place empty while it waits for a result, and there never is one.
+CELERY_WORKER_LOST_WAIT = 0.1
 
 # Celery would otherwise reconnect to the database for every task.
 CELERY_DB_REUSE_MAX = 1000

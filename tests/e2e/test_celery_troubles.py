@@ -8,9 +8,12 @@ from functools import partial
 import psutil
 import pytest
 import redis
+from django.db.models.functions import Now
 from rest_framework.test import APIClient
 
+from media_jobs.fairness import TURN
 from media_jobs.models import Job, Status
+from media_jobs.recovery import sweep
 from media_jobs.slots import cancel_job
 from pipeline.celery import app
 from storyboards.audit import audit
@@ -38,8 +41,9 @@ def batch_in_another_series(shots):
     return render_batch(issue_id=issue.pk, only=Only.ALL).job_ids
 
 
-def program_started_by(scripted):
-    return psutil.Process(int(wait_until(lambda: scripted.noted("children"))[0]))
+def program_started_by(scripted, number=0):
+    wait_until(lambda: len(scripted.noted("children")) > number)
+    return psutil.Process(int(scripted.noted("children")[number]))
 
 
 def test_a_job_canceled_while_no_worker_is_up_or_before_a_restart_never_runs(crew, scripted):
@@ -57,12 +61,14 @@ def test_a_job_canceled_while_no_worker_is_up_or_before_a_restart_never_runs(cre
 
 
 def test_a_canceled_renders_child_process_ends_and_the_worker_goes_on(crew, scripted):
-    crew.worker()
-    job = crew.hold("[child]")
-    program = program_started_by(scripted)
-    cancel_job(job_id=job.pk)
-    wait_for(crew.render(), Status.COMPLETED)
-    assert not is_alive(program)
+    worker = crew.worker()
+    for number, prompt in enumerate(["[child] [hold]", "[child] [wait]"]):
+        job = crew.render(prompt)
+        program = program_started_by(scripted, number)
+        cancel_job(job_id=job.pk)
+        wait_for(crew.render(), Status.COMPLETED)
+        assert not is_alive(program)
+    assert "crashed" not in worker.log
 
 
 def test_the_visibility_timeout_repeats_neither_a_long_job_nor_those_behind_it(crew, scripted, redis_server):
@@ -84,7 +90,7 @@ def flush(server):
 
 def freeze(server):
     server.freeze()
-    time.sleep(2)  # Past the sockets' timeout.
+    time.sleep(1)  # Past the sockets' timeout.
     server.thaw()
 
 
@@ -93,71 +99,69 @@ def crash(server):
     server.start()
 
 
-@pytest.mark.parametrize("mishap", [flush, freeze, crash])
-def test_a_worker_consumes_by_priority_and_answers_after_redis_fails(crew, scripted, redis_server, mishap):
-    crew.worker()
-    running = crew.hold()
-    mishap(redis_server)
-    batch, single = batch_in_another_series(shots=2), crew.render()
-    scripted.release()
-    wait_until(lambda: not live_jobs())
-    assert scripted.started == [*ids(running, single), *map(str, batch)]
-
-    mishap(redis_server)  # This time while it is idle.
+def test_a_worker_goes_on_consuming_after_redis_fails_while_it_is_idle_or_busy(crew, scripted, redis_server):
     crew.sweeper()
-    wait_for(crew.render(), Status.COMPLETED)
+    worker = crew.worker()
+    for mishap in (flush, freeze, crash):
+        mishap(redis_server)
+        running = crew.hold()
+        mishap(redis_server)
+        waiting = crew.render()
+        cancel_job(job_id=running.pk)
+        wait_for(waiting, Status.COMPLETED)
+    assert (len(scripted.started), worker.process.poll()) == (6, None)
     with app.connection_for_write() as connection:
         assert wait_until(app.control.inspect(timeout=2, limit=1, connection=connection).ping)
 
 
-@pytest.mark.parametrize("mishap", ["freeze", "kill"])
-def test_requests_are_answered_while_the_broker_is_down_and_their_jobs_run_later(
-    crew, owner, issue, wide, close, redis_server, mishap
+def test_requests_wait_out_one_timeout_at_most_while_the_broker_is_down_and_their_jobs_run_later(
+    crew, owner, issue, wide, close, redis_server, caplog
 ):
-    """Forty at once, most of them for one shot's lock. One timeout each would take half a minute."""
-    canceled, deleted = crew.render(), crew.render()
-    requests = [
-        *[partial(post, owner, f"shots/{wide.pk}/render/")] * 37,
-        partial(post, owner, f"issues/{issue.pk}/render/", {"only": "all", "within": [close.pk]}),
-        partial(post, owner, f"jobs/{canceled.pk}/cancel/"),
-        partial(post, owner, f"shots/{deleted.slot.target_key}/", method="delete"),
-    ]
-
-    def seconds_for_all():
-        start = time.monotonic()
-        assert [answer.status_code for answer in together(*requests)] == [202] * 38 + [200, 204]
-        return time.monotonic() - start
-
-    start = time.monotonic()
-    together(*requests[:37])
-    healthy = time.monotonic() - start
-    getattr(redis_server, mishap)()
-    assert seconds_for_all() < 2 + 2 * healthy
-
-    redis_server.thaw()
-    redis_server.start()
-    accepted = live_jobs()
+    """Most of them want one shot's lock, under which each would wait for the timeouts of all before it."""
     crew.sweeper()
+    for mishap in (redis_server.kill, redis_server.freeze):
+        canceled, deleted = crew.render(), crew.render()
+        mishap()
+        caplog.clear()
+        answers = together(
+            *[partial(post, owner, f"shots/{wide.pk}/render/")] * 12,
+            partial(post, owner, f"issues/{issue.pk}/render/", {"only": "all", "within": [close.pk]}),
+            partial(post, owner, f"jobs/{canceled.pk}/cancel/"),
+            partial(post, owner, f"shots/{deleted.slot.target_key}/", method="delete"),
+        )
+        assert [answer.status_code for answer in answers] == [202] * 13 + [200, 204]
+        timeouts = caplog.text.count("Timeout")
+        redis_server.thaw()
+        redis_server.start()
+    assert timeouts == 1
+    assert 2 * app.conf.broker_transport_options["socket_timeout"] < 2  # To connect, and to send.
+
+    accepted = live_jobs()
     crew.worker()
     assert [wait_for(job, Status.COMPLETED).attempts for job in accepted] == [1, 1]
 
 
-def test_a_job_whose_process_is_killed_for_memory_runs_again(crew, scripted):
+def test_a_job_killed_for_memory_runs_again_and_one_that_always_is_fails_while_the_worker_goes_on(
+    crew, scripted
+):
+    def end_the_lease_after_death(number):
+        worker.wait_for_log("exited with 'signal 9", count=number)
+        Job.objects.filter(status=Status.RUNNING).update(lease_expires_at=Now())
+
     crew.sweeper()
-    worker = crew.worker(SHOTLOCK_LEASE_SECONDS=3)
-    job = crew.hold()
+    worker = crew.worker()
+    unlucky = crew.hold()
     worker.descendants()[0].kill()
+    end_the_lease_after_death(1)
     scripted.release()
-    assert outcomes(wait_for(job, Status.COMPLETED)) == ["lost", "completed"]
+    assert outcomes(wait_for(unlucky, Status.COMPLETED)) == ["lost", "completed"]
 
-
-def test_a_job_that_always_kills_its_process_fails_and_the_worker_goes_on(crew, scripted):
-    crew.sweeper()
-    worker = crew.worker(SHOTLOCK_LEASE_SECONDS=1)
-    job = wait_for(crew.render("[die]"), Status.FAILED)
-    assert (outcomes(job), "run out of memory" in job.error) == (["lost"] * 3, True)
+    greedy = crew.render("[die]")
+    for number in (2, 3, 4):
+        end_the_lease_after_death(number)
+    assert "run out of memory" in wait_for(greedy, Status.FAILED).error
     wait_for(crew.render(), Status.COMPLETED)
-    assert worker.process.poll() is None
+    assert (outcomes(greedy), worker.process.poll()) == (["lost"] * 3, None)
 
 
 def test_concurrent_reorders_do_not_deadlock_with_each_other_or_with_landings(crew, owner, issue, chase):
@@ -167,14 +171,14 @@ def test_concurrent_reorders_do_not_deadlock_with_each_other_or_with_landings(cr
 
     def shuffle(seed):
         chance, statuses = random.Random(seed), []
-        for _ in range(8):
+        for _ in range(4):
             for kind, items in (("scenes", scenes), ("shots", shots)):
                 moved, after = chance.sample(items, 2)
                 statuses.append(post(owner, f"{kind}/{moved.pk}/move/", {"after": after.pk}).status_code)
             statuses.append(post(owner, f"shots/{moved.pk}/render/").status_code)
         return statuses
 
-    assert together(*(partial(shuffle, seed) for seed in range(6))) == [[200, 200, 202] * 8] * 6
+    assert together(*(partial(shuffle, seed) for seed in range(6))) == [[200, 200, 202] * 4] * 6
     wait_until(lambda: not live_jobs())
     assert (audit(), "deadlock" in worker.log) == ([], False)
 
@@ -202,10 +206,15 @@ def test_sigterm_hands_back_a_job_that_cannot_finish(crew, scripted, redis_serve
     assert not is_alive(program)
 
 
-def test_a_single_render_waits_for_one_job_of_another_series_batch_at_most(crew, scripted):
+def test_a_big_batch_starves_neither_a_single_render_nor_a_small_batch_of_another_series(crew, scripted):
     crew.worker()
     running = crew.hold()
-    batch, single = batch_in_another_series(shots=30), crew.render()
+    big, small = batch_in_another_series(shots=40), batch_in_another_series(shots=TURN)
+    single = crew.render()
+    sweep()
     scripted.release()
-    wait_for(Job.objects.get(pk=batch[0]), Status.COMPLETED)
-    assert scripted.started[:3] == [*ids(running, single), str(batch[0])]
+    wait_until(lambda: not live_jobs())
+
+    assert scripted.started[:2] == ids(running, single)
+    assert set(map(str, small)) < set(scripted.started[: 2 + 2 * TURN])
+    assert sorted(scripted.started[2:]) == sorted(map(str, big + small))

@@ -1,14 +1,10 @@
-import logging
 import signal
 import threading
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from media_jobs.recovery import sweep
-
-log = logging.getLogger(__name__)
+from media_jobs.recovery import keep_sweeping, lanes
 
 
 class Command(BaseCommand):
@@ -19,7 +15,7 @@ class Command(BaseCommand):
         stopping = threading.Event()
         for signum in (signal.SIGINT, signal.SIGTERM):
             signal.signal(signum, lambda *_: stopping.set())
-        while not stopping.is_set():
-            if mended := sweep():
-                log.info("Swept: %s", mended)
-            stopping.wait(settings.SHOTLOCK_SWEEP_SECONDS)
+        for name, steps in lanes().items():
+            # Any step may be cut short, so one that hangs needn't hold up the exit.
+            threading.Thread(target=keep_sweeping, args=(steps,), name=name, daemon=True).start()
+        stopping.wait()

@@ -3,9 +3,12 @@ import secrets
 import signal
 import socket
 import sys
+import threading
 import warnings
+from contextlib import suppress
 from typing import Any
 
+import psutil
 from celery import signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
@@ -35,8 +38,16 @@ class Command(BaseCommand):
             metavar="NAME",
             help=f"Serve only this queue; may be repeated. Default: {', '.join(all_queues())}.",
         )
+        parser.add_argument(
+            "--grace",
+            type=whole_number(1, 86_400),
+            metavar="SECONDS",
+            help="Once told to stop, hand back the jobs that outlast this. Default: let them finish.",
+        )
 
-    def handle(self, *, concurrency: int, queues: list[str] | None, verbosity: int, **options: Any) -> None:
+    def handle(
+        self, *, concurrency: int, queues: list[str] | None, grace: int | None, verbosity: int, **options: Any
+    ) -> None:
         queues = queues or list(all_queues())
         if unknown := [name for name in queues if name not in all_queues()]:
             raise Invalid(
@@ -54,6 +65,8 @@ class Command(BaseCommand):
                 sender.timer.call_after(0.05, self.stderr.write, (message, str))
 
         signals.worker_ready.connect(ready, weak=False)
+        if grace:
+            signals.worker_shutting_down.connect(lambda **details: _hand_back_jobs_in(grace), weak=False)
         # Django has set up logging. Any receiver here keeps Celery from doing it again.
         signals.setup_logging.connect(lambda **details: None, weak=False)
         warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.
@@ -71,3 +84,16 @@ class Command(BaseCommand):
         )
         worker.start()
         sys.exit(worker.exitcode)
+
+
+def _hand_back_jobs_in(seconds: float) -> None:
+    """SIGTERM makes a pool process give up its job, at no cost of an attempt, and exit."""
+
+    def end_the_pool() -> None:
+        for process in psutil.Process().children():
+            with suppress(psutil.NoSuchProcess):
+                process.terminate()
+
+    timer = threading.Timer(seconds, end_the_pool)
+    timer.daemon = True
+    timer.start()
