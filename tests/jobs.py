@@ -1,7 +1,11 @@
 """Runs jobs in the test's own process, and reads what became of them."""
 
+from contextlib import nullcontext
+
 from celery import current_app
 from django.conf import settings
+from django.db import connection
+from django.test import override_settings
 from django.utils.module_loading import autodiscover_modules
 
 from media_jobs.models import LIVE, Job, Slot, Status
@@ -13,7 +17,9 @@ from tests.processes import wait_until
 def run(job):
     """Do what a worker does with the job's message, and return the job as it then is."""
     autodiscover_modules("tasks")
-    current_app.tasks[job.task].run(str(job.pk), str(job.slot_id))
+    # The heartbeat's own connection can't see into a test's transaction, and would give the job up as lost.
+    with override_settings(SHOTLOCK_HEARTBEAT_SECONDS=3600) if connection.in_atomic_block else nullcontext():
+        current_app.tasks[job.task].run(str(job.pk), str(job.slot_id))
     return fresh(job)
 
 
