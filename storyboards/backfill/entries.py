@@ -55,8 +55,8 @@ class Entry:
                 return int(number), ""
             return default, f"is not a whole number from 0 to {highest:,}"
 
-        value: int | T = self.take(key, default, fit)
-        return value
+        fallback: int | T = default
+        return self.take(key, fallback, fit)
 
     def moment(self, key: str) -> datetime | None:
         def fit(value: Any) -> tuple[datetime | None, str]:
