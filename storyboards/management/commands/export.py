@@ -11,9 +11,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from media_jobs.errors import Invalid
 from storyboards.exporters.options import DELIMITERS, GRIDS, PAPERS, RESOLUTIONS, ExportOptions, Format
 from storyboards.management.progress import progress_bar
+from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Season
-from storyboards.services.exports import Subject, export_to_path, file_name
-from storyboards.services.records import find
+from storyboards.services.exports import export_to_path, file_name
 
 _PASSED_ON = ("grid", "paper", "resolution", "captions", "labels", "delimiter", "covers")
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("subject", type=UUID, metavar="ISSUE", help="An issue's id or, for a comic, a season's.")
+        add("subject", metavar="ISSUE", help="An issue's id or, for a comic, a season's.")
         add("--format", required=True, choices=[format.value for format in Format])
         add("--out", required=True, type=Path, metavar="PATH", help="The file, or an existing folder for it.")
         add("--scenes", metavar="LIST", help="Only these, by label or id, such as 1,4A,10..15.")
@@ -37,9 +37,8 @@ class Command(BaseCommand):
         add("--covers", action=BooleanOptionalAction, help="comic-pdf and cbz. Default: with them.")
         add("--json", action="store_true", help="Print the path and the warnings as JSON.")
 
-    def handle(self, *, subject: UUID, format: str, out: Path, scenes: str | None, **options: Any) -> None:
-        model: Subject = Season if Season.objects.filter(pk=subject).exists() else Issue
-        record = find(model, subject)
+    def handle(self, *, subject: str, format: str, out: Path, scenes: str | None, **options: Any) -> None:
+        record = find_named(subject, Issue, Season)
         if scenes is not None and isinstance(record, Season):
             raise Invalid("--scenes: a season is exported whole.")
         wanted = ExportOptions(
@@ -50,7 +49,7 @@ class Command(BaseCommand):
         if out.is_dir():
             out /= f"{file_name(record, wanted.format)}.{wanted.format.extension}"
         with progress_bar("Exporting", quiet=not options["verbosity"]) as monitor:
-            export_to_path(model, subject, wanted, out, monitor)
+            export_to_path(type(record), record.pk, wanted, out, monitor)
         for warning in monitor.warnings:
             self.stderr.write(warning, self.style.WARNING)
         result = {"path": str(out.absolute()), "format": format, "warnings": monitor.warnings}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from django.core.management.base import BaseCommand, CommandParser
@@ -12,6 +11,8 @@ from storyboards import limits
 from storyboards.conforming.plan import Report
 from storyboards.exporters.names import one_line
 from storyboards.importers.timeline import read_timeline
+from storyboards.management.subjects import find_named
+from storyboards.models import Issue
 from storyboards.services.timelines import import_timeline
 
 
@@ -20,15 +21,15 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("issue", type=UUID, metavar="ISSUE", help="The issue's id.")
+        parser.add_argument("issue", metavar="ISSUE", help="The issue's id.")
         parser.add_argument("file", type=Path, metavar="FILE", help="An .otio file.")
         parser.add_argument("--dry-run", action="store_true", help="Show the changes, and make none.")
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
 
-    def handle(self, *, issue: UUID, file: Path, dry_run: bool, **options: Any) -> None:
+    def handle(self, *, issue: str, file: Path, dry_run: bool, **options: Any) -> None:
         with file.open("rb") as source:
             timeline = read_timeline(source.read(limits.TIMELINE_BYTES + 1))
-        report = import_timeline(issue_id=issue, timeline=timeline, dry_run=dry_run)
+        report = import_timeline(issue_id=find_named(issue, Issue).pk, timeline=timeline, dry_run=dry_run)
         if options["json"]:
             self.stdout.write(msgspec.json.encode(report).decode())
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from media_jobs.errors import Invalid
+from media_jobs.errors import Invalid, NotFound
 from storyboards.exporters.contact_sheet import check_folder
 from storyboards.exporters.monitor import Unwatched
 from storyboards.exporters.options import ExportOptions, Format
@@ -89,3 +89,11 @@ def test_the_command_names_the_file_in_a_folder_and_takes_labels_and_ranges(issu
 def test_the_command_names_a_scene_that_it_cannot_find(issue, wide, tmp_path):
     with pytest.raises(Invalid, match="no scene '1-3'"):
         call_command("export", issue.pk, "--format=csv", f"--out={tmp_path}", "--scenes=1-3")
+
+
+def test_the_command_takes_an_imported_issues_old_id(issue, wide, tmp_path):
+    Issue.objects.update(alias="iss-old")
+    call_command("export", "iss-old", "--format=csv", f"--out={tmp_path}")
+    assert len(rows_of(tmp_path / "The Crossing shot list.csv")) == 1
+    with pytest.raises(NotFound, match="no issue or season with the id 'iss-other'"):
+        call_command("export", "iss-other", "--format=csv", f"--out={tmp_path}")
