@@ -71,14 +71,16 @@ def _scene(scene: Scene, start: int, *, stale: bool) -> BoardScene:
         start += shot.duration_frames
     # A script's scene says nothing that its shots don't.
     has_more = shots and not scene.script and all(shot.action != scene.description.strip() for shot in shots)
+    # An animatic is only the frames strung together, so the frames themselves beat one that is stale.
+    outdone = stale and scene.video.take is not None and scene.video.take.backend == "animatic"
     return BoardScene(
         id=scene.pk,
         label=scene.label,
         slugline=scene.slugline.strip(),
         summary=scene.description.strip() if has_more else "",
         shots=tuple(shots) or (_stand_in(scene, start),),
-        video=None if stale else _media(scene.video),
-        has_stale_video=stale,
+        video=None if outdone else _media(scene.video),
+        has_stale_video=stale and not outdone,
     )
 
 

@@ -22,7 +22,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         for scene in board.scenes:
             reel.add(scene)
     stale = [scene.label for scene in board.scenes if scene.has_stale_video]
-    warn_of(monitor, "The scene has changed since its video was made, so its frames are used", stale)
+    warn_of(monitor, "The scene has changed since its video was made", stale)
     warn_of(monitor, "The scene's video is missing or damaged, so its frames are used", reel.damaged)
     warn_of(monitor, "The shot is too short to show all of its captions", reel.hurried)
     for warning in typeset.advice("".join(reel.characters)):

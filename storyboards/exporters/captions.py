@@ -68,9 +68,21 @@ class Titler:
         for speech in shot.dialogue:
             text = f"{speech.character}: {speech.line}" if speech.character else speech.line
             face = Typeface(text)
-            lines = [(line, face) for line in face.wrap(text, self._type_size, 0.8 * self._width)]
+            if any(map(str.isalpha, speech.line)):  # The speaker's name may be in another script.
+                face.rtl = Typeface(speech.line).rtl
+            lines = [(line, face) for line in self._balanced(face, text)]
             cards += [tuple(lines[start : start + _LINES]) for start in range(0, len(lines), _LINES)]
         return cards
+
+    def _balanced(self, face: Typeface, text: str) -> list[str]:
+        """As few lines as the frame allows, of about one length, so that no word is left alone."""
+        size, room = self._type_size, 0.8 * self._width
+        lines = face.wrap(text, size, room)
+        if len(lines) < 2:
+            return lines
+        mean = sum(face.width(line, size) for line in lines) / len(lines)
+        even = face.wrap(text, size, min(room, mean + face.longest_word(text, size)))
+        return even if len(even) == len(lines) else lines
 
 
 def _draw(

@@ -55,7 +55,6 @@ class BoardScene:
     summary: str
     #: Never empty: a scene with no shots stands as one, under the scene's own id and label.
     shots: tuple[BoardShot, ...]
-    #: Its video, unless that is stale.
     video: Media | None = None
     has_stale_video: bool = False
 

@@ -6,12 +6,15 @@ An editing program keeps little of a clip's metadata but always its file's name,
 import hashlib
 import shutil
 from collections.abc import Mapping
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 from uuid import UUID
+from xml.etree import ElementTree
 
 import opentimelineio as otio
 
+from storyboards import limits
 from storyboards.exporters.monitor import Monitor, tracked, warn_of
 from storyboards.exporters.names import ascii_stem, one_line, to_ascii
 from storyboards.exporters.options import ExportOptions, Format
@@ -21,6 +24,8 @@ from storyboards.exporters.timecode import is_drop_frame
 
 EDL_EVENTS = 999
 _EDL_TITLE_LENGTH = 70
+#: How long a picture is said to last, since an editor can't draw a clip out past the end of its media.
+_STILL_FRAMES = limits.SHOT_FRAMES
 
 
 def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) -> None:
@@ -78,7 +83,7 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
         for shot in scene.shots:
             clip = otio.schema.Clip(
                 one_line(shot.label),
-                otio.schema.ExternalReference(paths[shot.id], span(0, shot.frames)),
+                otio.schema.ExternalReference(paths[shot.id], span(0, _STILL_FRAMES)),
                 span(0, shot.frames),
             )
             clip.metadata["shotlock"] = {
@@ -127,5 +132,19 @@ def _final_cut_xml(timeline: Any, board: Board) -> str:
             "comments": {"mastercomment1": str(shot.id)},
         }
         # Left to itself, the adapter says that the picture has sound.
-        clip.media_reference.metadata["fcp_xml"] = {"media": {"video": {"duration": str(shot.frames)}}}
-    return str(otio.adapters.write_to_string(timeline, "fcp_xml"))
+        clip.media_reference.metadata["fcp_xml"] = {"media": {"video": {"duration": str(_STILL_FRAMES)}}}
+    return _with_rates_mended(otio.adapters.write_to_string(timeline, "fcp_xml"))
+
+
+def _with_rates_mended(xml: str) -> str:
+    """The adapter gives each clip its rate twice, and the sequence's format none."""
+    root = ElementTree.fromstring(xml)
+    for clip in root.iter("clipitem"):
+        for rate in clip.findall("rate")[1:]:
+            clip.remove(rate)
+    for sequence in root.iter("sequence"):
+        for shape in sequence.findall("media/video/format/samplecharacteristics"):
+            shape.extend(map(deepcopy, sequence.findall("rate")))
+    ElementTree.indent(root)
+    body = ElementTree.tostring(root, "unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n{body}\n'

@@ -1,14 +1,14 @@
 """Deals a board's shots into cells. What doesn't fit is set a little smaller, or goes on in the next cell."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from media_jobs.typeset import clean
 from storyboards.exporters.pdf.document import Box
 from storyboards.exporters.pdf.grid import Grid
 from storyboards.exporters.pdf.lettering import Lettering, Style
-from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
+from storyboards.exporters.snapshot import BoardScene, BoardShot
 
 _LEADING = 1.25
 #: Between paragraphs, in type sizes.
@@ -18,6 +18,19 @@ _SHRINKING = ((1, 1), (0.92, 1), (0.86, 1), (0.86, 0.9), (0.86, 0.8), (0.86, 0.7
 #: A heading is squeezed no further than this to fit its band.
 _SQUEEZE = 0.8
 BAND_PADDING = 4
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    text: str
+    style: Style
+    rtl: bool
+    #: The start of the text, if that says who speaks.
+    cue: str = ""
+    #: The indent of all lines but the one that opens it.
+    hanging: float = 0
+    #: False for the rest of one that began earlier.
+    opens: bool = True
 
 
 @dataclass(frozen=True)
@@ -82,17 +95,20 @@ class Layout:
         size = self._grid.type_size
         for type_scale, picture_scale in _SHRINKING:
             box = self._grid.cell(0, picture_scale).words
-            lines = list(self._lines(shot, heading, summary, type_scale * size, box.width))
+            lines = self._lines(_paragraphs(shot, heading, summary, type_scale * size), box.width)
             if self._fitting(lines, box) == len(lines):
                 yield Entry(scene, shot, lines, picture_scale)
                 return
-        box = self._cell.words
-        lines = list(self._lines(shot, heading, summary, size, box.width))
+        paragraphs, box = list(_paragraphs(shot, heading, summary, size)), self._cell.words
+        lines = self._lines(paragraphs, box.width)
+        lines = lines[: self._fitting(lines, box, spare=size)]
+        yield Entry(scene, shot, lines, is_continued=True)
+        box = self._cell.only_words  # It may be wider, so the rest is broken anew.
+        lines = self._lines(_after(paragraphs, lines), box.width)
         while lines:
             count = self._fitting(lines, box, spare=size)
-            continues = box is self._cell.only_words
-            yield Entry(scene, shot, lines[:count], continues=continues, is_continued=count < len(lines))
-            lines, box = lines[count:], self._cell.only_words
+            yield Entry(scene, shot, lines[:count], continues=True, is_continued=count < len(lines))
+            lines = lines[count:]
 
     def _fitting(self, lines: list[Line], box: Box, spare: float = 0) -> int:
         """How many of the lines fit under the label."""
@@ -102,30 +118,43 @@ class Layout:
                 return count
         return len(lines)
 
-    def _lines(
-        self, shot: BoardShot, heading: str, summary: str, size: float, width: float
-    ) -> Iterator[Line]:
-        plain = Style(size)
-        for text, style in (
-            (heading, Style(size, bold=True)),
-            (summary, Style(size, grey=90)),
-            (shot.action, plain),
-        ):
-            for written in text.splitlines():
-                for index, line in enumerate(self._lettering.wrap(written, style, width)):
-                    yield Line(line, style, is_rtl(written), space_before=0 if index else _SPACE * size)
-        for speech in shot.dialogue:
-            yield from self._speech(speech, plain, width)
+    def _lines(self, paragraphs: Iterable[_Paragraph], width: float) -> list[Line]:
+        return [line for paragraph in paragraphs for line in self._broken(paragraph, width)]
 
-    def _speech(self, speech: Speech, style: Style, width: float) -> Iterator[Line]:
-        """The cue in bold, with the words hanging from it."""
-        cue = f"{clean(speech.cue)}:" if speech.cue else ""
+    def _broken(self, paragraph: _Paragraph, width: float) -> Iterator[Line]:
+        style, cue, rtl = paragraph.style, paragraph.cue, paragraph.rtl
         bolder = self._lettering.width(cue, replace(style, bold=True)) - self._lettering.width(cue, style)
-        room = width - max(style.size, min(bolder, width / 4))
-        rtl = is_rtl(speech.line)
-        for index, line in enumerate(self._lettering.wrap(f"{cue} {speech.line}", style, room)):
-            if index:
-                yield Line(line, style, rtl, indent=style.size)
+        room = width - max(paragraph.hanging, min(bolder, width / 4))
+        for index, line in enumerate(self._lettering.wrap(paragraph.text, style, room)):
+            if index or not paragraph.opens:
+                yield Line(line, style, rtl, indent=paragraph.hanging)
             else:
                 led = cue if line.startswith(cue) else ""
                 yield Line(line.removeprefix(led), style, rtl, space_before=_SPACE * style.size, cue=led)
+
+
+def _paragraphs(shot: BoardShot, heading: str, summary: str, size: float) -> Iterator[_Paragraph]:
+    plain = Style(size)
+    for text, style in (
+        (heading, Style(size, bold=True)),
+        (summary, Style(size, grey=90)),
+        (shot.action, plain),
+    ):
+        for written in text.splitlines():
+            yield _Paragraph(clean(written), style, is_rtl(written))
+    for speech in shot.dialogue:
+        cue = f"{clean(speech.cue)}:" if speech.cue else ""
+        for index, said in enumerate(f"{cue} {speech.line}".splitlines()):
+            yield _Paragraph(clean(said), plain, is_rtl(speech.line), cue, hanging=size, opens=not index)
+
+
+def _after(paragraphs: list[_Paragraph], lines: list[Line]) -> Iterator[_Paragraph]:
+    """What is left of the paragraphs once these lines are set. A break drops spaces, so they don't count."""
+    used = sum(len((line.cue + line.text).replace(" ", "")) for line in lines)
+    for paragraph in paragraphs:
+        places = [at for at, char in enumerate(paragraph.text) if char != " "]
+        if not used:
+            yield paragraph
+        elif used < len(places):
+            yield replace(paragraph, text=paragraph.text[places[used] :], opens=False)
+        used = max(0, used - len(places))

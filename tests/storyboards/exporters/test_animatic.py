@@ -2,8 +2,14 @@ from pathlib import Path
 
 from PIL import ImageChops
 
+from storyboards.exporters.captions import Titler
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 from storyboards.models import Series, Shot
 from storyboards.services.editing import edit
+from storyboards.services.renders import request_render
+from storyboards.surfaces import SCENE_VIDEO
+from tests.jobs import run
 from tests.storyboards.exporters.boards import export, fill, frames_of, give_video, shades_of
 
 
@@ -35,13 +41,21 @@ def test_long_footage_and_holds_can_follow_each_other(issue, tmp_path):
     assert shades_of(tmp_path / "cut.mp4") == [1] * 7 + numbers + [3] * 260
 
 
-def test_a_stale_video_gives_way_to_the_frames(issue, tmp_path):
+def test_a_video_outlasts_a_change_to_its_scene_with_a_warning(issue, tmp_path):
     (shot,) = fill(issue, [3])
     give_video(shot.scene, [11, 12, 13], 24)
-    edit(Shot, shot.pk, {"description": "Snow."})
+    edit(Shot, shot.pk, {"duration_frames": 2})
     (warning,) = export(issue, tmp_path / "cut.mp4")
     assert "changed since its video" in warning
-    assert shades_of(tmp_path / "cut.mp4") == [1, 1, 1]
+    assert shades_of(tmp_path / "cut.mp4") == [11, 12]
+
+
+def test_a_stale_animatic_gives_way_to_the_frames(issue, tmp_path):
+    first, _ = fill(issue, [3, 2])
+    assert run(request_render(SCENE_VIDEO, first.scene_id)).take.backend == "animatic"
+    edit(Shot, first.pk, {"duration_frames": 1})
+    assert export(issue, tmp_path / "cut.mp4") == []
+    assert shades_of(tmp_path / "cut.mp4") == [1, 2, 2]
 
 
 def test_a_damaged_video_gives_way_to_the_frames(issue, tmp_path):
@@ -70,6 +84,23 @@ def test_captions_take_turns_at_the_foot_and_the_label_stays_at_the_top(issue, t
     _, top, _, bottom = changed(plain[0], titled[0])
     assert top < 40 < 320 < bottom
     assert changed(titled[0], titled[-1])[1] > 300
+
+
+def caption_of(speech):
+    shot = BoardShot(None, "1A", 0, 24, None, "", dialogue=(speech,))
+    titler = Titler((1280, 720), ExportOptions(Format.MP4, captions=True))
+    (overlay,) = titler.overlays(BoardScene(None, "1", "", "", (shot,)), shot)
+    return overlay.lines
+
+
+def test_a_caption_runs_the_way_of_its_words_whatever_the_speakers_name():
+    speeches = Speech("שלום.", "SAM"), Speech("Wait!", "דנה"), Speech("...", "דנה")
+    assert [caption_of(speech)[0][1].rtl for speech in speeches] == [True, False, True]
+
+
+def test_a_caption_of_two_lines_leaves_no_word_alone():
+    (upper, _), (lower, _) = caption_of(Speech("on and on " * 8, "ANN"))
+    assert len(upper) < 2 * len(lower)
 
 
 def test_captions_with_no_time_to_show_are_warned_of(issue, tmp_path):

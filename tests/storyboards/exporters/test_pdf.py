@@ -88,6 +88,15 @@ def test_long_text_is_all_there_and_within_the_margins(issue, wide, close, pdf, 
         assert character.isspace() or (29 < left < right < width - 29 and 20 < bottom < top < height - 20)
 
 
+def test_text_that_outgrows_its_place_beside_the_picture_goes_on_across_the_page(issue, wide, pdf):
+    words = [f"w{number}w" for number in range(200)]
+    edit(Shot, wide.pk, {"description": " ".join(words)})
+    export(issue, pdf, grid="1x3")
+    (page,) = pages_of(pdf)[1:]
+    assert re.findall(r"w\d+w", page) == words
+    assert max(line.count("w ") for line in page.splitlines()) > 8
+
+
 @pytest.mark.parametrize("text", ["Маяк горит всю ночь.", "灯台の光が海を照らす。"])
 def test_other_scripts_can_be_read_back(issue, wide, pdf, text):
     if fonts.missing(text):

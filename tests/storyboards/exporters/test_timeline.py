@@ -33,6 +33,24 @@ def test_xml_stays_well_formed_whatever_the_text(issue, tmp_path):
     assert ElementTree.parse(tmp_path / "cut.xml").findtext(".//logginginfo/description") == "<b> & 灯"
 
 
+def test_xml_gives_the_sequence_and_each_clip_one_rate(issue, tmp_path):
+    edit(Issue, issue.pk, {"frame_rate": "23.976"})
+    fill(issue, [5])
+    export(issue, tmp_path / "cut.xml")
+    document = ElementTree.parse(tmp_path / "cut.xml")
+    for holder in ("sequence", "format/samplecharacteristics", "clipitem"):
+        (rate,) = document.findall(f".//{holder}/rate")
+        assert (rate.findtext("timebase"), rate.findtext("ntsc")) == ("24", "TRUE")
+
+
+@pytest.mark.parametrize("extension", ["otio", "xml"])
+def test_a_picture_outlasts_its_clip_so_that_an_editor_can_lengthen_it(issue, tmp_path, extension):
+    fill(issue, [5])
+    export(issue, path := tmp_path / f"cut.{extension}")
+    (clip,) = timeline_of(path).find_clips()
+    assert (clip.duration().value, clip.available_range().duration.to_seconds()) == (5, 3600)
+
+
 def test_a_rate_with_no_timecode_is_refused_only_where_one_is_needed(issue, tmp_path):
     edit(Issue, issue.pk, {"frame_rate": "12"})
     fill(issue, [5])
