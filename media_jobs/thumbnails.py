@@ -30,7 +30,7 @@ def thumbnail(take: Take) -> bytes:
         pass
     with take.file.open("rb") as file:
         data = _shrink(_first_frame(file, take.content_type))
-    _cache(name, data)
+    _cache(take, name, data)
     return data
 
 
@@ -57,10 +57,11 @@ def _shrink(picture: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def _cache(name: str, data: bytes) -> None:
+def _cache(take: Take, name: str, data: bytes) -> None:
     try:
         saved = default_storage.save(name, ContentFile(data))
-        if saved != name:  # Another request was quicker.
+        # Another request was quicker, or a purge was.
+        if saved != name or not Take.objects.filter(pk=take.pk).exists():
             default_storage.delete(saved)
     except Exception as error:
         log.warning("Could not keep the thumbnail %s: %s", name, error)

@@ -16,6 +16,7 @@ from django.db import connection, transaction
 from media_jobs.errors import Invalid
 from media_jobs.models import Take
 from media_jobs.purging import no_purging
+from media_jobs.storage import flush_to_disk
 from pipeline import __version__
 from pipeline.backups import archive, tables
 from pipeline.backups.archive import Manifest, Summary, Writer
@@ -104,5 +105,6 @@ def _placing(path: Path) -> Iterator[IO[bytes]]:
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)
+        flush_to_disk(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
