@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,7 +15,7 @@ from django.urls import reverse
 from media_jobs.backends import get_backend
 from storyboards import access, limits
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
-from storyboards.models import Direction, Issue, Page, Role, Series, Shot, ShotSize
+from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize
 
 SERIES_TABS = ("issues", "characters", "places", "members", "settings")
 
@@ -23,7 +23,7 @@ SERIES_TABS = ("issues", "characters", "places", "members", "settings")
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     rows = access.visible(request.user, Series.objects.defer("extra").order_by("name"))
-    live = rows.live().annotate(  # type: ignore[attr-defined]
+    live = rows.filter(deleted_at=None).annotate(
         issue_count=Count("issues", filter=Q(issues__deleted_at=None)), **_posters("issue__series")
     )
     deleted = rows.exclude(deleted_at=None)
@@ -35,8 +35,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def series(request: HttpRequest, pk: UUID, tab: str = "issues") -> HttpResponse:
     found = get_object_or_404(access.visible(request.user, Series.objects.live()), pk=pk)
-    issues = found.issues.filter(deleted_at=None).annotate(**_posters("issue"))
-    posters = issues.values_list("pk", "frame", "page") if tab == "issues" else []
+    issues: QuerySet[Any] = found.issues.all() if tab == "issues" else Issue.objects.none()
+    posters = issues.annotate(**_posters("issue")).values_list("pk", "frame", "page")
+    live = {"issue": OuterRef("pk"), "deleted_at": None}
+    comics = issues.filter(Exists(Page.objects.filter(**live)), ~Exists(Scene.objects.filter(**live)))
     return _shell(
         request,
         "series",
@@ -45,6 +47,7 @@ def series(request: HttpRequest, pk: UUID, tab: str = "issues") -> HttpResponse:
         tab=tab,
         feed=reverse("api:series-changes", args=[pk]),
         posters={str(issue_id): frame or page for issue_id, frame, page in posters},
+        comics=list(comics.values_list("pk", flat=True)),
     )
 
 
@@ -65,7 +68,10 @@ def issue(request: HttpRequest, pk: UUID, tab: str = "storyboard") -> HttpRespon
 
 @login_required
 def queue(request: HttpRequest) -> HttpResponse:
-    return _shell(request, "queue", {})
+    editable = Series.objects.live()
+    if not request.user.is_superuser:
+        editable = editable.filter(members__user=request.user.pk, members__role__in=[Role.EDITOR, Role.OWNER])
+    return _shell(request, "queue", {}, editable=list(editable.values_list("pk", flat=True)))
 
 
 def _posters(path: str) -> dict[str, Subquery]:
@@ -90,6 +96,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "defaults": {"image": settings.SHOTLOCK_IMAGE_BACKEND, "video": settings.SHOTLOCK_VIDEO_BACKEND},
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,
+        "timelineBytes": limits.TIMELINE_BYTES,
         "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,
     }
     return render(request, f"board/{name}.html", {**context, "config": config, "modules": _modules()})

@@ -1,0 +1,76 @@
+// What the toolbar says of the whole board: renders under way, failures and conflicts.
+
+import { get, post } from "../core/api.js";
+import { config } from "../core/config.js";
+import { follow, h, redraw } from "../core/dom.js";
+import { poll } from "../core/polling.js";
+import { count, joined, roughly } from "../core/words.js";
+import { hasConflicts, KINDS, partsOf } from "../data/kinds.js";
+import { allSlots, find, isLive, listOf, series } from "../data/store.js";
+import { act } from "../data/writes.js";
+import { inspect } from "../inspector/selection.js";
+import { iconButton } from "../ui/controls.js";
+import { toast } from "../ui/toasts.js";
+import { reveal } from "./scrolling.js";
+
+const ESTIMATE_SECONDS = 5;
+
+const fieldOf = (slot) => slot.role.split(".")[1];
+const isPicture = (slot) => Boolean(KINDS[find(slot.target)?.type]?.slots[fieldOf(slot)]);
+
+/** `type` is "scene" or "page". */
+export function activity(type) {
+  const here = (record) => !record.deleted_at && KINDS[record.type].lock === KINDS[type].lock;
+  const failed = () => allSlots().filter((slot) => slot.job?.status === "failed" && isPicture(slot) && here(find(slot.target)));
+  const flagged = () => listOf(type).flatMap((group) => [group, ...partsOf(group)]).filter(hasConflicts);
+  return h(
+    "div.activity",
+    {},
+    underWay(),
+    tour("bad", (number) => `${number} failed`, () => failed().map((slot) => [find(slot.target), fieldOf(slot)])),
+    tour("warn", (number) => count(number, "conflict"), () => flagged().map((record) => [record])),
+  );
+}
+
+/** A count that leads, click by click, to each of the things counted. */
+function tour(tone, text, stops) {
+  let visited = 0;
+  const next = () => {
+    const [record, field] = stops()[visited++ % stops().length];
+    inspect(record, field);
+    reveal(record);
+  };
+  return h(`button.badge.${tone}`, { hidden: () => !stops().length, title: "Go to the next", onclick: next }, () => text(stops().length));
+}
+
+function underWay() {
+  const live = () => allSlots().filter((slot) => isLive(slot.job) && isPicture(slot));
+  let outlook = "";
+  const estimate = poll(async () => {
+    const was = outlook;
+    outlook = live().length ? await get("queue/").then((answer) => outlookOf(answer, live()), () => "") : "";
+    if (outlook !== was) redraw();
+    return ESTIMATE_SECONDS;
+  });
+  const stop = async () => {
+    const { canceled } = await act(() => post(`issues/${config.issue}/cancel/`));
+    toast(`Canceled ${count(canceled, "job")}.`);
+  };
+  const element = h(
+    "span.under-way",
+    { hidden: () => !live().length },
+    h("a", { href: "/queue/" }, () => joined(`${live().length.toLocaleString("en")} to render`, outlook)),
+    iconButton("stop", "Cancel all of this issue’s jobs", stop, { kind: "edits" }),
+  );
+  follow(element, () => live().length > 0, estimate);
+  return element;
+}
+
+function outlookOf({ queues }, slots) {
+  const medium = slots.every((slot) => fieldOf(slot) === "video") ? "video" : "image";
+  const queue = queues.find(({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]));
+  if (!queue) return "";
+  if (queue.outage) return "the generator is down";
+  if (queue.workers === 0) return "no worker is running";
+  return queue.seconds_left ? `about ${roughly(queue.seconds_left)}` : "";
+}

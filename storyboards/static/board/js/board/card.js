@@ -1,0 +1,65 @@
+// The card of a shot, panel or cover.
+
+import { h } from "../core/dom.js";
+import { joined, speech } from "../core/words.js";
+import { hasConflicts, labelOf, nameOf, secondsOf, sizeOf, titleOf } from "../data/kinds.js";
+import { shownField } from "../data/renders.js";
+import { isLive, slotOf } from "../data/store.js";
+import { inspect, isInspected } from "../inspector/selection.js";
+import { text } from "../ui/fields.js";
+import { picture, renderButton } from "../ui/picture.js";
+import { grip } from "./grip.js";
+import { itemMenu } from "./item-menu.js";
+import { whenNear } from "./nearby.js";
+
+export function card(record) {
+  const shell = h(`li.card.${record.type}`, { id: record.id, [`data-${record.type}`]: record.id });
+  return whenNear(shell, () => {
+    const field = () => shownField(record);
+    const isCover = record.type === "cover";
+    return [
+      openablePicture(record),
+      h(
+        "div.slate",
+        {},
+        !isCover && grip(record),
+        h("b", {}, () => (isCover ? titleOf(record) : labelOf(record))),
+        h("span.facts", {}, () => joined(record.type === "shot" && `${+secondsOf(record).toFixed(1)} s`, sizeOf(record))),
+        renderButton(record, field),
+        itemMenu(record, field),
+      ),
+      text(record, "description", {
+        class: "inline",
+        "aria-label": () => `Description of ${nameOf(record)}`,
+        placeholder: "What do we see?",
+      }),
+      !isCover && h("p.said", { dir: "auto" }, () => said(record)),
+    ];
+  });
+}
+
+/** Clicking it opens the record's details. */
+export function openablePicture(record) {
+  const field = () => shownField(record);
+  return picture(
+    record,
+    field,
+    h("button.open", {
+      "aria-label": () => `Open ${nameOf(record)}`,
+      "aria-expanded": () => isInspected(record),
+      onclick: () => inspect(record, field()),
+    }),
+    h(
+      "div.flags",
+      {},
+      record.conflicts && h("span.badge.warn", { hidden: () => !hasConflicts(record) }, "Conflict"),
+      record.refinement && h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),
+      record.proof && h("span.badge", { hidden: () => !slotOf(record, field()).take }, () => (field() === "final" ? "Final" : "Proof")),
+    ),
+  );
+}
+
+function said({ dialogue, caption, sfx }) {
+  const lines = [caption, ...dialogue.map(speech), sfx].filter(Boolean);
+  return lines.join("  /  ").slice(0, 200);
+}

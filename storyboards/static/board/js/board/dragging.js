@@ -1,0 +1,84 @@
+// Dragging by mouse, pen or finger.
+
+import { h } from "../core/dom.js";
+import { KINDS, partsOf, titleOf } from "../data/kinds.js";
+import { find } from "../data/store.js";
+import { move, placeOf } from "../data/structure.js";
+import { elementOf } from "./scrolling.js";
+
+const SLACK = 5;
+const EDGE = 70;
+
+export function startDrag(press, record) {
+  if (press.button !== 0) return;
+  const ghost = h("div.ghost", { "aria-hidden": true }, titleOf(record));
+  const stop = new AbortController();
+  const on = (name, listener) => addEventListener(name, listener, { signal: stop.signal, capture: true });
+  let pointer = null;
+  let spot = null;
+
+  function frame() {
+    if (stop.signal.aborted) return;
+    scrollNearEdges(pointer);
+    ghost.style.translate = `${pointer.clientX + 12}px ${pointer.clientY + 12}px`;
+    aim();
+    requestAnimationFrame(frame);
+  }
+
+  function aim() {
+    spot?.element.removeAttribute("data-drop");
+    spot = spotAt(pointer, record);
+    spot?.element.setAttribute("data-drop", spot.side);
+  }
+
+  function end() {
+    stop.abort();
+    ghost.remove();
+    spot?.element.removeAttribute("data-drop");
+    elementOf(record)?.classList.remove("lifted");
+    document.body.classList.remove("dragging");
+  }
+
+  on("pointermove", (event) => {
+    if (pointer) return void (pointer = event);
+    if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK) return;
+    pointer = event;
+    document.body.append(ghost);
+    document.body.classList.add("dragging");
+    elementOf(record).classList.add("lifted");
+    frame();
+  });
+  on("pointerup", () => {
+    if (pointer) aim();
+    end();
+    return spot && move(record, spot.place);
+  });
+  on("pointercancel", end);
+  on("keydown", (event) => event.key === "Escape" && end());
+}
+
+/** Where the record would go: beside another of its kind, or at the end of a scene or page. */
+function spotAt({ clientX, clientY }, record) {
+  const under = document.elementFromPoint(clientX, clientY);
+  const { holder } = KINDS[record.type];
+  const peer = under?.closest(`[data-${record.type}]`);
+  if (peer) {
+    const other = find(peer.dataset[record.type]);
+    const box = peer.getBoundingClientRect();
+    const before = holder ? clientX < box.left + box.width / 2 : clientY < box.top + box.height / 2;
+    const place = before ? placeOf(other) : { ...placeOf(other), after: other.id };
+    return other === record ? null : { element: peer, side: before ? "before" : "after", place };
+  }
+  const group = holder && under?.closest(`[data-${holder}]`);
+  if (!group) return null;
+  const parent = group.dataset[holder];
+  return { element: group, side: "into", place: { parent, after: partsOf(find(parent)).at(-1)?.id ?? null } };
+}
+
+function scrollNearEdges({ clientX, clientY }) {
+  for (const scroller of document.querySelectorAll("#main, .outline ol")) {
+    const { left, right, top, bottom } = scroller.getBoundingClientRect();
+    if (clientX < left || clientX > right) continue;
+    scroller.scrollTop += (Math.max(0, clientY - bottom + EDGE) - Math.max(0, top + EDGE - clientY)) / 3;
+  }
+}

@@ -1,0 +1,100 @@
+// What can be done to a whole storyboard or comic.
+
+import { patch, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { count } from "../core/words.js";
+import { isLocked, KINDS, pathOf } from "../data/kinds.js";
+import { renderBatch } from "../data/renders.js";
+import { canEdit, issue, listOf } from "../data/store.js";
+import { nextUndo, undo } from "../data/undo.js";
+import { act } from "../data/writes.js";
+import { openBin } from "../dialogs/bin.js";
+import { importComic } from "../dialogs/comic-script.js";
+import { confirm } from "../ui/dialog.js";
+import { openExports } from "../dialogs/exports.js";
+import { openPlayer } from "../dialogs/player.js";
+import { importScript } from "../dialogs/script.js";
+import { importTimeline } from "../dialogs/timeline.js";
+import { inspect } from "../inspector/selection.js";
+import { button, iconButton } from "../ui/controls.js";
+import { chooseFile } from "../ui/files.js";
+import { icon } from "../ui/icons.js";
+import { menuButton } from "../ui/menu.js";
+import { toast } from "../ui/toasts.js";
+import { activity } from "./activity.js";
+import { addAndShow } from "./item-menu.js";
+
+/** `type` is "scene" or "page". */
+export function tools(type) {
+  const isFilm = type === "scene";
+  const isEmpty = () => !listOf(type).length;
+  return [
+    activity(type),
+    h("span.badge", { hidden: () => !isLocked(type) }, icon("lock"), "Locked"),
+    iconButton("undo", () => `Undo ${nextUndo()?.what ?? ""}`.trim(), () => undo(), { kind: "edits", disabled: () => !nextUndo() }),
+    isFilm && button("Play", () => openPlayer(), { symbol: "play", disabled: isEmpty }),
+    isFilm
+      ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [
+          ["A script or a new draft…", () => chooseFile(importScript)],
+          ["An edited timeline (.otio)…", () => chooseFile(importTimeline, ".otio"), { disabled: isEmpty() }],
+        ])
+      : button("Import", () => chooseFile(importComic), { kind: "edits", symbol: "import" }),
+    button("Export", () => openExports(issue(), { comic: !isFilm }), { symbol: "export", disabled: isEmpty }),
+    menuButton({ text: "Render", symbol: "render", kind: "primary.edits" }, () =>
+      BATCHES[type].map((item) => (item === "-" ? item : [...item, { disabled: isLocked(type) }])),
+    ),
+    menuButton({ label: "More for this issue" }, () => more(type)),
+  ];
+}
+
+const batch = (options) => () => renderBatch(options);
+
+const BATCHES = {
+  scene: [
+    ["Missing and stale frames", batch({ only: "needed" })],
+    ["Missing frames only", batch({ only: "missing" })],
+    ["Stale frames only", batch({ only: "stale" })],
+    "-",
+    ["Missing and stale scene stills", batch({ surface: "scene.still" })],
+    ["Missing and stale scene videos", batch({ surface: "scene.video" })],
+    "-",
+    [
+      "Every frame again…",
+      () =>
+        confirm(
+          "Render every frame again?",
+          "Each shot gets a new take, even one that shows a drawing or a take that someone picked. Earlier takes are kept.",
+          "Render all",
+          batch({ only: "all" }),
+        ),
+    ],
+  ],
+  page: [
+    ["Missing and stale page proofs", batch({ surface: "page.proof" })],
+    ["Missing and stale page finals", batch({ surface: "page.final" })],
+    ["Missing and stale panels", batch({ surface: "panel.still" })],
+    "-",
+    ["Missing and stale cover proofs", batch({ surface: "cover.proof" })],
+    ["Missing and stale cover finals", batch({ surface: "cover.final" })],
+  ],
+};
+
+function more(type) {
+  const lock = () => act(() => patch(pathOf(issue()), { [KINDS[type].lock]: !isLocked(type) }));
+  const kinds = type === "scene" ? ["scene", "shot"] : ["page", "panel", "cover"];
+  return [
+    canEdit() && [`Add a ${type}`, () => addAndShow(type, issue())],
+    canEdit() && type === "scene" && ["Renumber…", renumber],
+    canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],
+    [type === "scene" ? "Omitted and deleted…" : "Deleted…", () => openBin(kinds)],
+    ["Issue details", () => inspect(issue())],
+  ];
+}
+
+function renumber() {
+  const text = "Scenes and shots get new labels, in their present order. Printed boards will no longer match, and it can’t be undone.";
+  confirm("Renumber the board?", text, "Renumber", async () => {
+    const { changed } = await act(() => post(`${pathOf(issue())}renumber/`));
+    toast(`Changed ${count(changed, "label")}.`);
+  });
+}

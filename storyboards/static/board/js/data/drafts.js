@@ -1,0 +1,143 @@
+// Text that has been typed and is not yet on the server. It is kept in the browser until it is.
+//
+// A draft remembers the value that it started from, its `base`, and is saved only over that value.
+// Its `trouble` is null, or "waiting", "conflict", "deleted" or "refused".
+
+import { patch, Problem } from "../core/api.js";
+import { config } from "../core/config.js";
+import { redraw } from "../core/dom.js";
+import { sync } from "./feed.js";
+import { pathOf } from "./kinds.js";
+import { amend, find } from "./store.js";
+
+const PAUSE_MS = 400;
+const RETRY_MS = 3000;
+const PREFIX = `shotlock draft ${config.user} `;
+
+const drafts = new Map();
+let saving = Promise.resolve();
+let timer;
+
+const keyOf = (record, field) => `${record.id} ${field}`;
+export const allDrafts = () => [...drafts.values()];
+export const draftOf = (record, field) => drafts.get(keyOf(record, field));
+
+/** Equal as the server sees it, which trims text and doesn't keep the order of keys. */
+export const same = (one, other) => JSON.stringify(plain(one)) === JSON.stringify(plain(other));
+
+/** A `held` value is not saved until `release`, since half of it would be refused. */
+export function write(record, field, value, { held = false } = {}) {
+  const id = keyOf(record, field);
+  if (!drafts.has(id)) {
+    drafts.set(id, { id, record, field, base: record[field], sent: [], trouble: null });
+    redraw();
+  }
+  const draft = Object.assign(drafts.get(id), { value, held });
+  if (draft.trouble) redraw();
+  if (draft.trouble === "refused") draft.trouble = null;
+  remember(draft);
+  saveIn(PAUSE_MS);
+}
+
+export function release() {
+  for (const draft of drafts.values()) draft.held = false;
+  return flush();
+}
+
+/** Save `value` over whatever is there now. */
+export function insist(draft, value = draft.value) {
+  remember(Object.assign(draft, { value, base: draft.record[draft.field], trouble: null }));
+  return flush();
+}
+
+export function retry(draft) {
+  draft.trouble = null;
+  return flush();
+}
+
+export function discard(draft) {
+  drafts.delete(draft.id);
+  withStorage((storage) => storage.removeItem(PREFIX + draft.id));
+  redraw();
+}
+
+/** Resolves once each draft has been saved, or has met its trouble. */
+export function flush() {
+  clearTimeout(timer);
+  saving = saving.catch(reportError).then(async () => {
+    const due = allDrafts().filter((draft) => !draft.held && draft.trouble !== "refused");
+    for (const draft of due) await save(draft);
+    // A conflict or a delete can be undone by someone else, and looking again costs no request.
+    if (allDrafts().some((draft) => draft.trouble)) saveIn(RETRY_MS);
+    if (due.some((draft) => !draft.trouble)) sync();
+    redraw();
+  });
+  return saving;
+}
+
+/** Take up what an earlier visit to this page left unsaved. */
+export function recover() {
+  withStorage((storage) => {
+    for (const key of Object.keys(storage).filter((name) => name.startsWith(PREFIX))) {
+      const id = key.slice(PREFIX.length);
+      const [recordId, field] = id.split(" ");
+      const record = find(recordId);
+      if (record) drafts.set(id, { ...JSON.parse(storage.getItem(key)), id, record, field, trouble: null });
+    }
+  });
+  return flush();
+}
+
+async function save(draft) {
+  const { record, field, value } = draft;
+  if (drafts.get(draft.id) !== draft) return;
+  if (same(record[field], value) && !draft.sent.length) return discard(draft);
+  if (record.deleted_at) return void (draft.trouble = "deleted");
+  // An earlier save of ours may have arrived although its answer didn't.
+  if (![draft.base, value, ...draft.sent].some((ours) => same(ours, record[field]))) {
+    return void (draft.trouble = "conflict");
+  }
+  if (!draft.sent.some((earlier) => same(earlier, value))) draft.sent.push(value);
+  remember(draft);
+  try {
+    const saved = await patch(pathOf(record), { [field]: value, revision: record.revision });
+    amend(record, saved.revision, { [field]: saved[field] });
+    Object.assign(draft, { base: saved[field], sent: [], trouble: null });
+    if (draft.value === value) discard(draft);
+    else if (drafts.has(draft.id)) remember(draft);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (error.code === "PIPELINE_EDIT_CONFLICT" && error.context.revision > record.revision) {
+      amend(record, error.context.revision, error.context.current);
+      return save(draft); // It may have been another field that changed.
+    }
+    draft.reason = error.message;
+    draft.trouble = error.code.endsWith("STALE_TARGET") ? "deleted" : error.passing ? "waiting" : "refused";
+  }
+}
+
+function saveIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(flush, milliseconds);
+}
+
+function remember({ id, value, base, sent }) {
+  withStorage((storage) => storage.setItem(PREFIX + id, JSON.stringify({ value, base, sent })));
+}
+
+/** Where storage is full or forbidden, a draft lasts as long as its page, which warns before it closes. */
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch (error) {
+    console.warn("Unsaved text can't be kept in this browser.", error);
+  }
+}
+
+function plain(value) {
+  if (typeof value === "string") return value.trim();
+  if (Array.isArray(value)) return value.map(plain);
+  if (!value || typeof value !== "object") return value;
+  const entries = Object.entries(value).map(([key, inner]) => [key, plain(inner)]);
+  return entries.filter(([, inner]) => inner !== "").sort();
+}

@@ -1,0 +1,71 @@
+// Asking for renders, and what a slot's state means to a person.
+
+import { post, Problem, upload } from "../core/api.js";
+import { config } from "../core/config.js";
+import { count } from "../core/words.js";
+import { checkSize } from "../ui/files.js";
+import { toast } from "../ui/toasts.js";
+import { allDrafts } from "./drafts.js";
+import { nameOf, pathOf } from "./kinds.js";
+import { isStale, slotOf } from "./store.js";
+import { act } from "./writes.js";
+
+export function render(record, field, options = {}) {
+  const route = record.type === "scene" ? field : "render";
+  const variant = record.proof ? { variant: field } : {};
+  return act(() => {
+    if (allDrafts().some((draft) => draft.record === record && draft.trouble)) {
+      throw new Problem(`Your edit of ${nameOf(record)} is not saved yet, so nothing was rendered.`);
+    }
+    return post(`${pathOf(record)}${route}/`, { ...variant, ...options });
+  });
+}
+
+export async function renderBatch(options) {
+  const { queued, skipped } = await act(() => post(`issues/${config.issue}/render/`, options));
+  const left = skipped.length ? ` Skipped ${skipped.length}: ${skipped[0].error}` : "";
+  toast((queued ? `Queued ${count(queued, "render")}.` : "There is nothing new to render.") + left);
+}
+
+export const cancel = (job) => act(() => post(`jobs/${job.id}/cancel/`));
+export const retry = (job) => act(() => post(`jobs/${job.id}/retry/`));
+
+export async function uploadTake(record, field, file) {
+  checkSize(file, config.fileBytes);
+  await act(() => upload(`slots/${record[field]}/takes/`, file));
+  toast(`${file.name} is now the take of ${nameOf(record)}.`);
+}
+
+/** "queued", "running", "failed", "stale", "current" or "empty". */
+export function stateOf(slot) {
+  if (["queued", "running", "failed"].includes(slot.job?.status)) return slot.job.status;
+  if (!slot.take) return "empty";
+  return isStale(slot) ? "stale" : "current";
+}
+
+/** A few words for a badge, or none where all is well. */
+export function statusOf(slot) {
+  const { job } = slot;
+  switch (stateOf(slot)) {
+    case "queued":
+      return job.waiting_on ? "Waiting for a frame" : job.error ? "Will try again" : "Queued";
+    case "running":
+      return `Rendering ${Math.round(job.progress * 100)}%`;
+    case "failed":
+      return "Failed";
+    case "stale":
+      return "Stale";
+    default:
+      return "";
+  }
+}
+
+/** Why its job failed or is held up. */
+export const reasonOf = (slot) => (["failed", "queued"].includes(stateOf(slot)) && slot.job.error) || "";
+
+/** The slot that a card shows: a page's or cover's final, once there is one or it has been asked for. */
+export function shownField(record) {
+  if (!record.proof) return record.type === "shot" ? "start_frame" : "still";
+  const [proof, final] = [stateOf(slotOf(record, "proof")), stateOf(slotOf(record, "final"))];
+  return final === "empty" || proof === "queued" || proof === "running" ? "proof" : "final";
+}

@@ -1,0 +1,70 @@
+// The choice of a format, and that format's options.
+
+import { config } from "../core/config.js";
+import { h, redraw, swap } from "../core/dom.js";
+import { capital } from "../core/words.js";
+import { listOf } from "../data/store.js";
+import { checkbox, labelled, select } from "../ui/controls.js";
+
+const FILM = {
+  pdf: ["PDF board", "To print for the crew"],
+  mp4: ["MP4 animatic", "The board with its timing"],
+  csv: ["Shot list", "CSV, for a spreadsheet"],
+  otio: ["OpenTimelineIO", "Can be edited and imported"],
+  xml: ["Final Cut 7 XML", "For Premiere and Resolve"],
+  edl: ["EDL", "CMX 3600, with its media"],
+};
+const COMIC = {
+  "comic-pdf": ["PDF", "Finals where there are any, else proofs"],
+  cbz: ["CBZ", "For comic readers"],
+};
+
+const papers = () => config.exports.papers.map((paper) => [paper, capital(paper)]);
+const withCovers = () => checkbox("With the covers", { name: "covers", checked: true });
+
+const OPTIONS = {
+  pdf: () => [
+    labelled("Frames across × down", select({ name: "grid", value: "3x2" }, config.exports.grids.map((grid) => [grid, grid.replace("x", " × ")]))),
+    labelled("Paper", select({ name: "paper" }, papers())),
+  ],
+  mp4: () => [
+    labelled("Size", select({ name: "resolution", value: 720 }, config.exports.resolutions.map((lines) => [lines, `${lines}p`]))),
+    h("div.stack.tight.checks", {}, checkbox("Show the dialogue", { name: "captions" }), checkbox("Show shot labels", { name: "labels" })),
+  ],
+  csv: () => labelled("Between cells", select({ name: "delimiter" }, [["comma", "Comma"], ["semicolon", "Semicolon"]])),
+  "comic-pdf": () => [labelled("Paper", select({ name: "paper" }, [["", "Each page’s own shape"], ...papers()])), withCovers()],
+  cbz: withCovers,
+};
+
+/** `read` gives the body of the request. */
+export function exportForm({ comic }) {
+  const formats = comic ? COMIC : FILM;
+  let [format] = Object.keys(formats);
+  const option = ([value, [name, use]]) =>
+    h(
+      "label.format",
+      {},
+      h("input", { type: "radio", name: "format", checked: value === format, onchange: () => ((format = value), redraw()) }),
+      h("span", {}, h("b", {}, name), h("small", {}, use)),
+    );
+  const extras = swap(h("div.pair"), () => format, (name) => OPTIONS[name]?.());
+  const scenes = comic ? null : sceneChooser();
+  const valueOf = (control) => [control.name, control.type === "checkbox" ? control.checked : control.value];
+  return {
+    element: h(
+      "div.stack",
+      {},
+      h("fieldset.formats", {}, h("legend.unseen", {}, "Format"), Object.entries(formats).map(option)),
+      extras,
+      scenes?.element,
+    ),
+    read: () => ({ format, scenes: scenes?.read(), ...Object.fromEntries([...extras.querySelectorAll("[name]")].map(valueOf)) }),
+  };
+}
+
+function sceneChooser() {
+  const boxes = h("div.scene-choices", {}, listOf("scene").map((scene) => checkbox(`${scene.label}  ${scene.slugline}`, { value: scene.id })));
+  const chosen = () => [...boxes.querySelectorAll(":checked")].map((box) => box.value);
+  const summary = h("summary", {}, () => (chosen().length ? `Scenes: ${chosen().length} chosen` : "Scenes: all"));
+  return { element: h("details", { onchange: redraw }, summary, boxes), read: () => (chosen().length ? chosen() : null) };
+}

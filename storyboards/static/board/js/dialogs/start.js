@@ -1,0 +1,66 @@
+// Making a series or an issue, empty or from a script.
+
+import { post, remove, upload } from "../core/api.js";
+import { config } from "../core/config.js";
+import { h } from "../core/dom.js";
+import { labelled } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { frozen } from "../ui/files.js";
+import { reportImport } from "./reports.js";
+
+export const isComicScript = (file) => /\.(md|markdown)$/i.test(file.name);
+
+/** With no `series`, it makes one. `dropped` is a script that has been chosen already. */
+export function openStart({ series, dropped }) {
+  const title = h("input", { name: "title", required: true, autofocus: true, autocomplete: "off", maxlength: 500 });
+  const script = h("input", { type: "file", onchange: suggest });
+  /** What a try that failed on its script has made. The next try uses it, and giving up deletes it. */
+  const made = {};
+  let finished = false;
+
+  function suggest() {
+    const stem = script.files[0]?.name.replace(/\.[^.]*$/, "").replace(/[-_]+/g, " ") ?? "";
+    title.value ||= stem.replace(/(^| )\p{L}/gu, (start) => start.toUpperCase());
+  }
+
+  async function create() {
+    const file = script.files[0] && (await frozen(script.files[0], config.scriptBytes));
+    if (made.title !== title.value) await abandon();
+    made.title = title.value;
+    made.series ??= series ?? (await post("series/", { name: title.value })).id;
+    if (!series && !file) return go(`/series/${made.series}/issues/`);
+    made.issue ??= (await post("issues/", { series: made.series, title: title.value })).id;
+    const comic = file && isComicScript(file);
+    if (file) {
+      const { warnings } = await upload(`issues/${made.issue}/${comic ? "comic-script" : "script"}/`, file);
+      finished = true;
+      if (warnings.length) await reportImport(`${file.name} has been imported.`, warnings);
+    }
+    return go(`/issues/${made.issue}/${comic ? "comic/" : ""}`);
+  }
+
+  function go(address) {
+    finished = true;
+    location.assign(address);
+  }
+
+  async function abandon() {
+    const path = series ? made.issue && `issues/${made.issue}/` : made.series && `series/${made.series}/`;
+    if (path) await remove(path);
+    made.series = made.issue = null;
+  }
+
+  const dialog = openDialog(
+    { title: series ? "New issue" : "New series", submit: ["Create", create] },
+    labelled(series ? "Title" : "Name", title),
+    labelled("Script", script, "optional"),
+    h("p.muted.small", {}, "A screenplay in Fountain or Final Draft, or a comic script in Markdown (.md)."),
+  );
+  dialog.addEventListener("close", () => finished || abandon());
+  if (dropped) {
+    const transfer = new DataTransfer();
+    transfer.items.add(dropped);
+    script.files = transfer.files;
+    suggest();
+  }
+}

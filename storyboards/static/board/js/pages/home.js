@@ -1,0 +1,20 @@
+import { post } from "../core/api.js";
+import { fill } from "../core/dom.js";
+import { openStart } from "../dialogs/start.js";
+import { empty } from "../ui/controls.js";
+import { onDrop } from "../ui/files.js";
+
+document.getElementById("new-series").addEventListener("click", () => openStart({}));
+onDrop((dropped) => openStart({ dropped }));
+
+if (!document.querySelector(".tile")) {
+  const text = "Drop a screenplay or a comic script here, or choose New series. To join a colleague’s, ask them for an invitation.";
+  fill(document.getElementById("start"), empty("Start with a script", text));
+}
+
+for (const button of document.querySelectorAll("[data-restore]")) {
+  button.addEventListener("click", async () => {
+    await post(`series/${button.dataset.restore}/restore/`);
+    location.reload();
+  });
+}

@@ -1,0 +1,63 @@
+import { covers } from "../board/covers.js";
+import { group } from "../board/group.js";
+import { addAndShow } from "../board/item-menu.js";
+import { outline } from "../board/outline.js";
+import { holdStill, reveal } from "../board/scrolling.js";
+import { tools } from "../board/toolbar.js";
+import { Problem } from "../core/api.js";
+import { config } from "../core/config.js";
+import { fill, h } from "../core/dom.js";
+import { each } from "../core/lists.js";
+import { uploadTake } from "../data/renders.js";
+import { canEdit, find, issue, listOf } from "../data/store.js";
+import { importComic } from "../dialogs/comic-script.js";
+import { importScript } from "../dialogs/script.js";
+import { importTimeline } from "../dialogs/timeline.js";
+import { inspector } from "../inspector/inspector.js";
+import { button, empty, notice } from "../ui/controls.js";
+import { chooseFile, onDrop } from "../ui/files.js";
+import { startLivePage } from "../ui/live-page.js";
+
+const isComic = config.tab === "comic";
+const type = isComic ? "page" : "scene";
+const importText = isComic ? importComic : importScript;
+const main = document.getElementById("main");
+
+function takeFile(file, target) {
+  if (!/^(image|video)\//.test(file.type)) return /\.otio$/i.test(file.name) ? importTimeline(file) : importText(file);
+  const picture = target.closest(".picture") ?? target.closest(".card")?.querySelector(".picture");
+  if (!picture) return Promise.reject(new Problem("To make it a take, drop it on a card."));
+  return uploadTake(find(picture.dataset.record), picture.dataset.field, file);
+}
+
+await startLivePage();
+const isEmpty = () => !listOf(type).length;
+const addGroup = () => button(`Add a ${type}`, () => addAndShow(type, issue()), { kind: "edits", symbol: "add" });
+const script = isComic ? "a comic script, in Markdown or plain text," : "a Fountain or Final Draft script";
+
+fill(document.getElementById("issue-title"), () => issue().title);
+fill(document.getElementById("tools"), tools(type));
+fill(
+  main,
+  notice("bad", () => issue().deleted_at && "This issue has been deleted. It can be restored from its series’ page."),
+  isComic && covers(issue()),
+  h(
+    "div",
+    { hidden: () => !isEmpty() },
+    empty(
+      `No ${type}s yet`,
+      () => canEdit() && `Drop ${script} here, or start by hand.`,
+      button("Choose a script…", () => chooseFile(importText), { kind: "primary.edits", symbol: "import" }),
+      addGroup(),
+    ),
+  ),
+  each(h("div.groups"), () => listOf(type), group),
+  h("p.board-foot", { hidden: isEmpty }, addGroup()),
+);
+main.before(outline(type));
+main.after(inspector());
+holdStill();
+onDrop(takeFile, canEdit);
+
+const linked = find(location.hash.slice(1));
+if (linked) reveal(linked, { block: linked.type === type ? "start" : "center" });

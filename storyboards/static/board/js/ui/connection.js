@@ -1,0 +1,19 @@
+// Says when the page has lost touch with the server.
+
+import { h, swap } from "../core/dom.js";
+
+/** `problem` gives the latest request's `Problem`, or null. */
+export function showConnection(problem) {
+  swap(
+    document.getElementById("connection"),
+    () => problem()?.status,
+    (status) => status !== undefined && h("p.toast.bad", {}, explain(status)),
+  );
+}
+
+function explain(status) {
+  if (status === 404) return "You no longer have access to this series.";
+  if (status !== 401) return "The server is not answering. Trying again…";
+  const link = h("a.button.small", { href: "/sign-in/", target: "_blank" }, "Sign in");
+  return [h("span.grow", {}, "You have been signed out. Sign in, then come back to this tab."), link];
+}

@@ -1,0 +1,45 @@
+// Choosing and dropping files.
+
+import { Problem } from "../core/api.js";
+import { h } from "../core/dom.js";
+
+/** Calls `use` with the file, if one is chosen. */
+export function chooseFile(use, accept) {
+  const input = h("input", { type: "file", accept, onchange: () => input.files[0] && use(input.files[0]) });
+  input.click();
+}
+
+export function checkSize(file, limit) {
+  if (file.size > limit) throw new Problem(`${file.name} is larger than the limit of ${Math.round(limit / 2 ** 20)} MB.`);
+}
+
+/** A copy in memory, so that what is applied is what was previewed, even if the file is saved again. */
+export async function frozen(file, limit) {
+  checkSize(file, limit);
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch {
+    throw new Problem(`${file.name} can’t be read. Is it a folder?`);
+  }
+}
+
+/** Calls `use` with a file that is dropped on the page, and the element under it. */
+export function onDrop(use, allowed = () => true) {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  const welcome = () => allowed() && !document.querySelector("dialog[open]");
+  const mark = (on) => document.body.classList.toggle("dropping", on);
+  const isForInput = (event) => event.target.matches?.("input[type=file]");
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event) || isForInput(event)) return;
+    event.preventDefault(); // Or else the browser would leave the page, to show the file.
+    event.dataTransfer.dropEffect = welcome() ? "copy" : "none";
+    mark(welcome());
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || mark(false));
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event) || isForInput(event)) return;
+    event.preventDefault();
+    mark(false);
+    if (welcome()) use(event.dataTransfer.files[0], event.target);
+  });
+}

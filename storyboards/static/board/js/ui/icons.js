@@ -1,0 +1,32 @@
+// Line icons on a grid of 20.
+
+const PATHS = {
+  add: "M10 4v12M4 10h12",
+  back: "M5 4v12M15 4.5v11L7.5 10z",
+  close: "M5 5l10 10M15 5L5 15",
+  down: "M6 8l4 4 4-4",
+  export: "M10 3v10M6 9.5l4 4 4-4M4 16.5h12",
+  forward: "M15 4v12M5 4.5v11l7.5-5.5z",
+  grip: "M7.5 5h.01M12.5 5h.01M7.5 10h.01M12.5 10h.01M7.5 15h.01M12.5 15h.01",
+  import: "M10 13.5v-10M6 7l4-4 4 4M4 16.5h12",
+  lock: "M5 9h10v7.5H5zM7 9V6.5a3 3 0 016 0V9",
+  more: "M4.5 10h.01M10 10h.01M15.5 10h.01",
+  pause: "M7 4.5v11M13 4.5v11",
+  play: "M6.5 4v12l9.5-6z",
+  render: "M8.5 4l1.6 4.9L15 10.5l-4.9 1.6L8.5 17l-1.6-4.9L2 10.5l4.9-1.6zM15.5 2.5v4M13.5 4.5h4",
+  retry: "M16 10a6 6 0 11-2-4.5M14.5 2.5V6H11",
+  stop: "M5.5 5.5h9v9h-9z",
+  trash: "M4 6h12M8 6V3.5h4V6M5.5 6l.7 10.5h7.6L14.5 6",
+  undo: "M7.5 4L4 7.5 7.5 11M4 7.5h8a4.2 4.2 0 010 8.5H8",
+};
+
+export function icon(name) {
+  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const [svg, path] = [make("svg"), make("path")];
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("icon", `icon-${name}`);
+  path.setAttribute("d", PATHS[name]);
+  svg.append(path);
+  return svg;
+}

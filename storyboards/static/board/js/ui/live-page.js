@@ -1,0 +1,30 @@
+// What the issue and series pages share.
+
+import { fill, follow } from "../core/dom.js";
+import { isTyping } from "../core/lists.js";
+import { recover } from "../data/drafts.js";
+import { connection, load } from "../data/feed.js";
+import { canEdit, series } from "../data/store.js";
+import { undo } from "../data/undo.js";
+import { showConnection } from "./connection.js";
+import { showUnsaved } from "./unsaved.js";
+
+/** Resolves once the store is filled. */
+export async function startLivePage() {
+  showConnection(() => connection.problem);
+  await load();
+  showUnsaved();
+  recover();
+  fill(document.getElementById("series-name"), () => series().name);
+  follow(
+    document.body,
+    () => series().aspect_ratio,
+    (ratio) => document.body.style.setProperty("--aspect", ratio.replace(":", " / ")),
+  );
+  addEventListener("keydown", (event) => {
+    const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (!asked || !canEdit() || isTyping() || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    undo();
+  });
+}

@@ -1,0 +1,48 @@
+// A slot's current take, with the state of its job.
+
+import { thumbnailUrl } from "../core/api.js";
+import { h, swap } from "../core/dom.js";
+import { isLocked, nameOf } from "../data/kinds.js";
+import { cancel, reasonOf, render, retry, stateOf, statusOf } from "../data/renders.js";
+import { isLive, slotOf } from "../data/store.js";
+import { once } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** `field` is a function, since a page's card turns from its proof to its final. */
+export function picture(record, field, ...overlays) {
+  const slot = () => slotOf(record, field());
+  return h(
+    "div.picture",
+    { "data-state": () => stateOf(slot()), "data-record": record.id, "data-field": field },
+    h("img", {
+      alt: "",
+      draggable: "false",
+      decoding: "async",
+      hidden: () => !slot().take,
+      src: () => slot().take && thumbnailUrl(slot().take),
+    }),
+    h("span.badge.status", { hidden: () => !statusOf(slot()) }, () => statusOf(slot())),
+    h("p.reason", { hidden: () => !reasonOf(slot()) }, h("span", {}, () => reasonOf(slot()))),
+    progress(() => slot().job, () => `Render of ${nameOf(record)}`),
+    overlays,
+  );
+}
+
+export const progress = (job, label) =>
+  h("progress", { hidden: () => job()?.status !== "running", value: () => job()?.progress ?? 0, "aria-label": label });
+
+/** Render, cancel or retry, whichever fits. It is one button, so that it keeps the focus throughout. */
+export function renderButton(record, field, { worded = false } = {}) {
+  const slot = () => slotOf(record, field());
+  const verb = () => (isLive(slot().job) ? "Cancel" : stateOf(slot()) === "failed" ? "Retry" : "Render");
+  const name = () => `${verb()} ${verb() === "Render" ? "" : "the render of "}${nameOf(record)}`;
+  const actions = { Cancel: () => cancel(slot().job), Retry: () => retry(slot().job), Render: () => render(record, field()) };
+  const element = h(worded ? "button.button.primary.edits" : "button.tool.edits", {
+    "aria-label": name,
+    title: () => (isLocked(record.type) ? "Locked against renders" : name()),
+    disabled: () => isLocked(record.type) && verb() !== "Cancel",
+    // The second half of a double click would cancel what the first half asked for.
+    onclick: once((event) => event.detail < 2 && actions[verb()]()),
+  });
+  return swap(element, verb, (word) => [icon({ Cancel: "stop", Retry: "retry", Render: "render" }[word]), worded && word]);
+}

@@ -1,0 +1,34 @@
+// Passing messages. Any action that ends in a `Problem` is reported here, unless it says so itself.
+
+import { Problem } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button, iconButton } from "./controls.js";
+
+const MOST = 3;
+
+export function toast(text, { action, bad = false } = {}) {
+  const shelf = document.getElementById("toasts");
+  const close = () => element.remove();
+  const element = h(
+    bad ? "div.toast.bad" : "div.toast",
+    {},
+    h("span.grow", {}, text),
+    action && button(action[0], () => (close(), action[1]()), { kind: "small" }),
+    iconButton("close", "Dismiss", close),
+  );
+  shelf.append(element);
+  if (shelf.children.length > MOST) shelf.firstElementChild.remove();
+  const expire = () => (element.matches(":hover, :focus-within") ? setTimeout(expire, 2000) : close());
+  setTimeout(expire, action || bad ? 12_000 : 4000);
+}
+
+/** For screen readers alone. */
+export const announce = (text) => (document.getElementById("announcer").textContent = text);
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return;
+  event.preventDefault();
+  const inDialog = [...document.querySelectorAll("dialog[open] .problem")].at(-1);
+  if (inDialog) inDialog.textContent = event.reason.message;
+  else toast(event.reason.message, { bad: true });
+});
