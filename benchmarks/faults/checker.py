@@ -52,11 +52,12 @@ def _check_health(history: History, evidence: Evidence) -> Iterator[Violation]:
     for line in evidence.log.splitlines():
         if "deadlock detected" in line:
             yield Violation(DEADLOCKS, line)
+        elif line.endswith(" crashed") or "The sweeper failed" in line:
+            yield Violation(CRASHES, line)
     for operation in history.operations:
         if operation.timed_out or operation.status == 500:
             yield Violation(CRASHES, f"{operation} got {operation.status or 'no answer'}")
-    for attempt in evidence.attempts:
-        if attempt.error.startswith("An unexpected"):
-            yield Violation(CRASHES, f"job {attempt.job}: {attempt.error}")
+    for death in evidence.deaths:
+        yield Violation(CRASHES, death)
     for finding in evidence.audit:
         yield Violation(AUDIT, f"{finding['id']}: {finding['message']}")

@@ -156,7 +156,7 @@ class Client:
         operation = Operation(self.history.next_number(), kind, target, asked or {})
         self.history.send(operation, self.random.choice(self.servers), method, path, **request)
         if operation.outcome == Outcome.IN_DOUBT:
-            time.sleep(0.3)  # Or an outage would fill the run with quick failures.
+            time.sleep(0.3)  # As a person would.
         return operation
 
     def _remember(self, record: dict[str, Any]) -> None:

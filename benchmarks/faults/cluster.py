@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,16 @@ class Cluster:
     sweeper: Child
     ports: list[int]
     token: str
+    #: The processes that ended though nothing had told them to.
+    deaths: list[str] = field(default_factory=list)
+
+    @property
+    def children(self) -> list[Child]:
+        return [*self.webs, *self.workers, self.sweeper]
+
+    def note_if_dead(self, child: Child) -> None:
+        if (status := child.process.poll()) is not None:
+            self.deaths.append(f"{child.name} ended with status {status}")
 
     @property
     def home(self) -> Path:
@@ -55,9 +65,11 @@ class Cluster:
             trust_env=False,
         )
 
+    def connect(self) -> psycopg.Connection[Any]:
+        return psycopg.connect(self.stack.postgres.url, autocommit=True, row_factory=namedtuple_row)
+
     def sql(self, query: str, *values: object) -> list[Any]:
-        url = self.stack.postgres.url
-        with psycopg.connect(url, autocommit=True, row_factory=namedtuple_row) as connection:
+        with self.connect() as connection:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else []
 
@@ -85,7 +97,7 @@ def running(home: Path, *, workers: int, without: str) -> Iterator[Cluster]:
             ports=[listener.getsockname()[1] for listener in listeners],
             token=shotlock("token", "everyone", "--admin").split()[-1],
         )
-        for number, child in enumerate([*cluster.webs, *cluster.workers, cluster.sweeper]):
+        for number, child in enumerate(cluster.children):
             child.name = child.env["PGAPPNAME"] = f"{child.name} {number}"
             child.start()
             cleanup.callback(child.kill)

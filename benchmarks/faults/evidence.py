@@ -54,6 +54,7 @@ class Evidence:
     #: The back end's own log: job and claim.
     starts: list[tuple[str, int]]
     log: str
+    deaths: list[str]
     audit: list[dict[str, Any]]
 
 
@@ -77,5 +78,6 @@ def gather(cluster: Cluster) -> Evidence:
         files=files,
         captions=captions,
         log=(cluster.home / "log").read_text(),
+        deaths=cluster.deaths,
         audit=json.loads(shotlock("audit", "--json"))["violations"],
     )

@@ -9,56 +9,63 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
-import psycopg
 
+from benchmarks.faults import traps
 from benchmarks.faults.cluster import LEASE_SECONDS, Cluster
 from benchmarks.faults.equipment import STORAGE_IS_BROKEN
 from pipeline.processes.supervisor import Child
 
-Fault = Callable[[Cluster, random.Random], None]
+#: It may return a remark on how it went.
+Fault = Callable[[Cluster, random.Random], str | None]
 
-PAUSE_SECONDS = LEASE_SECONDS + 2
+MISSED = " (missed)"
 
 
 def kill_a_worker(cluster: Cluster, chance: random.Random) -> None:
-    _kill(chance.choice(cluster.workers))
+    worker, _ = _busy_worker(cluster, chance)
+    _kill(cluster, worker)
 
 
-def kill_a_pool_process(cluster: Cluster, chance: random.Random) -> None:
+def kill_a_pool_process(cluster: Cluster, chance: random.Random) -> str | None:
     """As the kernel does when memory runs out. The worker has to replace it."""
-    while not (pool := [process for worker in cluster.workers for process in _family(worker)[1:]]):
-        time.sleep(0.1)
-    _signal([chance.choice(pool)], signal.SIGKILL)
+    _, processes = _busy_worker(cluster, chance)
+    _signal(processes, signal.SIGKILL)
+    return None if processes else MISSED
 
 
 def stop_a_worker(cluster: Cluster, chance: random.Random) -> None:
     """SIGTERM, to the worker alone as Docker sends it, or to its pool too as systemd does."""
-    worker = chance.choice(cluster.workers)
+    worker, _ = _busy_worker(cluster, chance)
+    cluster.note_if_dead(worker)
     _signal(_family(worker)[: chance.choice([1, None])], signal.SIGTERM)
-    deadline = time.monotonic() + 10
-    while worker.process.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.1)
-    _kill(worker)
+    traps.wait_for(lambda: worker.process.poll() is not None)
+    worker.kill()
+    worker.start()
 
 
 def pause_a_worker(cluster: Cluster, chance: random.Random) -> None:
-    _pause(cluster, chance.choice(cluster.workers), in_a_transaction=False)
+    worker, _ = _busy_worker(cluster, chance)
+    _signal(_family(worker), signal.SIGSTOP)
+    _resume_past_the_lease(worker)
 
 
-def pause_a_worker_in_a_transaction(cluster: Cluster, chance: random.Random) -> None:
-    _pause(cluster, chance.choice(cluster.workers), in_a_transaction=True)
+def pause_a_worker_holding_a_lock(cluster: Cluster, chance: random.Random) -> str | None:
+    worker, _ = _busy_worker(cluster, chance)
+    return _pause_holding_a_lock(cluster, worker)
 
 
 def kill_a_web_server(cluster: Cluster, chance: random.Random) -> None:
-    _kill(chance.choice(cluster.webs))
+    server = chance.choice(cluster.webs)
+    with traps.held_with_a_slot_locked(cluster, server):
+        _kill(cluster, server)
 
 
-def pause_a_web_server_in_a_transaction(cluster: Cluster, chance: random.Random) -> None:
-    _pause(cluster, chance.choice(cluster.webs), in_a_transaction=True)
+def pause_a_web_server_holding_a_lock(cluster: Cluster, chance: random.Random) -> str | None:
+    return _pause_holding_a_lock(cluster, chance.choice(cluster.webs))
 
 
 def kill_the_sweeper(cluster: Cluster, chance: random.Random) -> None:
-    _kill(cluster.sweeper)
+    _kill(cluster, cluster.sweeper)
 
 
 def flush_redis(cluster: Cluster, chance: random.Random) -> None:
@@ -89,10 +96,8 @@ def kill_postgres(cluster: Cluster, chance: random.Random) -> None:
 
 
 def fail_commits_of_new_jobs(cluster: Cluster, chance: random.Random) -> None:
-    """Their messages have left by then."""
-    cluster.sql("UPDATE commits SET fail = true")
-    time.sleep(chance.uniform(1, 2))
-    cluster.sql("UPDATE commits SET fail = false")
+    with traps.failing_commits(cluster):
+        time.sleep(chance.uniform(1, 2))
 
 
 def break_storage(cluster: Cluster, chance: random.Random) -> None:
@@ -108,9 +113,9 @@ FAULTS: dict[str, list[Fault]] = {
         kill_a_pool_process,
         stop_a_worker,
         pause_a_worker,
-        pause_a_worker_in_a_transaction,
+        pause_a_worker_holding_a_lock,
     ],
-    "web": [kill_a_web_server, pause_a_web_server_in_a_transaction],
+    "web": [kill_a_web_server, pause_a_web_server_holding_a_lock],
     "sweeper": [kill_the_sweeper],
     "redis": [flush_redis, freeze_redis, kill_redis],
     "postgres": [restart_postgres, kill_postgres, fail_commits_of_new_jobs],
@@ -127,49 +132,42 @@ class Injector:
         chance, deck = random.Random(seed), [(part, fault) for part in FAULTS for fault in FAULTS[part]]
         self.plan = [card for _ in range(0, count, len(deck)) for card in chance.sample(deck, len(deck))]
         del self.plan[count:]
-        cluster.sql(_FAILING_COMMITS)
+        traps.set_traps(cluster)
 
     def inject(self, index: int) -> None:
         part, fault = self.plan[index]
         with self._parts[part]:
-            fault(self.cluster, random.Random(f"{self.seed} {index}"))
-            self.injected[fault.__name__.replace("_", " ")] += 1
+            remark = fault(self.cluster, random.Random(f"{self.seed} {index}")) or ""
+            self.injected[fault.__name__.replace("_", " ") + remark] += 1
 
 
-_FAILING_COMMITS = """
-    CREATE TABLE commits AS SELECT false AS fail;
-    CREATE FUNCTION fail_commit() RETURNS trigger LANGUAGE plpgsql AS $$
-    BEGIN
-        IF (SELECT fail FROM commits) THEN RAISE disk_full; END IF;
-        RETURN NULL;
-    END $$;
-    CREATE CONSTRAINT TRIGGER fail_commit AFTER INSERT ON media_jobs_job
-        INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail_commit();
-"""
-_HOLDING_LOCKS = """
-    SELECT FROM pg_stat_activity
-    WHERE application_name = %s AND state = 'idle in transaction' AND backend_xid IS NOT NULL
-"""
+def _busy_worker(cluster: Cluster, chance: random.Random) -> tuple[Child, list[psutil.Process]]:
+    """A worker in mid-render, and the pool process that is at it."""
+    workers = chance.sample(cluster.workers, len(cluster.workers))
+
+    def find() -> tuple[Child, list[psutil.Process]] | None:
+        pids = traps.rendering_processes(cluster)
+        return next(((w, [p]) for w in workers for p in _family(w) if p.pid in pids), None)
+
+    return traps.wait_for(find) or (workers[0], [])
 
 
-def _kill(child: Child) -> None:
+def _kill(cluster: Cluster, child: Child) -> None:
+    cluster.note_if_dead(child)
     child.kill()
     child.start()
 
 
-def _pause(cluster: Cluster, child: Child, *, in_a_transaction: bool) -> None:
-    """Past the lease. Catching a process while it holds a lock takes some tries."""
-    deadline = time.monotonic() + (5 if in_a_transaction else 0)
-    while True:
-        family = _family(child)
-        _signal(family, signal.SIGSTOP)
-        with suppress(psycopg.OperationalError):
-            if time.monotonic() > deadline or cluster.sql(_HOLDING_LOCKS, child.name):
-                break
-        _signal(family, signal.SIGCONT)
-        time.sleep(0.02)
-    time.sleep(PAUSE_SECONDS)
-    _signal(family, signal.SIGCONT)
+def _pause_holding_a_lock(cluster: Cluster, child: Child) -> str | None:
+    with traps.held_with_a_slot_locked(cluster, child) as caught:
+        _signal(_family(child), signal.SIGSTOP)
+    _resume_past_the_lease(child)
+    return None if caught else MISSED
+
+
+def _resume_past_the_lease(child: Child) -> None:
+    time.sleep(LEASE_SECONDS + 2)
+    _signal(_family(child), signal.SIGCONT)
 
 
 def _family(child: Child) -> list[psutil.Process]:

@@ -5,6 +5,7 @@ Each function patches the process that it runs in. They import late, since the r
 
 import os
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
@@ -124,6 +125,9 @@ class Sabotage(AppConfig):
     name = "benchmarks.faults"
 
     def ready(self) -> None:
+        if sys.argv[1] in ("worker", "sweeper"):
+            # They would refuse to start while the database is down. This way, any exit is a violation.
+            _replace("pipeline.cli.apply_migrations", lambda: None)
         if guard := os.environ.get("FAULT_RUN_WITHOUT"):
             GUARDS[guard]()
 

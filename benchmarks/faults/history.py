@@ -59,10 +59,9 @@ class Operation:
 class History:
     def __init__(self) -> None:
         self.operations: list[Operation] = []
+        #: Those in doubt don't count towards a run's length, or an outage would shorten it.
+        self.answered: list[Operation] = []
         self._numbers = itertools.count(1)
-
-    def __len__(self) -> int:
-        return len(self.operations)
 
     def next_number(self) -> int:
         return next(self._numbers)
@@ -79,6 +78,8 @@ class History:
                 operation.answer = response.json()
         operation.end = time.time()
         self.operations.append(operation)
+        if operation.outcome != Outcome.IN_DOUBT:
+            self.answered.append(operation)
 
     def unrefused(self, *kinds: str) -> Iterator[Operation]:
         return (op for op in self.operations if op.kind in kinds and op.outcome != Outcome.REFUSED)

@@ -28,4 +28,4 @@ def read(data: bytes) -> Caption:
     """Raises OSError if the picture is not whole."""
     with Image.open(io.BytesIO(data)) as picture:
         picture.load()
-        return msgspec.json.decode(picture.info["caption"], type=Caption)
+        return msgspec.json.decode(str(picture.info["caption"]), type=Caption)

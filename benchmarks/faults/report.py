@@ -31,12 +31,12 @@ def as_text(summary: dict[str, Any]) -> str:
     lines = []
     for name, value in summary.items():
         if isinstance(value, dict):
-            lines.append(f"{name:<44}{sum(value.values()):>9,}")
-            lines += [f"  {part:<42}{count:>9,}" for part, count in value.items()]
+            lines.append(f"{name:<48}{sum(value.values()):>9,}")
+            lines += [f"  {part:<46}{count:>9,}" for part, count in value.items()]
         elif isinstance(value, list):
             lines += value
         else:
-            lines.append(f"{name:<44}{value:>9,}")
+            lines.append(f"{name:<48}{value:>9,}")
     return "\n".join(lines)
 
 

@@ -61,6 +61,8 @@ def run(plan: Plan, home: Path) -> Result:
         _work(plan, clients, history, injector)
         seconds = time.monotonic() - start
         _wait(lambda: not cluster.sql(_UNSETTLED))
+        for child in cluster.children:
+            cluster.note_if_dead(child)
         evidence = gather(cluster)
         verdict = checker.check(targets, history, evidence)
         verdict.violations.extend(_fill_every_worker(cluster, servers[0], targets[0]))
@@ -76,7 +78,7 @@ def _work(plan: Plan, clients: Sequence[Client], history: History, injector: Inj
             client.act()
 
     def inject(index: int) -> None:
-        while len(history) < plan.operations * (index + 1) / (plan.faults + 1):
+        while len(history.answered) < plan.operations * (index + 1) / (plan.faults + 1):
             if over.wait(0.05):
                 return
         injector.inject(index)
@@ -91,9 +93,9 @@ def _work(plan: Plan, clients: Sequence[Client], history: History, injector: Inj
         try:
             while True:
                 done = [future.result() for future in (*working, *faults) if future.done()]  # May raise.
-                if len(done) == plan.faults and len(history) >= plan.operations:
+                if len(done) == plan.faults and len(history.answered) >= plan.operations:
                     return
-                progress.update(len(history) - progress.n)
+                progress.update(len(history.answered) - progress.n)
                 time.sleep(0.1)
         finally:
             over.set()

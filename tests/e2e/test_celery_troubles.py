@@ -149,9 +149,10 @@ def test_a_job_killed_for_memory_runs_again_and_one_that_always_is_fails_while_t
         Job.objects.filter(status=Status.RUNNING).update(lease_expires_at=Now())
 
     crew.sweeper()
-    worker = crew.worker()
+    worker = crew.worker("--concurrency", "4")  # So that the last render needs a process to be replaced.
     unlucky = crew.hold()
-    worker.descendants()[0].kill()
+    (process,) = [p for p in worker.descendants() if unlucky.history.get().worker.endswith(f":{p.pid}")]
+    process.kill()
     end_the_lease_after_death(1)
     scripted.release()
     assert outcomes(wait_for(unlucky, Status.COMPLETED)) == ["lost", "completed"]
