@@ -128,7 +128,8 @@ class Ledger:
         if "scene" in record:
             frames = record["duration_frames"]
             seen |= {"scene": record["scene"], "duration": frames if frames >= LONG_SHOT else 0}
-            seen |= {"draft": story.draft_in(speech["line"]) for speech in record["dialogue"]}
+            if record["dialogue"]:
+                seen["draft"] = story.draft_in(record["dialogue"][-1]["line"])
         for aspect, value in seen.items():
             self._read(reader, record["id"], aspect, value)
 

@@ -32,7 +32,7 @@ class Read:
 
 @dataclass
 class Register:
-    """One thing that holds one value at a time: a field, a slot's current take, or the order of two scenes."""
+    """What holds one value at a time: a field, a slot's current take, or the order of two scenes."""
 
     writes: list[Write] = field(default_factory=list)
     reads: list[Read] = field(default_factory=list)
