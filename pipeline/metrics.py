@@ -6,12 +6,15 @@ Each query reads a partial index or a bounded range of rows, so a long history c
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Max, Min
 from django.db.models.functions import Now
 from django.http import HttpResponse
+from django.utils.crypto import constant_time_compare
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
+from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -19,7 +22,6 @@ from media_jobs.clock import ago
 from media_jobs.models import Attempt, Job, LooseFile, Outage, Status
 from media_jobs.outages import FORGOTTEN_AFTER
 from media_jobs.queues import all_queues
-from storyboards.access import Forbidden
 from storyboards.api.downloads import AnyAccept
 
 RECENT_SECONDS = 15 * 60
@@ -37,9 +39,9 @@ class QueueCollector(Collector):
             {queue: wait.total_seconds() for queue, _, wait in backlog},
         )
 
-        running = Job.objects.filter(status=Status.RUNNING).values_list("queue")
-        yield _by_queue("jobs_running", "Jobs that a worker holds.", dict(running.annotate(Count("*"))))
-        expired = running.filter(lease_expires_at__lt=Now()).annotate(Count("*"))
+        running = Job.objects.filter(status=Status.RUNNING).values_list("queue").annotate(count=Count("*"))
+        yield _by_queue("jobs_running", "Jobs that a worker holds.", dict(running))
+        expired = running.filter(lease_expires_at__lt=Now())
         yield _by_queue("leases_expired", "Running jobs whose worker has gone silent.", dict(expired))
 
         outages = Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER).values_list("queue", flat=True)
@@ -63,7 +65,7 @@ def _attempts() -> Iterator[Metric]:
     yield CounterMetricFamily("shotlock_attempts", "Attempts that workers have started.", started)
 
     recent = Attempt.objects.filter(pk__gt=started - RECENT_ATTEMPTS, finished_at__gt=ago(RECENT_SECONDS))
-    counts = dict(recent.values_list("outcome").annotate(Count("*")))
+    counts = dict(recent.values_list("outcome").annotate(count=Count("*")))
     meaning = f"Attempts that ended in the last {RECENT_SECONDS // 60} minutes."
     gauge = GaugeMetricFamily("shotlock_recent_attempts", meaning, labels=["outcome"])
     for outcome in Attempt.Outcome.values:
@@ -71,13 +73,22 @@ def _attempts() -> Iterator[Metric]:
     yield gauge
 
 
+class MayScrape(BasePermission):
+    """The key opens nothing else, so Prometheus need not hold an admin's token."""
+
+    message = "Only an admin may read the metrics."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        key, sent = settings.SHOTLOCK_METRICS_KEY, request.headers.get("Authorization", "")
+        return request.user.is_superuser or bool(key and constant_time_compare(sent, f"Bearer {key}"))
+
+
 class MetricsView(APIView):
+    permission_classes = [MayScrape]
     content_negotiation_class: Any = AnyAccept
     schema = None
 
     def get(self, request: Request) -> HttpResponse:
-        if not request.user.is_superuser:
-            raise Forbidden("Only an admin may read the metrics.")
         text = generate_latest(QueueCollector())
         return HttpResponse(
             text, "text/plain; version=0.0.4; charset=utf-8", headers={"Cache-Control": "no-store"}

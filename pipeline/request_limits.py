@@ -12,6 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from gunicorn.http.errors import ParseException
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import APIException, NotAuthenticated
 from rest_framework.request import Request
@@ -91,7 +92,7 @@ def _gather(request: HttpRequest, *, most: int) -> int:
 def _next_block(request: HttpRequest) -> bytes:
     try:
         return bytes(request.META["wsgi.input"].read(_BLOCK))
-    except OSError as error:
+    except (OSError, ParseException) as error:
         raise Invalid("The request's body is cut short, or its chunks are malformed.") from error
 
 

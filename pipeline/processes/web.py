@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.http.errors import ParseException
 
 from media_jobs.logs import JSONFormatter
 from pipeline import environment as env
@@ -54,7 +55,7 @@ def _linger(worker: Any, request: Any, environ: dict[str, Any], response: Any) -
         return
     client = environ["gunicorn.socket"]
     deadline, timeout = time.monotonic() + LINGER_SECONDS, client.gettimeout()
-    with suppress(OSError):
+    with suppress(OSError, ParseException):
         while (left := deadline - time.monotonic()) > 0:
             client.settimeout(left)
             if not request.body.read(64 * 1024):

@@ -5,6 +5,7 @@ from pipeline import environment as env
 ROOT_URLCONF = "pipeline.urls"
 WSGI_APPLICATION = "pipeline.wsgi.application"
 ALLOWED_HOSTS = env.words("SHOTLOCK_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
+SHOTLOCK_METRICS_KEY = env.text("SHOTLOCK_METRICS_KEY")
 
 MIDDLEWARE = [
     "pipeline.health.answer_probes",

@@ -45,7 +45,7 @@ def silent_server():
 def test_a_worker_with_a_home_of_its_own_renders_for_the_web_server(
     bucket, api, wide, start_worker, tmp_path
 ):
-    start_worker(env=bucket.env | {"SHOTLOCK_HOME": tmp_path})
+    worker = start_worker(env=bucket.env | {"SHOTLOCK_HOME": tmp_path, "SHOTLOCK_LOG_FORMAT": "json"})
     frame = request_render(SHOT_FRAME, wide.pk)
     video = request_render(SCENE_VIDEO, wide.scene_id)
     takes = [jobs.wait_for(job, Status.COMPLETED).take for job in (frame, video)]
@@ -57,6 +57,7 @@ def test_a_worker_with_a_home_of_its_own_renders_for_the_web_server(
     assert takes[1].sources == {str(wide.start_frame_id): str(takes[0].pk)}
     assert bucket.names() == sorted(take.file.name for take in takes)
     assert [path.name for path in tmp_path.iterdir()] == ["secret-key"]
+    assert f'"job": "{video.pk}"' in worker.log
     assert audit() == []
 
 
