@@ -17,6 +17,7 @@ from tests.scripted import Script
 def _clean_slate(request, settings):
     """No test sees another's messages or files."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.WHITENOISE_AUTOREFRESH = True  # Or every new client would first list all the static files.
     uses_servers = "django_db_setup" in request.fixturenames or request.node.get_closest_marker("django_db")
     stack = request.getfixturevalue("stack") if uses_servers else None
     media = settings.MEDIA_ROOT
