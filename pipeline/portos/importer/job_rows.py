@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from media_jobs.models import Job, Status
 from pipeline.portos.importer.spots import Spot
-from pipeline.portos.reader.jobs import OldJob, job_uuid
+from pipeline.portos.reader.jobs import OldJob, job_uuid, whole_number_in
 from storyboards.options import RANGES
 
 #: The key of an imported job's old `params`, in its payload.
@@ -37,9 +37,5 @@ def finished_job(old: OldJob, spot: Spot | None, *, canceled_because: str = "") 
 
 def portable_options(old: OldJob) -> dict[str, Any]:
     """Those that mean the same to any back end. A model's id, its steps and its guidance don't."""
-    given = {name: old.params.get(name) for name in ("width", "height", "seed")}
-    return {
-        name: value
-        for name, value in given.items()
-        if type(value) is int and RANGES[name][0] <= value <= RANGES[name][1]
-    }
+    given = {name: whole_number_in(old.params, name, *RANGES[name]) for name in ("width", "height", "seed")}
+    return {name: value for name, value in given.items() if value is not None}

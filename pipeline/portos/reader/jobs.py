@@ -11,7 +11,7 @@ from django.utils import timezone
 from media_jobs.models import LIVE
 from pipeline.portos.owners import Owner, parse_owner
 from pipeline.portos.reader.records import Document
-from storyboards.backfill.entries import as_moment
+from storyboards.backfill.entries import as_moment, as_number
 from storyboards.backfill.ids import ROOT, derive
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
@@ -90,7 +90,13 @@ def object_in(data: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def seed_in(data: dict[str, Any]) -> int | None:
-    return seed if type(seed := data.get("seed")) is int and 0 <= seed < 2**63 else None
+    return whole_number_in(data, "seed", 0, 2**63 - 1)
+
+
+def whole_number_in(data: dict[str, Any], key: str, lowest: float, highest: float) -> int | None:
+    """Also from 512.0 or "512"."""
+    number = as_number(data.get(key))
+    return int(number) if number is not None and lowest <= number <= highest and number % 1 == 0 else None
 
 
 def _public(value: Any) -> Any:

@@ -169,7 +169,14 @@ def test_a_shot_does_not_wait_for_a_frame_that_portos_never_asked_it_to_start_fr
 
 
 def test_an_order_keeps_the_prompts_size_and_seed_but_not_the_old_model(install):
-    params = {"negativePrompt": "neon", "width": 640, "height": 320, "seed": 7, "modelId": "old", "steps": 4}
+    params = {
+        "negativePrompt": "neon",
+        "width": 640,
+        "height": 320.0,
+        "seed": "7",
+        "modelId": "old",
+        "steps": 4,
+    }
     job = install.job(FIRST_SHOT, params=params)
     install.issue(scene("Quay", shot("A rope.", startFrameJobId=job)))
     install.run()
