@@ -219,3 +219,11 @@ def test_a_big_batch_starves_neither_a_single_render_nor_a_small_batch_of_anothe
     assert scripted.started[:2] == ids(running, single)
     assert set(map(str, small)) < set(scripted.started[: 2 + 2 * TURN])
     assert sorted(scripted.started[2:]) == sorted(map(str, big + small))
+
+
+def test_a_series_at_its_cap_gets_429_and_another_series_does_not(settings, scripted, api, wide, close):
+    settings.SHOTLOCK_MAX_QUEUED_JOBS = 1
+    accepted, refused = (api.post(f"/api/v1/shots/{shot.pk}/render/") for shot in (wide, close))
+    assert (accepted.status_code, refused.status_code) == (202, 429)
+    assert (refused.data["code"], refused.data["context"]) == ("PIPELINE_QUEUE_FULL", {"limit": 1})
+    assert len(batch_in_another_series(shots=1)) == 1

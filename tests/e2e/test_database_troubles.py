@@ -7,11 +7,12 @@ import pytest
 from django.db import connection, transaction
 from django.db.models.functions import Now
 
-from media_jobs import claims
+from media_jobs import broker, claims
+from media_jobs.backends import get_backend
 from media_jobs.models import Job, LooseFile, Status
-from media_jobs.slots import cancel_job
+from media_jobs.slots import cancel_job, lock_slot
 from tests.e2e.crew import crew, outcomes  # noqa: F401
-from tests.jobs import fresh, wait_for
+from tests.jobs import fresh, run, wait_for
 from tests.processes import wait_until
 from tests.races.threads import elsewhere, someone_waits_for_a_lock
 
@@ -84,3 +85,30 @@ def test_the_sweeper_requeues_a_dead_workers_job_while_a_generator_and_a_file_ho
         wait_until(lambda: scripted.noted("stopped") and someone_waits_for_a_lock())
         elsewhere(lambda: Job.objects.filter(pk=lost.pk).update(lease_expires_at=Now()))
         wait_until(lambda: fresh(lost).status == Status.QUEUED)
+
+
+@pytest.mark.parametrize(
+    ("statement", "outcome"),
+    [
+        ("SELECT pg_terminate_backend(pg_backend_pid())", "released"),
+        ("DO $$ BEGIN RAISE program_limit_exceeded; END $$", "failed"),
+    ],
+)
+def test_a_query_in_mid_render_costs_no_attempt_if_the_database_went_away(crew, statement, outcome):
+    """Any other error must cost one, or the job could go round for ever."""
+    get_backend("scripted").meanwhile = lambda _: connection.cursor().execute(statement)
+    job = run(crew.render())
+    assert (job.status, outcomes(job), job.attempts) == (Status.QUEUED, [outcome], outcome == "failed")
+
+
+def test_a_request_that_stalled_and_was_cut_off_gets_a_503_and_leaves_no_job(
+    transactional_db, monkeypatch, api, wide
+):
+    def stall(jobs):
+        connection.cursor().execute("SET idle_in_transaction_session_timeout = 1")
+        elsewhere(lambda: transaction.atomic(lock_slot)(wide.start_frame_id))
+
+    monkeypatch.setattr(broker, "publish", stall)
+    answer = api.post(f"/api/v1/shots/{wide.pk}/render/")
+    connection.close()
+    assert (answer.status_code, answer.data["code"], Job.objects.count()) == (503, "DATABASE_UNAVAILABLE", 0)
