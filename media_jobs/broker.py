@@ -12,7 +12,7 @@ from uuid import UUID
 from celery import current_app
 from celery.result import AsyncResult
 from kombu import Producer
-from kombu.exceptions import OperationalError
+from kombu.exceptions import BatchPublishError, OperationalError
 from redis import RedisError
 
 from media_jobs.models import Job
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-BROKER_ERRORS = (OperationalError, RedisError, OSError)
+BROKER_ERRORS = (BatchPublishError, OperationalError, RedisError, OSError)
 
 #: Seconds for which a failing request waits for its revocations to go out.
 REVOKE_WAIT = 1
@@ -69,24 +69,24 @@ _silence = Silence()
 
 
 def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
-    """Send each job's message. Return False at the first failure, leaving the rest unsent.
+    """Send each job's message. Return False if some may not have arrived.
 
     The first message's task id is the job's id. Later ones get a new one, because workers remember a
     revoked id: a commit that raised but went through has left a real job with its id revoked.
     """
 
     def send(producer: Producer) -> None:
-        for job in jobs:
-            current_app.send_task(
-                job.task,
-                args=(str(job.id), str(job.slot_id)),
-                task_id=str(uuid.uuid4() if again else job.id),
-                root_id=str(job.id),
-                queue=job.queue,
-                priority=int(job.priority),
-                producer=producer,
-                ignore_result=True,
-            )
+        # What `send_task` does, at half the cost: no routing, no result, and one round trip for all.
+        amqp: Any = current_app.amqp
+        with producer.batch():  # type: ignore[attr-defined]
+            for job in jobs:
+                task_id, args = str(uuid.uuid4() if again else job.id), (str(job.id), str(job.slot_id))
+                message = amqp.create_task_message(
+                    task_id, job.task, args, root_id=args[0], ignore_result=True
+                )
+                amqp.send_task_message(
+                    producer, job.task, message, queue=job.queue, priority=int(job.priority), declare=()
+                )
 
     if _silence and not again:
         return False

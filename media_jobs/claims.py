@@ -3,10 +3,12 @@
 Every change here names the state that it expects. No row changed means that someone else won.
 """
 
+import json
 import os
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -15,12 +17,47 @@ from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Now
 
-from media_jobs.clock import from_now
+from media_jobs.clock import from_now, from_now_by
 from media_jobs.inputs import Sources, resolve_inputs
 from media_jobs.models import Attempt, Job, Outage, Slot, Status
+from media_jobs.prepared import Select, Update, insert, param
 from media_jobs.slots import end_jobs, lock_slot, lock_slots
 
 Outcome = Attempt.Outcome
+
+
+def _held(job_id: Any, number: Any) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id, status=Status.RUNNING, claims=number)
+
+
+_QUEUED = Job.objects.filter(pk=param(1), slot=param(2), status=Status.QUEUED)
+_RETRY_AT = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
+_READ = Select(_QUEUED.annotate(now=Now(), retry_at=_RETRY_AT))
+_PUT_BACK = Update(_QUEUED, published_at=None)
+_WAIT = Update(_QUEUED, published_at=None, waiting_on=param(3))
+_START = Update(
+    _QUEUED,
+    status=Status.RUNNING,
+    claims=F("claims") + 1,
+    attempts=F("attempts") + 1,
+    started_at=Now(),
+    lease_expires_at=from_now_by(3),
+    waiting_on=None,
+    error="",
+)
+_RENEW = Update(_held(param(1), param(2)), lease_expires_at=from_now_by(3), progress=param(4))
+_COMPLETE = Update(
+    _held(param(1), param(2)),
+    status=Status.COMPLETED,
+    finished_at=Now(),
+    lease_expires_at=None,
+    progress=1,
+    error="",
+    warnings=param(3),
+)
+_END_ATTEMPT = Update(
+    Attempt.objects.filter(job=param(1), number=param(2)), finished_at=Now(), outcome=param(3), error=param(4)
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +72,7 @@ class Claim:
     probes_outage: bool = False
 
     def held(self) -> QuerySet[Job]:
-        return Job.objects.filter(pk=self.job.pk, status=Status.RUNNING, claims=self.number)
+        return _held(self.job.pk, self.number)
 
 
 @transaction.atomic
@@ -43,35 +80,25 @@ def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
     """Start the job if it exists, is still wanted, and can run now. No claim, no render."""
     # The gate. The enqueuing transaction holds this lock until it has committed or rolled back.
     lock_slots([slot_id])
-    queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED)
-    retry_at = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
-    job = queued.annotate(now=Now(), retry_at=retry_at).first()
+    job = _READ.first(job_id, slot_id)
     if job is None:
         return None
     if any(moment and moment > job.now for moment in (job.run_after, job.retry_at)):
-        queued.update(published_at=None)
+        _PUT_BACK(job_id, slot_id)
         return None
     inputs = resolve_inputs(job)
     if inputs.missing:
         end_jobs(Q(pk=job_id), status=Status.FAILED, reason=inputs.missing)
         return None
     if inputs.busy:
-        queued.update(published_at=None, waiting_on=inputs.busy[0])
+        _WAIT(job_id, slot_id, inputs.busy[0])
         _hurry(inputs.busy, job.priority)
         return None
 
     job.claims += 1
     job.attempts += 1
-    queued.update(
-        status=Status.RUNNING,
-        claims=job.claims,
-        attempts=job.attempts,
-        started_at=Now(),
-        lease_expires_at=from_now(settings.SHOTLOCK_LEASE_SECONDS),
-        waiting_on=None,
-        error="",
-    )
-    Attempt.objects.create(job=job, number=job.claims, worker=f"{socket.gethostname()}:{os.getpid()}")
+    _START(job_id, slot_id, _lease())
+    insert([Attempt(job=job, number=job.claims, worker=f"{socket.gethostname()}:{os.getpid()}")])
     return Claim(job, slot_id, job.claims, inputs.sources, probes_outage=job.retry_at is not None)
 
 
@@ -85,8 +112,11 @@ def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
 
 def renew(claim: Claim, *, progress: float) -> bool:
     """Extend the lease and store progress. False means that the claim is void."""
-    lease = from_now(settings.SHOTLOCK_LEASE_SECONDS)
-    return bool(claim.held().update(lease_expires_at=lease, progress=progress))
+    return bool(_RENEW(claim.job.pk, claim.number, _lease(), progress))
+
+
+def _lease() -> timedelta:
+    return timedelta(seconds=settings.SHOTLOCK_LEASE_SECONDS)
 
 
 def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
@@ -95,8 +125,10 @@ def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
     Call it inside the transaction that stores the result, after locking any target.
     """
     slot = lock_slot(claim.slot_id)
-    done = {"status": Status.COMPLETED, "finished_at": Now(), "progress": 1, "warnings": list(warnings)}
-    return slot if _give_up(claim, Outcome.COMPLETED, "", done) else None
+    if not _COMPLETE(claim.job.pk, claim.number, json.dumps(warnings)):
+        return None
+    _END_ATTEMPT(claim.job.pk, claim.number, Outcome.COMPLETED.value, "")
+    return slot
 
 
 @transaction.atomic
@@ -126,6 +158,5 @@ _REQUEUE: dict[str, Any] = {"status": Status.QUEUED, "published_at": None, "star
 def _give_up(claim: Claim, outcome: Outcome, error: str, changes: dict[str, Any]) -> bool:
     if not claim.held().update(lease_expires_at=None, error=error, **changes):
         return False
-    attempt = Attempt.objects.filter(job=claim.job, number=claim.number)
-    attempt.update(finished_at=Now(), outcome=outcome, error=error)
+    _END_ATTEMPT(claim.job.pk, claim.number, outcome.value, error)
     return True

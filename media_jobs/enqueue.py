@@ -18,14 +18,21 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Count
 
 from media_jobs import broker
 from media_jobs.errors import Gone, Invalid, ShotlockError
 from media_jobs.models import Job, Slot, Status, Take
-from media_jobs.slots import end_jobs
+from media_jobs.prepared import Select, execute, insert, param
+from media_jobs.slots import cancel_jobs_in
 
 log = logging.getLogger(__name__)
+
+_BACKLOG = Select(
+    Job.objects.filter(series_key=param(1), status=Status.QUEUED)
+    .values_list("series_key")
+    .annotate(count=Count("*"))
+)
 
 
 class QueueFull(ShotlockError):
@@ -46,14 +53,14 @@ class Submission:
         if not jobs:
             return
         slots = [_open_slot(job) for job in jobs]
-        if used := [slot.pk for slot in slots if slot.job_id]:
-            end_jobs(Q(slot__in=used), status=Status.CANCELED, reason="Superseded by a newer request.")
-        check_room(slots[0].series_key, len(jobs))
+        used = [slot.pk for slot in slots if slot.job_id]
+        superseded = cancel_jobs_in(used, reason="Superseded by a newer request.") if used else 0
+        check_room(slots[0].series_key, len(jobs) - superseded)
         for job, slot in zip(jobs, slots, strict=True):
             job.series_key, job.issue_key = slot.series_key, slot.issue_key
         _hold_inputs(jobs)
         self.jobs += jobs
-        Job.objects.bulk_create(jobs)
+        insert(jobs)
         _stamp(jobs)
         if self.broker_is_up:
             # Noted first: a publish that times out may still arrive.
@@ -86,7 +93,7 @@ def earlier_job(slot: Slot, idempotency_key: str) -> Job | None:
 def check_room(series_key: UUID, count: int) -> None:
     """Refuse to take a series past its cap. Requests that race may overshoot it a little."""
     limit = settings.SHOTLOCK_MAX_QUEUED_JOBS
-    queued = Job.objects.filter(series_key=series_key, status=Status.QUEUED).count()
+    queued = sum(backlog for _, backlog in _BACKLOG.rows(series_key)) if count else 0
     if queued + count > limit:
         raise QueueFull(
             f"This series has {queued:,} jobs queued, and {count:,} more would pass its limit of {limit:,}. "
@@ -111,9 +118,9 @@ def _hold_inputs(jobs: Sequence[Job]) -> None:
 
 def _stamp(jobs: Sequence[Job]) -> None:
     """Point each slot at its new job. No other column of any row that people edit is written."""
-    slots = Slot.objects.filter(pk__in=[job.slot_id for job in jobs])
-    if len(jobs) == 1:
-        slots.update(job=jobs[0], pinned=False)
-    else:
-        live_job = Job.objects.filter(slot=OuterRef("pk"), status=Status.QUEUED).values("pk")
-        slots.update(job=Subquery(live_job), pinned=False)
+    execute(
+        """UPDATE media_jobs_slot SET job_id = stamp.job, pinned = false
+           FROM unnest($1::uuid[], $2::uuid[]) AS stamp (slot, job) WHERE id = stamp.slot""",
+        [job.slot_id for job in jobs],
+        [job.pk for job in jobs],
+    )

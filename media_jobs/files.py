@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -20,6 +21,7 @@ from django.db.models.functions import Now
 from media_jobs.clock import from_now
 from media_jobs.errors import ShotlockError
 from media_jobs.models import LooseFile, Take
+from media_jobs.prepared import execute
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ class StoredFile:
 
     def keep(self) -> None:
         """Call this in the transaction that adds the file's take."""
-        deleted, _ = LooseFile.objects.filter(name=self.name).delete()
+        _, deleted = execute("DELETE FROM media_jobs_loosefile WHERE name = $1", self.name)
         if not deleted:
             raise StorageFailed("The file took so long to store that it was cleared away.")
         transaction.on_commit(lambda: setattr(self, "kept", True))
@@ -46,7 +48,11 @@ def storing(content: IO[bytes], extension: str) -> Iterator[StoredFile]:
     """Write the file under a new name, and remove it again unless the block keeps it."""
     key = uuid.uuid4().hex
     stored = StoredFile(f"takes/{key[:2]}/{key}.{extension}")
-    LooseFile.objects.create(name=stored.name, expires_at=from_now(settings.SHOTLOCK_LOOSE_FILE_SECONDS))
+    execute(
+        "INSERT INTO media_jobs_loosefile (name, expires_at) VALUES ($1, statement_timestamp() + $2)",
+        stored.name,
+        timedelta(seconds=settings.SHOTLOCK_LOOSE_FILE_SECONDS),
+    )
     try:
         try:
             default_storage.save(stored.name, File(content))

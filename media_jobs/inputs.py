@@ -25,10 +25,12 @@ def resolve_inputs(job: Job) -> Inputs:
     """Choose the take that each of the job's inputs stands for at this moment."""
     following = [slot_id for slot_id, take_id in job.inputs.items() if take_id is None]
     sources: Sources = dict(job.inputs)
+    if not following:
+        return Inputs(sources)
     busy, missing = [], ""
     # One statement, so that a landing is seen either as a live job or as its take, never as neither.
     slots = Slot.objects.filter(pk__in=following).annotate(status=F("job__status"), error=F("job__error"))
-    for slot in slots if following else ():
+    for slot in slots:
         sources[str(slot.pk)] = str(slot.take_id) if slot.take_id else None
         if slot.status in LIVE and not slot.pinned:
             busy.append(slot.pk)

@@ -15,8 +15,11 @@ from media_jobs.files import StorageFailed, StoredFile, storing
 from media_jobs.heartbeat import Run
 from media_jobs.inspection import FileInfo, inspect
 from media_jobs.models import Slot, Take
+from media_jobs.prepared import Update, insert, param
 from media_jobs.runner import persistently
 from media_jobs.slots import lock_slot
+
+_SHOW = Update(Slot.objects.filter(pk=param(1)), take=param(2))
 
 
 def deliver(run: Run, content: IO[bytes], info: FileInfo, **recipe: Any) -> None:
@@ -39,7 +42,7 @@ def land(run: Run, file: StoredFile, info: FileInfo, **recipe: Any) -> Take | No
     job = run.job
     take = _add(slot, file, info, job=job, fingerprint=job.fingerprint, sources=run.claim.sources, **recipe)
     if not slot.pinned:
-        Slot.objects.filter(pk=slot.pk).update(take=take)
+        _SHOW(slot.pk, take.pk)
     return take
 
 
@@ -77,7 +80,7 @@ def _lock_open(slot_id: UUID) -> Slot:
 
 def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
     file.keep()
-    return Take.objects.create(
+    take = Take(
         slot=slot,
         file=file.name,
         content_type=info.content_type,
@@ -85,3 +88,5 @@ def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
         height=info.height,
         **fields,
     )
+    insert([take])
+    return take

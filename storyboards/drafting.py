@@ -141,4 +141,5 @@ def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
         raise Invalid("This take was not rendered here, so it can't be made again.")
     job.queue, job.fingerprint, job.inputs = take.job.queue, take.fingerprint, take.sources
     order = msgspec.convert(take.job.payload, Order)
-    return order if seed is None else msgspec.structs.replace(order, seed=seed)
+    model = order.model or take.model  # The back end's default may have changed since.
+    return msgspec.structs.replace(order, model=model, seed=order.seed if seed is None else seed)

@@ -1,16 +1,18 @@
 """Reads of whole boards and of single targets. The number of queries never depends on the size."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
 from media_jobs.inputs import outdated_by_sources
+from media_jobs.prepared import Select, param
 from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
-from storyboards.services.records import find_in
+from storyboards.services.records import find_in, found
 from storyboards.surfaces import Target, surfaces_of
 
 _UNREAD_JOB_FIELDS = ("payload", "inputs")
@@ -43,11 +45,19 @@ def _rows(model: type[Record], slots: bool) -> Any:
 
 
 def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_too: bool = False) -> R:
-    """One target, with its issue and series."""
-    rows = targets(model, slots=slots).select_related(model.series_path)
-    return find_in(
-        rows.defer(*(f"issue__{name}" for name in Issue.bulky)), target_id, deleted_too=deleted_too
-    )
+    """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
+    if slots:
+        return find_in(_with_series(targets(model)), target_id, deleted_too=deleted_too)
+    return found(_without_slots(model).first(target_id), model, target_id, deleted_too=deleted_too)
+
+
+@cache
+def _without_slots(model: type[Record]) -> Select[Any]:
+    return Select(_with_series(targets(model, slots=False)).filter(pk=param(1)).order_by())
+
+
+def _with_series(rows: QuerySet[R]) -> QuerySet[R]:
+    return rows.select_related(rows.model.series_path).defer(*(f"issue__{name}" for name in Issue.bulky))
 
 
 def series_of(target: Target) -> Series:
@@ -58,10 +68,10 @@ def in_issue(issue: Issue, rows: QuerySet[R]) -> list[R]:
     """The issue's rows among these, in reading order. They share the one `Issue` instance."""
     order = {Shot: ("scene__position", "position"), Panel: ("page__position", "position")}
     rows = rows.filter(issue=issue.pk)
-    found = list(rows.order_by(*order[rows.model]) if rows.model in order else rows)  # type: ignore[index]
-    for row in found:
+    ordered = list(rows.order_by(*order[rows.model]) if rows.model in order else rows)  # type: ignore[index]
+    for row in ordered:
         row.issue = issue  # type: ignore[attr-defined]
-    return found
+    return ordered
 
 
 def read_scenes(issue: Issue) -> list[Scene]:

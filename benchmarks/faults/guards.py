@@ -67,9 +67,13 @@ def claims() -> None:
 
 def fencing() -> None:
     """An attempt may finish its job though that was canceled or claimed again."""
+    from media_jobs import claims
     from media_jobs.models import Job
+    from media_jobs.prepared import param
 
     _replace("media_jobs.claims.Claim.held", lambda claim: Job.objects.filter(pk=claim.job.pk))
+    for update in (claims._RENEW, claims._COMPLETE):
+        update.queryset = Job.objects.filter(pk=param(1), claims__gte=param(2))
 
 
 def pins() -> None:

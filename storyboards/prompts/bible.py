@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from media_jobs.prepared import Row, Select, param
 from storyboards.importers.sluglines import place_name
 from storyboards.models import Character, Place, Series
 
@@ -14,6 +15,12 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 Words = tuple[str, ...]
+
+_FIELDS = ("name", "aliases", "description")
+_CHARACTERS = Select(Character.objects.live().filter(series=param(1)).order_by().values_list(*_FIELDS))
+_PLACES = Select(
+    Place.objects.live().filter(series=param(1)).exclude(description="").order_by().values_list(*_FIELDS)
+)
 
 
 def words(text: str) -> Words:
@@ -58,8 +65,7 @@ class Bible:
 
     @cached_property
     def _characters(self) -> dict[Words, Entry]:
-        rows = Character.objects.live().filter(series=self.series.pk)
-        return _index(rows.values_list("name", "aliases", "description"), key=words)
+        return _index(_CHARACTERS.rows(self.series.pk), key=words)
 
     @cached_property
     def _name_lengths(self) -> dict[str, list[int]]:
@@ -71,13 +77,10 @@ class Bible:
 
     @cached_property
     def _places(self) -> dict[Words, Entry]:
-        rows = Place.objects.live().filter(series=self.series.pk).exclude(description="")
-        return _index(
-            rows.values_list("name", "aliases", "description"), key=lambda name: words(place_name(name))
-        )
+        return _index(_PLACES.rows(self.series.pk), key=lambda name: words(place_name(name)))
 
 
-def _index(rows: Iterable[tuple[str, Sequence[str], str]], key: Callable[[str], Words]) -> dict[Words, Entry]:
+def _index(rows: Iterable[Row], key: Callable[[str], Words]) -> dict[Words, Entry]:
     """Where two share a name, the described one wins, so an alias overrides a bare name from an import."""
     index: dict[Words, Entry] = {}
     for name, aliases, description in sorted(rows, key=lambda row: (not row[2], row[0])):

@@ -1,6 +1,7 @@
 """Finding, locking and saving records, with the errors that tell "never existed" from "gone"."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, cast
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 
 from media_jobs.errors import Gone, NotFound
 from media_jobs.models import Slot
+from media_jobs.prepared import Select, param
 from media_jobs.slots import lock_slots
 from storyboards.models import Cover, Issue, Item, Page, Panel, Record, Scene, Shot
 from storyboards.models.base import R
@@ -29,10 +31,13 @@ def gone(record: Record) -> Gone:
 
 
 def find_in(rows: QuerySet[R], record_id: UUID, *, deleted_too: bool = False) -> R:
-    try:
-        record = rows.get(pk=record_id)
-    except rows.model.DoesNotExist:
-        raise not_found(rows.model, record_id) from None
+    return found(next(iter(rows.filter(pk=record_id)), None), rows.model, record_id, deleted_too=deleted_too)
+
+
+def found(record: R | None, model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
+    """The record that a query for this id gave, if it is there to be used."""
+    if record is None:
+        raise not_found(model, record_id)
     if record.deleted_at and not deleted_too:
         raise gone(record)
     return record
@@ -44,8 +49,12 @@ def find(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
 
 def lock(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
     """Lock one row, and read it as it is under the lock."""
-    rows = _light(model).select_for_update(no_key=True, of=("self",))
-    return find_in(rows, record_id, deleted_too=deleted_too)
+    return found(_locking(model).first(record_id), model, record_id, deleted_too=deleted_too)
+
+
+@cache
+def _locking(model: type[Record]) -> Select[Any]:
+    return Select(_light(model).filter(pk=param(1)).order_by().select_for_update(no_key=True, of=("self",)))
 
 
 def for_update(rows: QuerySet[R]) -> QuerySet[R]:

@@ -34,6 +34,9 @@ Serializer = type[serializers.Serializer[Any]]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+#: Shared, because making a serializer takes several times as long as using it.
+_JOB = JobSerializer()
+
 
 def lists(serializer: Serializer, filters: Serializer = ListFilterSerializer) -> Callable[[F], F]:
     """Tells the schema that a route answers with a list."""
@@ -121,7 +124,7 @@ class View(GenericAPIView[Any]):
         return self.get_paginated_response(serializer(page, many=True, context=context).data)
 
     def accepted(self, job: Job) -> Response:
-        return Response(JobSerializer(job).data, 202)
+        return Response(_JOB.to_representation(job), 202)
 
 
 class RecordViewSet(ViewSetMixin, View):

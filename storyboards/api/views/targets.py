@@ -19,7 +19,7 @@ from storyboards.api.serializers.records import (
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, queues
 from storyboards.api.views.refinements import RefinableViewSet
 from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
-from storyboards.options import RenderOptions
+from storyboards.options import NO_OPTIONS, RenderOptions
 from storyboards.prompts.bible import Bible
 from storyboards.services.creation import create_panel, create_shot
 from storyboards.services.ordering import move
@@ -30,7 +30,9 @@ from storyboards.services.renders import request_render
 class TargetViewSet(RecordViewSet):
     def queue_render(self, surface: surfaces.Surface) -> Response:
         target_id = self.reach(surface.model)
-        options = RenderOptions(**self.body(requests.RenderSerializer))
+        options = (
+            NO_OPTIONS if self.request.data == {} else RenderOptions(**self.body(requests.RenderSerializer))
+        )
         return self.accepted(
             request_render(surface, target_id, options, idempotency_key=self.idempotency_key)
         )
