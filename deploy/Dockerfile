@@ -3,11 +3,9 @@
 FROM python:3.11-slim-bookworm AS build
 RUN python -m venv /opt/shotlock
 WORKDIR /source
-COPY requirements.txt .
-RUN /opt/shotlock/bin/pip install --no-cache-dir --requirement requirements.txt
 COPY . .
-# requirements-dev.txt holds the versions of the s3 extra that the tests ran on.
-RUN /opt/shotlock/bin/pip install --no-cache-dir --constraint requirements-dev.txt '.[s3]'
+# The versions that the tests ran on. Those of the s3 extra are in the second file.
+RUN /opt/shotlock/bin/pip install --no-cache-dir -c requirements.txt -c requirements-dev.txt '.[s3]'
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update \

@@ -11,7 +11,7 @@ from PIL import Image
 from media_jobs.errors import Invalid
 from storyboards.exporters.timecode import timecode
 from storyboards.importers import read_screenplay
-from storyboards.models import Issue, Scene, Shot
+from storyboards.models import Issue, Scene, Series, Shot
 from storyboards.services.deletion import delete
 from storyboards.services.editing import edit
 from storyboards.services.scripts import import_script
@@ -29,7 +29,9 @@ from tests.storyboards.exporters.boards import (
 @pytest.mark.parametrize("name", ["23.976", "24", "25", "29.97"])
 def test_the_video_the_timelines_and_the_shot_list_agree_to_the_frame(issue, tmp_path, name):
     rate = edit(Issue, issue.pk, {"frame_rate": name}).rate
-    lengths = [1, 37, 1795, 2, 1, 9]  # Past the first minute, where drop-frame timecode skips.
+    edit(Series, issue.series_id, {"aspect_ratio": "1:1"})
+    # A rounded NTSC rate is a frame out by the end of the first minute, where drop-frame timecode also skips.
+    lengths = [1, 37, 1795 if rate.denominator > 1 else 95, 2, 1, 9]
     shots = fill(issue, lengths[:3], lengths[3:])
     starts = [0, *accumulate(lengths)][:-1]
     for extension in ("mp4", "csv", "otio", "edl", "xml"):

@@ -34,6 +34,7 @@ def test_a_fast_video_drops_frames(issue, tmp_path):
 
 
 def test_long_footage_and_holds_can_follow_each_other(issue, tmp_path):
+    edit(Series, issue.series_id, {"aspect_ratio": "1:1"})
     shots = fill(issue, [7], [300], [260])
     numbers = [5 + frame % 17 for frame in range(250)] + [3] * 20 + [5 + frame % 7 for frame in range(30)]
     give_video(shots[1].scene, numbers, 24)

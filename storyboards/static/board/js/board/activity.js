@@ -21,14 +21,26 @@ const isPicture = (slot) => Boolean(KINDS[find(slot.target)?.type]?.slots[fieldO
 /** `type` is "scene" or "page". */
 export function activity(type) {
   const here = (record) => !record.deleted_at && KINDS[record.type].lock === KINDS[type].lock;
-  const failed = () => allSlots().filter((slot) => slot.job?.status === "failed" && isPicture(slot) && here(find(slot.target)));
-  const flagged = () => listOf(type).flatMap((group) => [group, ...partsOf(group)]).filter(hasConflicts);
+  const failed = () =>
+    allSlots().filter((slot) => slot.job?.status === "failed" && isPicture(slot) && here(find(slot.target)));
+  const flagged = () =>
+    listOf(type)
+      .flatMap((group) => [group, ...partsOf(group)])
+      .filter(hasConflicts);
   return h(
     "div.activity",
     {},
     underWay(),
-    tour("bad", (number) => `${number} failed`, () => failed().map((slot) => [find(slot.target), fieldOf(slot)])),
-    tour("warn", (number) => count(number, "conflict"), () => flagged().map((record) => [record])),
+    tour(
+      "bad",
+      (number) => `${number} failed`,
+      () => failed().map((slot) => [find(slot.target), fieldOf(slot)]),
+    ),
+    tour(
+      "warn",
+      (number) => count(number, "conflict"),
+      () => flagged().map((record) => [record]),
+    ),
   );
 }
 
@@ -40,7 +52,11 @@ function tour(tone, text, stops) {
     inspect(record, field);
     reveal(record);
   };
-  return h(`button.badge.${tone}`, { hidden: () => !stops().length, title: "Go to the next", onclick: next }, () => text(stops().length));
+  return h(
+    `button.badge.${tone}`,
+    { hidden: () => !stops().length, title: "Go to the next", onclick: next },
+    () => text(stops().length),
+  );
 }
 
 function underWay() {
@@ -48,7 +64,12 @@ function underWay() {
   let outlook = "";
   const estimate = poll(async () => {
     const was = outlook;
-    outlook = live().length ? await get("queue/").then((answer) => outlookOf(answer, live()), () => "") : "";
+    outlook = live().length
+      ? await get("queue/").then(
+          (answer) => outlookOf(answer, live()),
+          () => "",
+        )
+      : "";
     if (outlook !== was) redraw();
     return ESTIMATE_SECONDS;
   });
@@ -68,7 +89,9 @@ function underWay() {
 
 function outlookOf({ queues }, slots) {
   const medium = slots.every((slot) => fieldOf(slot) === "video") ? "video" : "image";
-  const queue = queues.find(({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]));
+  const queue = queues.find(
+    ({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]),
+  );
   if (!queue) return "";
   if (queue.outage) return "the generator is down";
   if (queue.workers === 0) return "no worker is running";

@@ -24,7 +24,9 @@ export function card(record) {
         {},
         !isCover && grip(record),
         h("b", {}, () => (isCover ? titleOf(record) : labelOf(record))),
-        h("span.facts", {}, () => joined(record.type === "shot" && `${+secondsOf(record).toFixed(1)} s`, sizeOf(record))),
+        h("span.facts", {}, () =>
+          joined(record.type === "shot" && `${+secondsOf(record).toFixed(1)} s`, sizeOf(record)),
+        ),
         renderButton(record, field),
         itemMenu(record, field),
       ),
@@ -53,8 +55,12 @@ export function openablePicture(record) {
       "div.flags",
       {},
       record.conflicts && h("span.badge.warn", { hidden: () => !hasConflicts(record) }, "Conflict"),
-      record.refinement && h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),
-      record.proof && h("span.badge", { hidden: () => !slotOf(record, field()).take }, () => (field() === "final" ? "Final" : "Proof")),
+      record.refinement &&
+        h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),
+      record.proof &&
+        h("span.badge", { hidden: () => !slotOf(record, field()).take }, () =>
+          field() === "final" ? "Final" : "Proof",
+        ),
     ),
   );
 }

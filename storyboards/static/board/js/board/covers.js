@@ -17,5 +17,10 @@ export function covers(book) {
       symbol: "add",
       hidden: () => Boolean(on(side)),
     });
-  return h("div.covers", {}, each(h("ul.cards"), () => SIDES.map(on).filter(Boolean), card), h("p.row", {}, SIDES.map(adder)));
+  return h(
+    "div.covers",
+    {},
+    each(h("ul.cards"), () => SIDES.map(on).filter(Boolean), card),
+    h("p.row", {}, SIDES.map(adder)),
+  );
 }

@@ -11,7 +11,12 @@ import { reveal } from "./scrolling.js";
 export function grip(record) {
   const { holder } = KINDS[record.type];
   const vertical = holder ? leap : step;
-  const ways = { ArrowLeft: [step, -1], ArrowRight: [step, 1], ArrowUp: [vertical, -1], ArrowDown: [vertical, 1] };
+  const ways = {
+    ArrowLeft: [step, -1],
+    ArrowRight: [step, 1],
+    ArrowUp: [vertical, -1],
+    ArrowDown: [vertical, 1],
+  };
   return h(
     "button.tool.grip.edits",
     {

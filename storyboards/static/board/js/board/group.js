@@ -3,7 +3,16 @@
 import { h } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { clock, count, joined } from "../core/words.js";
-import { hasConflicts, isLocked, KINDS, labelOf, nameOf, partsOf, secondsOf, titleOf } from "../data/kinds.js";
+import {
+  hasConflicts,
+  isLocked,
+  KINDS,
+  labelOf,
+  nameOf,
+  partsOf,
+  secondsOf,
+  titleOf,
+} from "../data/kinds.js";
 import { render, renderBatch, stateOf, statusOf } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
 import { inspect } from "../inspector/selection.js";
@@ -39,20 +48,32 @@ function head(record, addPart) {
   const isScene = record.type === "scene";
   return [
     grip(record),
-    h("h2.number", { "aria-label": () => titleOf(record) }, () => (isScene ? labelOf(record) : titleOf(record))),
+    h("h2.number", { "aria-label": () => titleOf(record) }, () =>
+      isScene ? labelOf(record) : titleOf(record),
+    ),
     line(record, isScene ? "slugline" : "scene_heading", {
       class: "inline heading",
       "aria-label": () => `Heading of ${nameOf(record)}`,
       placeholder: "INT. PLACE - DAY",
     }),
     isScene && [
-      h("button.badge.warn", { hidden: () => !hasConflicts(record), onclick: () => inspect(record) }, "Conflict"),
+      h(
+        "button.badge.warn",
+        { hidden: () => !hasConflicts(record), onclick: () => inspect(record) },
+        "Conflict",
+      ),
       Object.entries(KINDS.scene.slots).map(([field, name]) => slotBadge(record, field, name)),
     ],
-    h("span.facts", {}, () => joined(count(partsOf(record).length, part), isScene && clock(secondsOf(record)))),
+    h("span.facts", {}, () =>
+      joined(count(partsOf(record).length, part), isScene && clock(secondsOf(record))),
+    ),
     iconButton("add", () => `Add a ${part} to ${nameOf(record)}`, addPart, { kind: "edits" }),
     menuButton({ symbol: "render", kind: "edits", label: () => `Render ${nameOf(record)}` }, () =>
-      RENDERS[record.type](record).map(([text, action]) => [text, action, { disabled: isLocked(record.type) }]),
+      RENDERS[record.type](record).map(([text, action]) => [
+        text,
+        action,
+        { disabled: isLocked(record.type) },
+      ]),
     ),
     itemMenu(record),
   ];
@@ -62,7 +83,11 @@ function slotBadge(record, field, name) {
   const slot = () => slotOf(record, field);
   return h(
     "button.badge.slot",
-    { hidden: () => stateOf(slot()) === "empty", "data-state": () => stateOf(slot()), onclick: () => inspect(record, field) },
+    {
+      hidden: () => stateOf(slot()) === "empty",
+      "data-state": () => stateOf(slot()),
+      onclick: () => inspect(record, field),
+    },
     () => joined(name, statusOf(slot())),
   );
 }

@@ -17,7 +17,11 @@ import { reveal } from "./scrolling.js";
 export const itemMenu = (record, field) =>
   menuButton({ label: () => `More for ${nameOf(record)}` }, () => [
     ["Details", () => inspect(record, field?.())],
-    field && ["Compare takes…", () => openTakes(record, field()), { disabled: !slotOf(record, field()).take }],
+    field && [
+      "Compare takes…",
+      () => openTakes(record, field()),
+      { disabled: !slotOf(record, field()).take },
+    ],
     ["scene", "shot"].includes(record.type) && ["Play from here", () => openPlayer(record)],
     ...(canEdit() ? edits(record, field) : []),
   ]);
@@ -26,13 +30,19 @@ function edits(record, field) {
   const mover = (text, place) => [text, () => moveAndFollow(record, place), { disabled: !place }];
   const placing = () => [
     "-",
-    [`Add a ${record.type} after it`, () => addAndShow(record.type, find(parentOf(record)) ?? issue(), { after: record.id })],
+    [
+      `Add a ${record.type} after it`,
+      () => addAndShow(record.type, find(parentOf(record)) ?? issue(), { after: record.id }),
+    ],
     mover("Move earlier", step(record, -1)),
     mover("Move later", step(record, 1)),
     ["Move to…", () => openMoveTo(record, (place) => moveAndFollow(record, place))],
   ];
   return [
-    field && ["Upload a drawing…", () => chooseFile((file) => uploadTake(record, field(), file), "image/png,image/jpeg,image/webp")],
+    field && [
+      "Upload a drawing…",
+      () => chooseFile((file) => uploadTake(record, field(), file), "image/png,image/jpeg,image/webp"),
+    ],
     ...(record.type === "cover" ? [] : placing()),
     "-",
     ["Delete", () => deleteAndMoveOn(record), { danger: true }],

@@ -3,10 +3,13 @@
 import { fill } from "../core/dom.js";
 
 const waiting = new WeakMap();
-const observer = new IntersectionObserver((entries) => entries.forEach((entry) => entry.isIntersecting && wake(entry.target)), {
-  root: document.getElementById("main"),
-  rootMargin: "600px 0px",
-});
+const observer = new IntersectionObserver(
+  (entries) => entries.forEach((entry) => entry.isIntersecting && wake(entry.target)),
+  {
+    root: document.getElementById("main"),
+    rootMargin: "600px 0px",
+  },
+);
 
 /** The style sheet gives an empty one its final size, so nothing jumps. */
 export function whenNear(element, build) {

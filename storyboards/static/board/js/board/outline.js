@@ -40,7 +40,10 @@ export function outline(type) {
   }
 
   function markCurrent() {
-    const [was, now] = [list.querySelector("[aria-current]"), list.querySelector(`[href="#${groupsInView()[0]?.id}"]`)];
+    const [was, now] = [
+      list.querySelector("[aria-current]"),
+      list.querySelector(`[href="#${groupsInView()[0]?.id}"]`),
+    ];
     if (!now || now === was) return;
     was?.removeAttribute("aria-current");
     was?.setAttribute("tabindex", -1);
@@ -63,12 +66,21 @@ function entry(record) {
   return h(
     "li",
     { [`data-${record.type}`]: record.id },
-    h("a", { href: `#${record.id}`, tabindex: -1, onclick: go }, h("b", {}, () => labelOf(record)), h("bdi", {}, () => headingOf(record))),
+    h(
+      "a",
+      { href: `#${record.id}`, tabindex: -1, onclick: go },
+      h("b", {}, () => labelOf(record)),
+      h("bdi", {}, () => headingOf(record)),
+    ),
   );
 }
 
 function mentions(record, words) {
-  const texts = [record, ...partsOf(record)].flatMap((item) => [item.label, item.description, asText(item.dialogue)]);
+  const texts = [record, ...partsOf(record)].flatMap((item) => [
+    item.label,
+    item.description,
+    asText(item.dialogue),
+  ]);
   const whole = [headingOf(record), ...texts].join(" ").toLowerCase();
   return words.every((word) => whole.includes(word));
 }

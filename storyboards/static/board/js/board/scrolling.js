@@ -36,7 +36,9 @@ export function holdStill() {
     const anchors = typing ? [document.activeElement] : main.scrollTop ? groups : [];
     const before = anchors.map(topOf);
     return () => {
-      const shifts = anchors.flatMap((anchor, index) => (anchor.isConnected ? [topOf(anchor) - before[index]] : []));
+      const shifts = anchors.flatMap((anchor, index) =>
+        anchor.isConnected ? [topOf(anchor) - before[index]] : [],
+      );
       const [least] = shifts.sort((a, b) => Math.abs(a) - Math.abs(b));
       if (least) main.scrollTop += least;
     };

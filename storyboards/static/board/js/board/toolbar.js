@@ -31,7 +31,12 @@ export function tools(type) {
   return [
     activity(type),
     h("span.badge", { hidden: () => !isLocked(type) }, icon("lock"), "Locked"),
-    iconButton("undo", () => `Undo ${nextUndo()?.what ?? ""}`.trim(), () => undo(), { kind: "edits", disabled: () => !nextUndo() }),
+    iconButton(
+      "undo",
+      () => `Undo ${nextUndo()?.what ?? ""}`.trim(),
+      () => undo(),
+      { kind: "edits", disabled: () => !nextUndo() },
+    ),
     isFilm && button("Play", () => openPlayer(), { symbol: "play", disabled: isEmpty }),
     isFilm
       ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [
@@ -92,7 +97,8 @@ function more(type) {
 }
 
 function renumber() {
-  const text = "Scenes and shots get new labels, in their present order. Printed boards will no longer match, and it can’t be undone.";
+  const text =
+    "Scenes and shots get new labels, in their present order. Printed boards will no longer match, and it can’t be undone.";
   confirm("Renumber the board?", text, "Renumber", async () => {
     const { changed } = await act(() => post(`${pathOf(issue())}renumber/`));
     toast(`Changed ${count(changed, "label")}.`);

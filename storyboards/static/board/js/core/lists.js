@@ -41,6 +41,7 @@ function arrange(parent, wanted) {
 aroundRedraw(() => {
   const focused = document.activeElement;
   return () => {
-    if (focused.isConnected && document.activeElement === document.body) focused.focus({ preventScroll: true });
+    if (focused.isConnected && document.activeElement === document.body)
+      focused.focus({ preventScroll: true });
   };
 });

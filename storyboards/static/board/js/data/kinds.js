@@ -21,7 +21,7 @@ export const pathOf = ({ type, id }) => `${type === "series" ? type : `${type}s`
 export const partsOf = (record) => listOf(KINDS[record.type].part, record.id);
 export const siblingsOf = (record) => listOf(record.type, parentOf(record));
 export const isLocked = (type) => Boolean(issue()?.[KINDS[type].lock]);
-export const sizeOf = (record) => config.sizes.find(([value]) => value === record.size)?.[1] ?? "";
+export const sizeOf = (record) => config.sizes.find(([value]) => value === record.size)?.[1].replace(/ shot$/, "") ?? "";
 export const hasConflicts = (record) => Object.keys(record.conflicts ?? {}).length > 0;
 
 /** 12A, or a page's or panel's number. */

@@ -19,7 +19,8 @@ export const canEdit = () => role !== "viewer";
 export const isOwner = () => role === "owner";
 export const everything = (type) => [...records.values()].filter((record) => record.type === type);
 export const allSlots = () => [...slots.values()];
-export const slotOf = (record, field) => slots.get(record[field]) ?? { id: record[field], take: null, job: null };
+export const slotOf = (record, field) =>
+  slots.get(record[field]) ?? { id: record[field], take: null, job: null };
 export const isStale = (slot) => Boolean(slot.take && stale.get(slot.id));
 export const isLive = (job) => job?.status === "queued" || job?.status === "running";
 
@@ -70,7 +71,8 @@ function sortIntoLists() {
     if (!record.deleted_at) listFor(record.type, record[PARENTS[record.type]]).push(record);
   }
   const rank = (record) => record.position ?? record.number ?? 0;
-  for (const list of sorted.values()) list.sort((a, b) => rank(a) - rank(b) || a.name?.localeCompare(b.name) || 0);
+  for (const list of sorted.values())
+    list.sort((a, b) => rank(a) - rank(b) || a.name?.localeCompare(b.name) || 0);
   for (const { record, parent, after } of pendingMoves) {
     const source = [...sorted.values()].find((list) => list.includes(record));
     if (!source) continue;

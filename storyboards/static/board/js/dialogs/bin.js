@@ -13,11 +13,20 @@ import { openDialog } from "../ui/dialog.js";
 
 export function openBin(types) {
   // A shot can come back only once its scene has.
-  const restorable = (record) => record.deleted_at && !record.deleted_with && !find(record.scene ?? record.page)?.deleted_at;
-  const gone = () => types.flatMap(everything).filter(restorable).sort((a, b) => b.deleted_at.localeCompare(a.deleted_at));
+  const restorable = (record) =>
+    record.deleted_at && !record.deleted_with && !find(record.scene ?? record.page)?.deleted_at;
+  const gone = () =>
+    types
+      .flatMap(everything)
+      .filter(restorable)
+      .sort((a, b) => b.deleted_at.localeCompare(a.deleted_at));
   openDialog(
     { title: types.includes("scene") ? "Omitted and deleted" : "Deleted", kind: "roomy" },
-    h("p.muted", {}, () => (gone().length ? "Each comes back in its old place, with all that it held." : "There is nothing to restore.")),
+    h("p.muted", {}, () =>
+      gone().length
+        ? "Each comes back in its old place, with all that it held."
+        : "There is nothing to restore.",
+    ),
     each(h("ul.lines"), gone, row),
   );
 }
@@ -27,18 +36,33 @@ function row(record) {
   return h(
     "li",
     {},
-    record.type in KINDS && h("span.thumb", {}, take && h("img", { src: thumbnailUrl(take), alt: "", loading: "lazy" })),
+    record.type in KINDS &&
+      h("span.thumb", {}, take && h("img", { src: thumbnailUrl(take), alt: "", loading: "lazy" })),
     h(
       "div.grow",
       {},
-      h("p.clipped", {}, h("b", {}, titleOf(record)), " ", h("bdi", {}, headingOf(record) || record.description)),
-      h("p.muted.small", {}, joined(record.omitted ? "Omitted by a draft" : "Deleted", when(record.deleted_at))),
+      h(
+        "p.clipped",
+        {},
+        h("b", {}, titleOf(record)),
+        " ",
+        h("bdi", {}, headingOf(record) || record.description),
+      ),
+      h(
+        "p.muted.small",
+        {},
+        joined(record.omitted ? "Omitted by a draft" : "Deleted", when(record.deleted_at)),
+      ),
     ),
-    button("Restore", () => restore(record), { kind: "small.edits", "aria-label": `Restore ${nameOf(record)}` }),
+    button("Restore", () => restore(record), {
+      kind: "small.edits",
+      "aria-label": `Restore ${nameOf(record)}`,
+    }),
   );
 }
 
 function takeOf(record) {
-  const shots = record.type === "scene" ? everything("shot").filter((shot) => shot.deleted_with === record.id) : [];
+  const shots =
+    record.type === "scene" ? everything("shot").filter((shot) => shot.deleted_with === record.id) : [];
   return [record, ...shots].map((item) => slotOf(item, shownField(item)).take).find(Boolean);
 }

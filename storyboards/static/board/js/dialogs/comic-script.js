@@ -13,8 +13,13 @@ export async function importComic(chosen) {
   const file = await frozen(chosen, config.scriptBytes);
   const existing = listOf("page").length;
   const send = async () => {
-    const report = await act(() => upload(`issues/${config.issue}/comic-script/`, file, { replace: existing > 0 }));
-    reportImport(`Imported ${count(report.pages, "page")} with ${count(report.panels, "panel")}.`, report.warnings);
+    const report = await act(() =>
+      upload(`issues/${config.issue}/comic-script/`, file, { replace: existing > 0 }),
+    );
+    reportImport(
+      `Imported ${count(report.pages, "page")} with ${count(report.panels, "panel")}.`,
+      report.warnings,
+    );
   };
   if (!existing) return send();
   const text = `Comic scripts are not merged. This deletes the issue’s ${count(existing, "page")}, which can be restored with their takes.`;

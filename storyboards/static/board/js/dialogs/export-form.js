@@ -24,15 +24,42 @@ const withCovers = () => checkbox("With the covers", { name: "covers", checked: 
 
 const OPTIONS = {
   pdf: () => [
-    labelled("Frames across × down", select({ name: "grid", value: "3x2" }, config.exports.grids.map((grid) => [grid, grid.replace("x", " × ")]))),
+    labelled(
+      "Frames across × down",
+      select(
+        { name: "grid", value: "3x2" },
+        config.exports.grids.map((grid) => [grid, grid.replace("x", " × ")]),
+      ),
+    ),
     labelled("Paper", select({ name: "paper" }, papers())),
   ],
   mp4: () => [
-    labelled("Size", select({ name: "resolution", value: 720 }, config.exports.resolutions.map((lines) => [lines, `${lines}p`]))),
-    h("div.stack.tight.checks", {}, checkbox("Show the dialogue", { name: "captions" }), checkbox("Show shot labels", { name: "labels" })),
+    labelled(
+      "Size",
+      select(
+        { name: "resolution", value: 720 },
+        config.exports.resolutions.map((lines) => [lines, `${lines}p`]),
+      ),
+    ),
+    h(
+      "div.stack.tight.checks",
+      {},
+      checkbox("Show the dialogue", { name: "captions" }),
+      checkbox("Show shot labels", { name: "labels" }),
+    ),
   ],
-  csv: () => labelled("Between cells", select({ name: "delimiter" }, [["comma", "Comma"], ["semicolon", "Semicolon"]])),
-  "comic-pdf": () => [labelled("Paper", select({ name: "paper" }, [["", "Each page’s own shape"], ...papers()])), withCovers()],
+  csv: () =>
+    labelled(
+      "Between cells",
+      select({ name: "delimiter" }, [
+        ["comma", "Comma"],
+        ["semicolon", "Semicolon"],
+      ]),
+    ),
+  "comic-pdf": () => [
+    labelled("Paper", select({ name: "paper" }, [["", "Each page’s own shape"], ...papers()])),
+    withCovers(),
+  ],
   cbz: withCovers,
 };
 
@@ -44,10 +71,19 @@ export function exportForm({ comic }) {
     h(
       "label.format",
       {},
-      h("input", { type: "radio", name: "format", checked: value === format, onchange: () => ((format = value), redraw()) }),
+      h("input", {
+        type: "radio",
+        name: "format",
+        checked: value === format,
+        onchange: () => ((format = value), redraw()),
+      }),
       h("span", {}, h("b", {}, name), h("small", {}, use)),
     );
-  const extras = swap(h("div.pair"), () => format, (name) => OPTIONS[name]?.());
+  const extras = swap(
+    h("div.pair"),
+    () => format,
+    (name) => OPTIONS[name]?.(),
+  );
   const scenes = comic ? null : sceneChooser();
   const valueOf = (control) => [control.name, control.type === "checkbox" ? control.checked : control.value];
   return {
@@ -58,13 +94,26 @@ export function exportForm({ comic }) {
       extras,
       scenes?.element,
     ),
-    read: () => ({ format, scenes: scenes?.read(), ...Object.fromEntries([...extras.querySelectorAll("[name]")].map(valueOf)) }),
+    read: () => ({
+      format,
+      scenes: scenes?.read(),
+      ...Object.fromEntries([...extras.querySelectorAll("[name]")].map(valueOf)),
+    }),
   };
 }
 
 function sceneChooser() {
-  const boxes = h("div.scene-choices", {}, listOf("scene").map((scene) => checkbox(`${scene.label}  ${scene.slugline}`, { value: scene.id })));
+  const boxes = h(
+    "div.scene-choices",
+    {},
+    listOf("scene").map((scene) => checkbox(`${scene.label}  ${scene.slugline}`, { value: scene.id })),
+  );
   const chosen = () => [...boxes.querySelectorAll(":checked")].map((box) => box.value);
-  const summary = h("summary", {}, () => (chosen().length ? `Scenes: ${chosen().length} chosen` : "Scenes: all"));
-  return { element: h("details", { onchange: redraw }, summary, boxes), read: () => (chosen().length ? chosen() : null) };
+  const summary = h("summary", {}, () =>
+    chosen().length ? `Scenes: ${chosen().length} chosen` : "Scenes: all",
+  );
+  return {
+    element: h("details", { onchange: redraw }, summary, boxes),
+    read: () => (chosen().length ? chosen() : null),
+  };
 }

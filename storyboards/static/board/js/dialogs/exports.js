@@ -15,7 +15,10 @@ import { exportForm } from "./export-form.js";
 
 const LISTED = 8;
 
-const jobsOf = (book) => allSlots().filter((slot) => slot.role === "export" && slot.target === book.id && slot.job).map((slot) => slot.job);
+const jobsOf = (book) =>
+  allSlots()
+    .filter((slot) => slot.role === "export" && slot.target === book.id && slot.job)
+    .map((slot) => slot.job);
 const urlOf = (id) => `${ROOT}exports/${id}/file/`;
 
 export function openExports(book, { comic }) {
@@ -29,7 +32,11 @@ export function openExports(book, { comic }) {
     "div.stack.tight.exports",
     { hidden: () => !exports.length },
     h("h3", {}, "Latest exports"),
-    each(h("ul.lines"), () => exports, (entry) => row(book, entry)),
+    each(
+      h("ul.lines"),
+      () => exports,
+      (entry) => row(book, entry),
+    ),
   );
   openDialog(
     { title: `Export ${nameOf(book)}`, kind: "roomy" },
@@ -38,23 +45,44 @@ export function openExports(book, { comic }) {
     recent,
   );
   // The feed brings each job's state. Only the files' names have to be asked for.
-  follow(recent, () => jobsOf(book).length, async (asked) => {
-    const found = asked ? await list(`${pathOf(book)}exports/?limit=${LISTED}`) : [];
-    if (asked === jobsOf(book).length) exports = found;
-    redraw();
-  });
+  follow(
+    recent,
+    () => jobsOf(book).length,
+    async (asked) => {
+      const found = asked ? await list(`${pathOf(book)}exports/?limit=${LISTED}`) : [];
+      if (asked === jobsOf(book).length) exports = found;
+      redraw();
+    },
+  );
 }
 
 function row(book, entry) {
   const job = () => jobsOf(book).find(({ id }) => id === entry.id) ?? entry;
   const isPurged = entry.status === "completed" && !entry.url;
-  const state = () => ({ queued: "Queued", running: `${Math.round(job().progress * 100)}%`, canceled: "Canceled", failed: "Failed" })[job().status];
+  const state = () =>
+    ({
+      queued: "Queued",
+      running: `${Math.round(job().progress * 100)}%`,
+      canceled: "Canceled",
+      failed: "Failed",
+    })[job().status];
   const action = () => {
-    if (isLive(job())) return button("Cancel", () => act(() => post(`exports/${entry.id}/cancel/`)), { kind: "small" });
+    if (isLive(job()))
+      return button("Cancel", () => act(() => post(`exports/${entry.id}/cancel/`)), { kind: "small" });
     if (job().status !== "completed" || isPurged) return null;
-    return h("a.button.small", { href: urlOf(entry.id), download: true, "aria-label": `Download ${entry.file_name}` }, "Download");
+    return h(
+      "a.button.small",
+      { href: urlOf(entry.id), download: true, "aria-label": `Download ${entry.file_name}` },
+      "Download",
+    );
   };
-  const notes = () => h("details.small", {}, h("summary", {}, count(job().warnings.length, "warning")), job().warnings.map((text) => h("p", {}, text)));
+  const notes = () =>
+    h(
+      "details.small",
+      {},
+      h("summary", {}, count(job().warnings.length, "warning")),
+      job().warnings.map((text) => h("p", {}, text)),
+    );
   return h(
     "li",
     {},
@@ -62,9 +90,21 @@ function row(book, entry) {
       "div.grow",
       {},
       h("p.clipped", {}, h("b", {}, entry.file_name)),
-      h("p.muted.small", {}, () => joined(entry.format.toUpperCase(), when(entry.queued_at), state(), isPurged && "Purged", job().status !== "canceled" && job().error)),
+      h("p.muted.small", {}, () =>
+        joined(
+          entry.format.toUpperCase(),
+          when(entry.queued_at),
+          state(),
+          isPurged && "Purged",
+          job().status !== "canceled" && job().error,
+        ),
+      ),
       progress(job, `Export of ${entry.file_name}`),
-      swap(h("div"), () => job().warnings.length, (number) => number > 0 && notes()),
+      swap(
+        h("div"),
+        () => job().warnings.length,
+        (number) => number > 0 && notes(),
+      ),
     ),
     swap(h("div"), () => isLive(job()), action),
   );
@@ -73,9 +113,16 @@ function row(book, entry) {
 /** For someone who has closed the dialog meanwhile. */
 function tellWhenDone(book, { id, file_name: name }) {
   const job = () => jobsOf(book).find((other) => other.id === id);
-  follow(document.body, () => job()?.status, (status) => {
-    if (document.querySelector("dialog[open] .exports")) return;
-    if (status === "failed") toast(`The export failed. ${job().error}`, { bad: true });
-    if (status === "completed") toast(`${name} is ready.`, { action: ["Download", () => h("a", { href: urlOf(id), download: true }).click()] });
-  });
+  follow(
+    document.body,
+    () => job()?.status,
+    (status) => {
+      if (document.querySelector("dialog[open] .exports")) return;
+      if (status === "failed") toast(`The export failed. ${job().error}`, { bad: true });
+      if (status === "completed")
+        toast(`${name} is ready.`, {
+          action: ["Download", () => h("a", { href: urlOf(id), download: true }).click()],
+        });
+    },
+  );
 }

@@ -9,7 +9,10 @@ export function openMoveTo(record, go) {
   const { holder } = KINDS[record.type];
   const groups = listOf(holder ?? record.type).filter((group) => group !== record);
   const choices = groups.map((group) => [group.id, `${labelOf(group)}  ${headingOf(group)}`]);
-  const placeAt = (id) => (holder ? { parent: id, after: partsOf(find(id)).at(-1)?.id ?? null } : { parent: null, after: id || null });
+  const placeAt = (id) =>
+    holder
+      ? { parent: id, after: partsOf(find(id)).at(-1)?.id ?? null }
+      : { parent: null, after: id || null };
   const send = ({ to }) => {
     dialog.close(); // So that the focus can follow the record.
     return go(placeAt(to));
@@ -18,7 +21,10 @@ export function openMoveTo(record, go) {
     { title: `Move ${nameOf(record)}`, submit: ["Move", send] },
     labelled(
       holder ? `To the end of ${holder}` : `After ${record.type}`,
-      select({ name: "to", autofocus: true }, holder ? choices : [["", "None: make it the first"], ...choices]),
+      select(
+        { name: "to", autofocus: true },
+        holder ? choices : [["", "None: make it the first"], ...choices],
+      ),
     ),
   );
 }

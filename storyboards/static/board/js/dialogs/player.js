@@ -33,8 +33,19 @@ export function openPlayer(from) {
   let origin = null;
   let frame;
 
-  const [screen, caption, slate, counter] = [h("div.screen"), h("p.subtitle", { dir: "auto" }), h("p.grow.clipped"), h("span.counter")];
-  const scrubber = h("input", { type: "range", max: total, step: "any", "aria-label": "Time", oninput: () => seek(+scrubber.value) });
+  const [screen, caption, slate, counter] = [
+    h("div.screen"),
+    h("p.subtitle", { dir: "auto" }),
+    h("p.grow.clipped"),
+    h("span.counter"),
+  ];
+  const scrubber = h("input", {
+    type: "range",
+    max: total,
+    step: "any",
+    "aria-label": "Time",
+    oninput: () => seek(+scrubber.value),
+  });
   const toggle = h("button.tool", { autofocus: true, onclick: () => run(origin === null) });
   const skip = (by) => seek(cuts[Math.min(Math.max(index + by, 0), cuts.length - 1)].start);
 
@@ -46,11 +57,15 @@ export function openPlayer(from) {
     const { scene, record, take } = cuts[(index = now)];
     // The thumbnail is at hand, and lies under the whole picture until that has loaded.
     const images = take && [thumbnailUrl, fileUrl].map((url) => h("img", { src: url(take), alt: "" }));
-    fill(screen, images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), record.description.slice(0, 400)));
+    fill(
+      screen,
+      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), record.description.slice(0, 400)),
+    );
     caption.textContent = asText(record.dialogue);
     slate.textContent = joined(titleOf(record), scene.slugline);
     scrubber.setAttribute("aria-valuetext", joined(clock(time), titleOf(record)));
-    for (const cut of cuts.slice(index + 1, index + 1 + LOADED_AHEAD)) if (cut.take) h("img", { src: fileUrl(cut.take) });
+    for (const cut of cuts.slice(index + 1, index + 1 + LOADED_AHEAD))
+      if (cut.take) h("img", { src: fileUrl(cut.take) });
   }
 
   function seek(to) {

@@ -16,21 +16,39 @@ export function backendsFor(medium, fallback) {
 
 export function openRenderOptions(record, field) {
   const medium = field === "video" ? "video" : "image";
-  const numeric = (label, name, step = 1) => labelled(label, h("input", { name, type: "number", min: 0, step }));
-  const send = (values) => render(record, field, Object.fromEntries(Object.entries(values).filter(([, value]) => value)));
+  const numeric = (label, name, step = 1) =>
+    labelled(label, h("input", { name, type: "number", min: 0, step }));
+  const send = (values) =>
+    render(record, field, Object.fromEntries(Object.entries(values).filter(([, value]) => value)));
   openDialog(
     { title: `Render ${nameOf(record)}`, submit: ["Render", send] },
     h("p.muted", {}, "All of these are optional, and hold for this render alone."),
     h(
       "div.pair",
       {},
-      labelled("Generator", select({ name: "backend" }, backendsFor(medium, series()[`${medium}_backend`] || config.defaults[medium]))),
+      labelled(
+        "Generator",
+        select(
+          { name: "backend" },
+          backendsFor(medium, series()[`${medium}_backend`] || config.defaults[medium]),
+        ),
+      ),
       labelled("Model", h("input", { name: "model" })),
     ),
-    h("div.pair", {}, numeric("Seed", "seed"), numeric("Steps", "steps"), numeric("Guidance", "guidance", "any")),
+    h(
+      "div.pair",
+      {},
+      numeric("Seed", "seed"),
+      numeric("Steps", "steps"),
+      numeric("Guidance", "guidance", "any"),
+    ),
     labelled("Extra style", h("input", { name: "extra_style" })),
     labelled("Leave out", h("input", { name: "negative_prompt" })),
-    labelled("Prompt", h("textarea", { name: "prompt", rows: 3 }), "replaces the one composed from the board"),
+    labelled(
+      "Prompt",
+      h("textarea", { name: "prompt", rows: 3 }),
+      "replaces the one composed from the board",
+    ),
     field === "final" && checkbox("Start from the proof", { name: "from_proof", value: "true" }),
   );
 }

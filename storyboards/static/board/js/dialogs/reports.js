@@ -6,7 +6,13 @@ import { toast } from "../ui/toasts.js";
 
 /** Each is [number, caption]. */
 export const tallies = (...pairs) =>
-  h("ul.tallies", {}, pairs.map(([number, caption]) => h(number ? "li" : "li.none", {}, h("b", {}, String(number)), " ", caption)));
+  h(
+    "ul.tallies",
+    {},
+    pairs.map(([number, caption]) =>
+      h(number ? "li" : "li.none", {}, h("b", {}, String(number)), " ", caption),
+    ),
+  );
 
 /** A list under a heading, or nothing if it has no entries. A closed one is built when it is opened. */
 export function section(title, entries, row, { open = true, note } = {}) {
@@ -15,15 +21,27 @@ export function section(title, entries, row, { open = true, note } = {}) {
   const build = () => rows.children.length || rows.append(...entries.map((entry) => h("li", {}, row(entry))));
   if (open) build();
   const summary = h("summary", {}, `${title} (${entries.length})`);
-  return h("details.report", { open, "data-title": title, ontoggle: build }, summary, note && h("p.muted.small", {}, note), rows);
+  return h(
+    "details.report",
+    { open, "data-title": title, ontoggle: build },
+    summary,
+    note && h("p.muted.small", {}, note),
+    rows,
+  );
 }
 
 export const warnings = (entries) =>
-  section("Warnings", entries, (entry) => (entry.message ? `${entry.line ? `Line ${entry.line}: ` : ""}${entry.message}` : entry));
+  section("Warnings", entries, (entry) =>
+    entry.message ? `${entry.line ? `Line ${entry.line}: ` : ""}${entry.message}` : entry,
+  );
 
 /** Resolves once any warnings have been read. */
 export function reportImport(summary, entries) {
   if (!entries.length) return void toast(summary);
-  const dialog = openDialog({ title: "Imported, with warnings", kind: "roomy" }, h("p", {}, summary), warnings(entries));
+  const dialog = openDialog(
+    { title: "Imported, with warnings", kind: "roomy" },
+    h("p", {}, summary),
+    warnings(entries),
+  );
   return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

@@ -42,10 +42,19 @@ function preview(file, send, first) {
     const hasCorrected = (changes) => changes.some((change) => change.index in matches);
     fill(
       body,
-      tallies(...["added", "changed", "moved", "omitted", "restored", "unchanged"].map((name) => [scenes[name].length, name])),
-      section("Conflicts", report.conflicts, clashRow, { note: "The board keeps its version and flags it, for you to settle afterwards." }),
+      tallies(
+        ...["added", "changed", "moved", "omitted", "restored", "unchanged"].map((name) => [
+          scenes[name].length,
+          name,
+        ]),
+      ),
+      section("Conflicts", report.conflicts, clashRow, {
+        note: "The board keeps its version and flags it, for you to settle afterwards.",
+      }),
       section("Added", scenes.added, row),
-      section("Omitted", scenes.omitted, row, { note: "These keep their shots and takes, and come back if a later draft has them." }),
+      section("Omitted", scenes.omitted, row, {
+        note: "These keep their shots and takes, and come back if a later draft has them.",
+      }),
       section("Changed", scenes.changed, row),
       section("Moved", scenes.moved, row),
       section("Restored", scenes.restored, row),
@@ -64,7 +73,13 @@ function preview(file, send, first) {
   show(first);
   openDialog(
     { title: "What this draft changes", kind: "roomy", submit: ["Apply the draft", apply] },
-    h("p.muted", {}, "Nothing changes until you apply ", h("bdi", {}, file.name), ". A matched scene keeps its shots and takes."),
+    h(
+      "p.muted",
+      {},
+      "Nothing changes until you apply ",
+      h("bdi", {}, file.name),
+      ". A matched scene keeps its shots and takes.",
+    ),
     body,
   );
 }
@@ -72,17 +87,27 @@ function preview(file, send, first) {
 function sceneRow(change, isCorrected, correct) {
   const { index, label, slugline, former_label: formerLabel, former_slugline: formerSlugline } = change;
   const renamed = index !== null && formerLabel && (formerLabel !== label || formerSlugline !== slugline);
-  const shots = Object.entries(change.shots).map(([what, number]) => number && `${count(number, "shot")} ${what}`);
+  const shots = Object.entries(change.shots).map(
+    ([what, number]) => number && `${count(number, "shot")} ${what}`,
+  );
   const chooser = h("div.row.whole.chooser", { hidden: true });
 
   function offer() {
     const gone = everything("scene").filter((scene) => scene.deleted_at);
-    const named = (scene) => [scene.id, `${scene.label}  ${scene.slugline}${scene.deleted_at ? " (deleted)" : ""}`];
-    const choice = select({ class: "grow", "aria-label": `Which scene is ${slugline}?`, value: change.id ?? "" }, [
-      ["", "A new scene"],
-      ...[...listOf("scene"), ...gone].map(named),
-    ]);
-    fill(chooser, "It is", choice, button("Match", () => correct(index, choice.value || null), { kind: "small.primary" }));
+    const named = (scene) => [
+      scene.id,
+      `${scene.label}  ${scene.slugline}${scene.deleted_at ? " (deleted)" : ""}`,
+    ];
+    const choice = select(
+      { class: "grow", "aria-label": `Which scene is ${slugline}?`, value: change.id ?? "" },
+      [["", "A new scene"], ...[...listOf("scene"), ...gone].map(named)],
+    );
+    fill(
+      chooser,
+      "It is",
+      choice,
+      button("Match", () => correct(index, choice.value || null), { kind: "small.primary" }),
+    );
     chooser.hidden = false;
     choice.focus();
   }
@@ -96,7 +121,12 @@ function sceneRow(change, isCorrected, correct) {
       h("p.muted.small", {}, joined(renamed && `Was ${formerLabel} ${formerSlugline}`, ...shots)),
     ),
     isCorrected && h("span.badge.good", {}, "Corrected"),
-    index !== null && button("Correct…", offer, { kind: "small", "data-index": index, "aria-label": `Correct the match of ${slugline}` }),
+    index !== null &&
+      button("Correct…", offer, {
+        kind: "small",
+        "data-index": index,
+        "aria-label": `Correct the match of ${slugline}`,
+      }),
     chooser,
   ];
 }

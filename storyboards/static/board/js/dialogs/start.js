@@ -12,7 +12,13 @@ export const isComicScript = (file) => /\.(md|markdown)$/i.test(file.name);
 
 /** With no `series`, it makes one. `dropped` is a script that has been chosen already. */
 export function openStart({ series, dropped }) {
-  const title = h("input", { name: "title", required: true, autofocus: true, autocomplete: "off", maxlength: 500 });
+  const title = h("input", {
+    name: "title",
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    maxlength: 500,
+  });
   const script = h("input", { type: "file", onchange: suggest });
   /** What a try that failed on its script has made. The next try uses it, and giving up deletes it. */
   const made = {};

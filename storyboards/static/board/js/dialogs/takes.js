@@ -15,7 +15,8 @@ export const takeButton = (take, { current, ...properties }) =>
   h(
     "button.take",
     {
-      "aria-label": () => joined(`Take of ${new Date(take.created_at).toLocaleString()}`, current() && "current"),
+      "aria-label": () =>
+        joined(`Take of ${new Date(take.created_at).toLocaleString()}`, current() && "current"),
       "data-current": current,
       ...properties,
     },
@@ -42,12 +43,25 @@ export async function openTakes(record, field, chosen = null) {
       "aria-pressed": () => take.id === other()?.id,
       onclick: () => ((chosen = take.id), redraw()),
     });
-  const side = (id) => swap(h("div.stack.tight", { hidden: () => !id() }), () => takes.find((take) => take.id === id())?.id, show);
+  const side = (id) =>
+    swap(
+      h("div.stack.tight", { hidden: () => !id() }),
+      () => takes.find((take) => take.id === id())?.id,
+      show,
+    );
 
   const dialog = openDialog(
     { title: `Takes of ${nameOf(record)}`, kind: "wide" },
-    h("div.compare", {}, side(() => slot().take), side(() => other()?.id)),
-    notice("plain", () => isLive(slot().job) && `A new take is on its way: ${statusOf(slot()).toLowerCase()}.`),
+    h(
+      "div.compare",
+      {},
+      side(() => slot().take),
+      side(() => other()?.id),
+    ),
+    notice(
+      "plain",
+      () => isLive(slot().job) && `A new take is on its way: ${statusOf(slot()).toLowerCase()}.`,
+    ),
     notice("bad", () => reasonOf(slot())),
     each(h("div.strip.roomy", { role: "group", "aria-label": "All takes" }), () => takes, choice),
   );
@@ -61,22 +75,43 @@ export async function openTakes(record, field, chosen = null) {
 
 function pane(record, take, name, isCurrent) {
   const ask = (route) => () => act(() => post(`takes/${take.id}/${route}/`));
-  const repeat = (text, route, title) => button(text, ask(route), { kind: "small.edits", title, disabled: () => isLocked(record.type) });
-  const source = take.job ? joined(take.backend, take.model !== take.backend && take.model, take.seed !== null && `seed ${take.seed}`) : "Uploaded";
+  const repeat = (text, route, title) =>
+    button(text, ask(route), { kind: "small.edits", title, disabled: () => isLocked(record.type) });
+  const source = take.job
+    ? joined(
+        take.backend,
+        take.model !== take.backend && take.model,
+        take.seed !== null && `seed ${take.seed}`,
+      )
+    : "Uploaded";
   const src = fileUrl(take.id);
   return [
-    take.content_type.startsWith("video/") ? h("video.large", { src, controls: true }) : h("img.large", { src, alt: `${name} of ${nameOf(record)}` }),
+    take.content_type.startsWith("video/")
+      ? h("video.large", { src, controls: true })
+      : h("img.large", { src, alt: `${name} of ${nameOf(record)}` }),
     h(
       "div.row",
       {},
       h("h3", {}, name),
-      isCurrent ? h("span.badge.good", {}, "Current") : button("Use this take", ask("pick"), { kind: "small.primary.edits" }),
+      isCurrent
+        ? h("span.badge.good", {}, "Current")
+        : button("Use this take", ask("pick"), { kind: "small.primary.edits" }),
       h("span.grow"),
       take.job && repeat("Re-roll", "reroll", "The same prompt, with a new seed"),
       take.job && repeat("Reproduce", "reproduce", "The same prompt and seed"),
       h("a.button.small", { href: src, download: true }, "Download"),
     ),
-    h("p.muted.small", {}, joined(when(take.created_at), source, take.width && `${take.width} × ${take.height}`)),
-    take.prompt && h("details.small", {}, h("summary", {}, "Prompt"), h("p.quote", { dir: "auto", tabindex: 0 }, take.prompt)),
+    h(
+      "p.muted.small",
+      {},
+      joined(when(take.created_at), source, take.width && `${take.width} × ${take.height}`),
+    ),
+    take.prompt &&
+      h(
+        "details.small",
+        {},
+        h("summary", {}, "Prompt"),
+        h("p.quote", { dir: "auto", tabindex: 0 }, take.prompt),
+      ),
   ];
 }

@@ -16,21 +16,58 @@ export async function importTimeline(chosen) {
   const moves = (report) => report.moved_scenes.length + report.moved_shots.length;
   const apply = async () => {
     const done = await send();
-    toast(`Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.`);
+    toast(
+      `Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.`,
+    );
   };
   const report = await send({ dry_run: true });
   const changes = moves(report) + report.retimed.length;
   const row = (text) => (entry) => [h("b.number", {}, entry.label), text(entry)];
-  const journey = (shot) => (shot.from_scene === shot.to_scene ? `Within scene ${shot.to_scene}` : `From scene ${shot.from_scene} to ${shot.to_scene}`);
+  const journey = (shot) =>
+    shot.from_scene === shot.to_scene
+      ? `Within scene ${shot.to_scene}`
+      : `From scene ${shot.from_scene} to ${shot.to_scene}`;
   openDialog(
-    { title: "What this timeline changes", kind: "roomy", submit: changes > 0 && ["Apply the timeline", apply] },
-    h("p.muted", {}, changes ? "The board takes the editor’s order and lengths. Every shot keeps its takes." : "It would change nothing on the board."),
-    tallies([report.matched, "matched"], [moves(report), "moved"], [report.retimed.length, "retimed"], [report.absent.length, "not in it"], [report.unknown.length, "unknown"]),
-    section("Moved scenes", report.moved_scenes, row(() => "Has a new place in the order")),
+    {
+      title: "What this timeline changes",
+      kind: "roomy",
+      submit: changes > 0 && ["Apply the timeline", apply],
+    },
+    h(
+      "p.muted",
+      {},
+      changes
+        ? "The board takes the editor’s order and lengths. Every shot keeps its takes."
+        : "It would change nothing on the board.",
+    ),
+    tallies(
+      [report.matched, "matched"],
+      [moves(report), "moved"],
+      [report.retimed.length, "retimed"],
+      [report.absent.length, "not in it"],
+      [report.unknown.length, "unknown"],
+    ),
+    section(
+      "Moved scenes",
+      report.moved_scenes,
+      row(() => "Has a new place in the order"),
+    ),
     section("Moved shots", report.moved_shots, row(journey)),
-    section("New lengths", report.retimed, row((shot) => `From ${shot.from_frames} to ${count(shot.to_frames, "frame")}`)),
-    section("Clips that are no shot of this board", report.unknown, (clip) => [h("span.counter", {}, clip.at), h("bdi", {}, clip.name)]),
-    section("Shots that are not in the timeline", report.absent, row(() => "Stays as it is"), { open: false }),
+    section(
+      "New lengths",
+      report.retimed,
+      row((shot) => `From ${shot.from_frames} to ${count(shot.to_frames, "frame")}`),
+    ),
+    section("Clips that are no shot of this board", report.unknown, (clip) => [
+      h("span.counter", {}, clip.at),
+      h("bdi", {}, clip.name),
+    ]),
+    section(
+      "Shots that are not in the timeline",
+      report.absent,
+      row(() => "Stays as it is"),
+      { open: false },
+    ),
     warnings(report.warnings),
   );
 }

@@ -16,24 +16,49 @@ const EARLIER = 30;
 export const details = (record) => FIELDS[record.type](record);
 
 const pair = (...fields) => h("div.pair", {}, fields);
-const description = (record) => [labelled("Description", text(record, "description", { rows: 4 })), record.refinement && refinement(record)];
+const description = (record) => [
+  labelled("Description", text(record, "description", { rows: 4 })),
+  record.refinement && refinement(record),
+];
 const cast = (record) => labelled("Characters", names(record, "characters"), "one on each line");
-const size = (record) => labelled("Size", choice(record, "size", () => [["", "Any"], ...config.sizes]));
+const size = (record) =>
+  labelled(
+    "Size",
+    choice(record, "size", () => [["", "Any"], ...config.sizes]),
+  );
 const label = (record) => labelled("Label", line(record, "label", { lazy: true }));
 
 const FIELDS = {
-  scene: (scene) => [labelled("Heading", line(scene, "slugline")), description(scene), cast(scene), label(scene)],
+  scene: (scene) => [
+    labelled("Heading", line(scene, "slugline")),
+    description(scene),
+    cast(scene),
+    label(scene),
+  ],
 
   shot: (shot) => [
     description(shot),
-    pair(size(shot), labelled("Facing", choice(shot, "direction", () => [["", "Any"], ...config.directions]))),
     pair(
-      labelled("Frames", number(shot, "duration_frames", { min: 1 }), () => `${+secondsOf(shot).toFixed(2)} s at ${+frameRate().toFixed(3)} fps`),
+      size(shot),
+      labelled(
+        "Facing",
+        choice(shot, "direction", () => [["", "Any"], ...config.directions]),
+      ),
+    ),
+    pair(
+      labelled(
+        "Frames",
+        number(shot, "duration_frames", { min: 1 }),
+        () => `${+secondsOf(shot).toFixed(2)} s at ${+frameRate().toFixed(3)} fps`,
+      ),
       label(shot),
     ),
     cast(shot),
     dialogue(shot),
-    labelled("Starts from the frame of", choice(shot, "continues", () => earlierShots(shot), { blank: null })),
+    labelled(
+      "Starts from the frame of",
+      choice(shot, "continues", () => earlierShots(shot), { blank: null }),
+    ),
   ],
 
   page: (page) => [
@@ -54,7 +79,10 @@ const FIELDS = {
 
   issue: (issue) => [
     labelled("Title", line(issue, "title", { lazy: true })),
-    pair(labelled("Number", number(issue, "number", { min: 0 })), labelled("Frame rate", line(issue, "frame_rate", { lazy: true }))),
+    pair(
+      labelled("Number", number(issue, "number", { min: 0 })),
+      labelled("Frame rate", line(issue, "frame_rate", { lazy: true })),
+    ),
     h("p.muted.small", {}, "A rate such as 24, 25 or 23.976. Changing it keeps each shot’s count of frames."),
     labelled("Season", choice(issue, "season", seasons, { blank: null })),
   ],
@@ -67,11 +95,20 @@ const FIELDS = {
   ],
 };
 
-const seasons = () => [["", "None"], ...listOf("season").map((season) => [season.id, capital(nameOf(season))])];
+const seasons = () => [
+  ["", "None"],
+  ...listOf("season").map((season) => [season.id, capital(nameOf(season))]),
+];
 
 function earlierShots(shot) {
   const all = listOf("scene").flatMap(partsOf);
-  const earlier = all.slice(0, Math.max(0, all.indexOf(shot))).slice(-EARLIER).reverse();
+  const earlier = all
+    .slice(0, Math.max(0, all.indexOf(shot)))
+    .slice(-EARLIER)
+    .reverse();
   const offered = new Set([...earlier, find(shot.continues)].filter(Boolean));
-  return [["", "No other shot"], ...[...offered].map((other) => [other.id, `${other.label}  ${other.description.slice(0, 40)}`])];
+  return [
+    ["", "No other shot"],
+    ...[...offered].map((other) => [other.id, `${other.label}  ${other.description.slice(0, 40)}`]),
+  ];
 }

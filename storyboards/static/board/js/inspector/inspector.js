@@ -18,7 +18,11 @@ export function inspector() {
     hidden: () => !selection.record,
     onkeydown: (event) => event.key === "Escape" && !event.isComposing && closeInspector(),
   });
-  return swap(panel, () => selection.record, (record) => record && contents(record));
+  return swap(
+    panel,
+    () => selection.record,
+    (record) => record && contents(record),
+  );
 }
 
 function contents(record) {

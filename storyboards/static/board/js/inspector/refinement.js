@@ -44,9 +44,13 @@ export function refinement(record) {
 function decisions(record, rewrites, reload) {
   const decide = (rewrite, text, route) => {
     const body = () => (route === "accept" ? { revision: record.revision } : undefined);
-    return button(text, () => act(() => post(`refinements/${rewrite.id}/${route}/`, body())).then(reload), { kind: "small" });
+    return button(text, () => act(() => post(`refinements/${rewrite.id}/${route}/`, body())).then(reload), {
+      kind: "small",
+    });
   };
-  const standing = rewrites.find((rewrite) => rewrite.state === "applied" && rewrite.text === record.description);
+  const standing = rewrites.find(
+    (rewrite) => rewrite.state === "applied" && rewrite.text === record.description,
+  );
   const suggested = rewrites.filter((rewrite) => rewrite.state === "suggested");
   const past = rewrites.filter((rewrite) => rewrite !== standing && !suggested.includes(rewrite));
   return [

@@ -19,10 +19,16 @@ export function slots(record) {
   const first = shownField(record);
   const chosen = () => (selection.record === record && selection.field) || first;
   const tab = ([field, name]) =>
-    h("button", { "aria-pressed": () => chosen() === field, onclick: () => ((selection.field = field), redraw()) }, name);
+    h(
+      "button",
+      { "aria-pressed": () => chosen() === field, onclick: () => ((selection.field = field), redraw()) },
+      name,
+    );
   return [
     names.length > 1 && h("div.segments", {}, names.map(tab)),
-    swap(h(`div.stack.tight.${record.proof ? "upright" : "flat"}`), chosen, (field) => oneSlot(record, field)),
+    swap(h(`div.stack.tight.${record.proof ? "upright" : "flat"}`), chosen, (field) =>
+      oneSlot(record, field),
+    ),
   ];
 }
 
@@ -31,12 +37,24 @@ function oneSlot(record, field) {
   const isVideo = field === "video";
   const accept = isVideo ? "video/mp4,video/webm" : "image/png,image/jpeg,image/webp";
   const viewer = isVideo
-    ? h("video", { controls: true, preload: "metadata", hidden: () => !slot().take, src: () => slot().take && fileUrl(slot().take) })
-    : h("button.open", { "aria-label": `Enlarge ${nameOf(record)}`, hidden: () => !slot().take, onclick: () => openTakes(record, field) });
+    ? h("video", {
+        controls: true,
+        preload: "metadata",
+        hidden: () => !slot().take,
+        src: () => slot().take && fileUrl(slot().take),
+      })
+    : h("button.open", {
+        "aria-label": `Enlarge ${nameOf(record)}`,
+        hidden: () => !slot().take,
+        onclick: () => openTakes(record, field),
+      });
   return [
     picture(record, () => field, viewer),
     notice("bad", () => reasonOf(slot())),
-    notice("warn", () => stateOf(slot()) === "stale" && "Something that went into this take has changed since."),
+    notice(
+      "warn",
+      () => stateOf(slot()) === "stale" && "Something that went into this take has changed since.",
+    ),
     notice("plain", () => slot().job?.status === "completed" && slot().job.warnings.join(" ")),
     h(
       "p.row.edits",
@@ -57,7 +75,10 @@ function strip(record, field) {
     const takes = slot().take ? await list(`slots/${slot().id}/takes/?limit=${STRIP}`) : [];
     if (asked !== key()) return;
     const open = (take) => () => openTakes(record, field, take.id);
-    fill(element, takes.map((take) => takeButton(take, { current: () => slot().take === take.id, onclick: open(take) })));
+    fill(
+      element,
+      takes.map((take) => takeButton(take, { current: () => slot().take === take.id, onclick: open(take) })),
+    );
   });
   return element;
 }

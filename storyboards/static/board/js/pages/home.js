@@ -8,7 +8,8 @@ document.getElementById("new-series").addEventListener("click", () => openStart(
 onDrop((dropped) => openStart({ dropped }));
 
 if (!document.querySelector(".tile")) {
-  const text = "Drop a screenplay or a comic script here, or choose New series. To join a colleague’s, ask them for an invitation.";
+  const text =
+    "Drop a screenplay or a comic script here, or choose New series. To join a colleague’s, ask them for an invitation.";
   fill(document.getElementById("start"), empty("Start with a script", text));
 }
 

@@ -24,7 +24,8 @@ const importText = isComic ? importComic : importScript;
 const main = document.getElementById("main");
 
 function takeFile(file, target) {
-  if (!/^(image|video)\//.test(file.type)) return /\.otio$/i.test(file.name) ? importTimeline(file) : importText(file);
+  if (!/^(image|video)\//.test(file.type))
+    return /\.otio$/i.test(file.name) ? importTimeline(file) : importText(file);
   const picture = target.closest(".picture") ?? target.closest(".card")?.querySelector(".picture");
   if (!picture) return Promise.reject(new Problem("To make it a take, drop it on a card."));
   return uploadTake(find(picture.dataset.record), picture.dataset.field, file);
@@ -32,14 +33,18 @@ function takeFile(file, target) {
 
 await startLivePage();
 const isEmpty = () => !listOf(type).length;
-const addGroup = () => button(`Add a ${type}`, () => addAndShow(type, issue()), { kind: "edits", symbol: "add" });
+const addGroup = () =>
+  button(`Add a ${type}`, () => addAndShow(type, issue()), { kind: "edits", symbol: "add" });
 const script = isComic ? "a comic script, in Markdown or plain text," : "a Fountain or Final Draft script";
 
 fill(document.getElementById("issue-title"), () => issue().title);
 fill(document.getElementById("tools"), tools(type));
 fill(
   main,
-  notice("bad", () => issue().deleted_at && "This issue has been deleted. It can be restored from its series’ page."),
+  notice(
+    "bad",
+    () => issue().deleted_at && "This issue has been deleted. It can be restored from its series’ page.",
+  ),
   isComic && covers(issue()),
   h(
     "div",

@@ -33,23 +33,42 @@ showConnection(() => problem);
 refresh();
 
 function build() {
-  const inUse = (queue) => isBusy(queue) || queue.outage || Object.values(config.defaults).includes(queue.name);
-  const changing = (element, read, row) => swap(element, () => JSON.stringify(read()), () => read().map(row));
+  const inUse = (queue) =>
+    isBusy(queue) || queue.outage || Object.values(config.defaults).includes(queue.name);
+  const changing = (element, read, row) =>
+    swap(
+      element,
+      () => JSON.stringify(read()),
+      () => read().map(row),
+    );
   const content = h(
     "div.stack.loose",
     {},
-    notice("bad", () => !overview.workers && "The broker is not answering. Jobs are kept, and start when it is back."),
+    notice(
+      "bad",
+      () => !overview.workers && "The broker is not answering. Jobs are kept, and start when it is back.",
+    ),
     changing(h("ul.queues"), () => overview.queues.filter(inUse), queueCard),
     jobList("Running", "running", "Nothing of yours is running."),
     jobList("Next", "next", "Nothing of yours is waiting."),
     jobList("Failed in the last day", "failed", "Nothing has failed."),
-    section("Workers", changing(h("ul.lines"), () => overview.workers ?? [], workerRow), () => !overview.workers?.length, "No worker has answered."),
+    section(
+      "Workers",
+      changing(h("ul.lines"), () => overview.workers ?? [], workerRow),
+      () => !overview.workers?.length,
+      "No worker has answered.",
+    ),
   );
   document.getElementById("main").append(content);
 }
 
 function section(title, list, isEmpty, fallback) {
-  return h("div.stack.tight", {}, h("h2", {}, title), h("div.sheet", {}, list, h("p.muted", { hidden: () => !isEmpty() }, fallback)));
+  return h(
+    "div.stack.tight",
+    {},
+    h("h2", {}, title),
+    h("div.sheet", {}, list, h("p.muted", { hidden: () => !isEmpty() }, fallback)),
+  );
 }
 
 function queueCard(queue) {
@@ -61,7 +80,14 @@ function queueCard(queue) {
     h("h2.caption", {}, queue.name),
     h("p.figure", {}, stalled || (isBusy(queue) ? outlook : "Idle")),
     h("p", {}, `${queue.running} running, ${queue.queued.toLocaleString("en")} waiting`),
-    h("p.muted.small", {}, joined(queue.workers !== null && count(queue.workers, "worker"), queue.seconds_each && `${roughly(queue.seconds_each)} each`)),
+    h(
+      "p.muted.small",
+      {},
+      joined(
+        queue.workers !== null && count(queue.workers, "worker"),
+        queue.seconds_each && `${roughly(queue.seconds_each)} each`,
+      ),
+    ),
     queue.outage && notice("bad", queue.outage),
   );
 }
@@ -81,14 +107,28 @@ function jobList(title, name, fallback) {
       h(
         "div.grow",
         {},
-        h("p.clipped", {}, h("a", { href: addressOf(first) }, first.title), " ", h("span.muted", {}, first.issue_title)),
-        h("p.muted.small", {}, () => joined(capital(first.kind), first.backend, name === "running" && job().worker, job().error)),
+        h(
+          "p.clipped",
+          {},
+          h("a", { href: addressOf(first) }, first.title),
+          " ",
+          h("span.muted", {}, first.issue_title),
+        ),
+        h("p.muted.small", {}, () =>
+          joined(capital(first.kind), first.backend, name === "running" && job().worker, job().error),
+        ),
         progress(job, `Progress of ${first.title}`),
       ),
-      config.editable.includes(first.series) && button(capital(verb), send, { kind: "small", "aria-label": `${capital(verb)} ${first.title}` }),
+      config.editable.includes(first.series) &&
+        button(capital(verb), send, { kind: "small", "aria-label": `${capital(verb)} ${first.title}` }),
     );
   };
-  return section(title, each(h("ul.lines"), () => jobs[name], row), () => !jobs[name].length, fallback);
+  return section(
+    title,
+    each(h("ul.lines"), () => jobs[name], row),
+    () => !jobs[name].length,
+    fallback,
+  );
 }
 
 function addressOf({ issue, series, role, target }) {

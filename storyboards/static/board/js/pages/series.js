@@ -20,5 +20,9 @@ const TABS = {
 await startLivePage();
 const content = document.getElementById("content");
 content.classList.toggle("narrow", ["members", "settings"].includes(config.tab));
-fill(content, notice("bad", () => series().deleted_at && "This series has been deleted."), h("div.stack.loose", {}, TABS[config.tab]()));
+fill(
+  content,
+  notice("bad", () => series().deleted_at && "This series has been deleted."),
+  h("div.stack.loose", {}, TABS[config.tab]()),
+);
 document.querySelector(".workspace").append(inspector());

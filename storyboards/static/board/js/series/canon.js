@@ -11,13 +11,22 @@ import { openDialog } from "../ui/dialog.js";
 import { line, names, text } from "../ui/fields.js";
 
 const ABOUT = {
-  character: "A character’s look goes into the prompt of each shot that lists or mentions them, so they stay the same from frame to frame.",
+  character:
+    "A character’s look goes into the prompt of each shot that lists or mentions them, so they stay the same from frame to frame.",
   place: "A place’s look goes into the prompt of each scene whose heading names it.",
 };
 
 export function canonTab(type) {
-  const search = h("input", { type: "search", "aria-label": `Find a ${type}`, placeholder: `Find a ${type}`, oninput: redraw });
-  const found = () => listOf(type).filter((entry) => [entry.name, ...entry.aliases].join(" ").toLowerCase().includes(search.value.toLowerCase()));
+  const search = h("input", {
+    type: "search",
+    "aria-label": `Find a ${type}`,
+    placeholder: `Find a ${type}`,
+    oninput: redraw,
+  });
+  const found = () =>
+    listOf(type).filter((entry) =>
+      [entry.name, ...entry.aliases].join(" ").toLowerCase().includes(search.value.toLowerCase()),
+    );
   const create = () =>
     openDialog(
       { title: `New ${type}`, submit: ["Add", (fields) => add(type, series(), fields)] },
@@ -45,9 +54,22 @@ const entry = (record) =>
     h(
       "div.row.whole",
       {},
-      line(record, "name", { class: "inline heading", lazy: true, "aria-label": () => `Name of ${record.name}` }),
-      iconButton("trash", () => `Delete ${record.name}`, () => destroy(record), { kind: "edits" }),
+      line(record, "name", {
+        class: "inline heading",
+        lazy: true,
+        "aria-label": () => `Name of ${record.name}`,
+      }),
+      iconButton(
+        "trash",
+        () => `Delete ${record.name}`,
+        () => destroy(record),
+        { kind: "edits" },
+      ),
     ),
     labelled("Look", text(record, "description", { rows: 3, "aria-label": () => `Look of ${record.name}` })),
-    labelled("Other names", names(record, "aliases", { "aria-label": () => `Other names of ${record.name}` }), "one on each line"),
+    labelled(
+      "Other names",
+      names(record, "aliases", { "aria-label": () => `Other names of ${record.name}` }),
+      "one on each line",
+    ),
   );

@@ -34,7 +34,10 @@ export function issuesTab() {
     h(
       "div",
       { hidden: () => listOf("issue").length > 0 },
-      empty("No issues yet", "An issue is a film, an episode or one comic book. Drop a script here to start one."),
+      empty(
+        "No issues yet",
+        "An issue is a film, an episode or one comic book. Drop a script here to start one.",
+      ),
     ),
     tiles(inNoSeason),
     each(h("div.stack"), () => listOf("season"), season),
@@ -71,7 +74,12 @@ function season(record) {
   return h(
     "div.season.stack",
     {},
-    h("div.row", {}, h("h2.grow", { dir: "auto" }, () => titleOf(record)), menu(record, ["Export as a comic…", () => openExports(record, { comic: true })])),
+    h(
+      "div.row",
+      {},
+      h("h2.grow", { dir: "auto" }, () => titleOf(record)),
+      menu(record, ["Export as a comic…", () => openExports(record, { comic: true })]),
+    ),
     h("p.muted", { hidden: () => !isEmpty() }, "To put an issue in this season, open the issue’s details."),
     tiles((issue) => issue.season === record.id),
     covers(record),

@@ -34,9 +34,23 @@ export function membersTab() {
 
 /** These are not in the feed, so they are read again after each change. */
 async function load() {
-  const [members, open] = await Promise.all([list(`${PATH}members/`), isOwner() ? list(`${PATH}invitations/`) : []]);
-  fill(people, members.length ? members.map(memberRow) : h("li.muted", {}, "It has no members, so only admins can reach it."));
-  fill(invitations, open.length > 0 && [h("h2", {}, "Open invitations"), h("div.sheet", {}, h("ul.lines", {}, open.map(invitationRow)))]);
+  const [members, open] = await Promise.all([
+    list(`${PATH}members/`),
+    isOwner() ? list(`${PATH}invitations/`) : [],
+  ]);
+  fill(
+    people,
+    members.length
+      ? members.map(memberRow)
+      : h("li.muted", {}, "It has no members, so only admins can reach it."),
+  );
+  fill(
+    invitations,
+    open.length > 0 && [
+      h("h2", {}, "Open invitations"),
+      h("div.sheet", {}, h("ul.lines", {}, open.map(invitationRow))),
+    ],
+  );
 }
 
 function memberRow(member) {
@@ -53,13 +67,22 @@ function memberRow(member) {
   }
   const reset = async () => {
     const { url } = await post(`${path}password-reset/`);
-    showLink(`Password reset for ${username}`, "It works once, for three days, and signs them out everywhere else.", url);
+    showLink(
+      `Password reset for ${username}`,
+      "It works once, for three days, and signs them out everywhere else.",
+      url,
+    );
   };
   const drop = () =>
-    confirm(`Remove ${username}?`, "They lose access to this series. Their work stays.", "Remove", async () => {
-      await remove(path);
-      return isMe ? location.assign("/") : load();
-    });
+    confirm(
+      `Remove ${username}?`,
+      "They lose access to this series. Their work stays.",
+      "Remove",
+      async () => {
+        await remove(path);
+        return isMe ? location.assign("/") : load();
+      },
+    );
   return h(
     "li",
     {},
@@ -67,8 +90,12 @@ function memberRow(member) {
     h("span.grow", {}, h("b", {}, username), isMe && h("span.muted", {}, " (you)")),
     isOwner()
       ? [
-          !isMe && button("Reset password", reset, { kind: "small", "aria-label": `Reset password of ${username}` }),
-          select({ "aria-label": `Role of ${username}`, value: member.role, onchange: setRole }, ROLES.map(([role]) => [role, capital(role)])),
+          !isMe &&
+            button("Reset password", reset, { kind: "small", "aria-label": `Reset password of ${username}` }),
+          select(
+            { "aria-label": `Role of ${username}`, value: member.role, onchange: setRole },
+            ROLES.map(([role]) => [role, capital(role)]),
+          ),
           button("Remove", drop, { kind: "small", "aria-label": `Remove ${username}` }),
         ]
       : h("span.muted", {}, capital(member.role)),
@@ -79,7 +106,13 @@ const invitationRow = ({ id, role, invited_by: sender, expires_at: expiry }) =>
   h(
     "li",
     {},
-    h("span.grow", {}, h("b", {}, capital(role)), " ", h("span.muted", {}, joined(`from ${sender}`, `until ${when(expiry)}`))),
+    h(
+      "span.grow",
+      {},
+      h("b", {}, capital(role)),
+      " ",
+      h("span.muted", {}, joined(`from ${sender}`, `until ${when(expiry)}`)),
+    ),
     button("Withdraw", () => remove(`invitations/${id}/`).finally(load), { kind: "small" }),
   );
 
@@ -89,7 +122,11 @@ function invite() {
   const send = async (body) => {
     const { url } = await post(`${PATH}invitations/`, body);
     dialog.close();
-    showLink("Invitation", "It lets one person join, within a week, and makes their account if they have none.", url);
+    showLink(
+      "Invitation",
+      "It lets one person join, within a week, and makes their account if they have none.",
+      url,
+    );
     await load();
   };
   const dialog = openDialog({ title: "Invite someone", submit: ["Make a link", send] }, roleField());
@@ -97,8 +134,20 @@ function invite() {
 
 const addUser = () =>
   openDialog(
-    { title: "Add someone who has an account", submit: ["Add", (body) => post(`${PATH}members/`, body).then(load)] },
-    labelled("Username", h("input", { name: "username", required: true, autofocus: true, autocapitalize: "none", autocomplete: "off" })),
+    {
+      title: "Add someone who has an account",
+      submit: ["Add", (body) => post(`${PATH}members/`, body).then(load)],
+    },
+    labelled(
+      "Username",
+      h("input", {
+        name: "username",
+        required: true,
+        autofocus: true,
+        autocapitalize: "none",
+        autocomplete: "off",
+      }),
+    ),
     roleField(),
   );
 

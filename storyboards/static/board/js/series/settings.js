@@ -13,17 +13,31 @@ import { choice, line, text } from "../ui/fields.js";
 export function settingsTab() {
   const record = series();
   const sheet = (title, ...content) => h("div.sheet.stack", {}, h("h2", {}, title), content);
-  const generator = (label, medium) => labelled(label, choice(record, `${medium}_backend`, () => backendsFor(medium, config.defaults[medium])));
+  const generator = (label, medium) =>
+    labelled(
+      label,
+      choice(record, `${medium}_backend`, () => backendsFor(medium, config.defaults[medium])),
+    );
   const destroy = () =>
-    confirm(`Delete ${record.name}?`, "Its jobs are canceled. An owner can restore it from the list of series.", "Delete", async () => {
-      await remove(pathOf(record));
-      location.assign("/");
-    });
+    confirm(
+      `Delete ${record.name}?`,
+      "Its jobs are canceled. An owner can restore it from the list of series.",
+      "Delete",
+      async () => {
+        await remove(pathOf(record));
+        location.assign("/");
+      },
+    );
   return [
     h("div.page-head", {}, h("h1", {}, "Settings"), isOwner() && button("Delete the series…", destroy)),
     sheet(
       "About",
-      h("div.pair", {}, labelled("Name", line(record, "name", { lazy: true })), labelled("Author", line(record, "author"))),
+      h(
+        "div.pair",
+        {},
+        labelled("Name", line(record, "name", { lazy: true })),
+        labelled("Author", line(record, "author")),
+      ),
       labelled("Logline", text(record, "logline")),
     ),
     sheet(
@@ -32,8 +46,16 @@ export function settingsTab() {
       labelled("Style", text(record, "style"), "goes into every prompt"),
       labelled("Leave out", text(record, "negative_prompt"), "what no picture should show"),
       labelled("Masthead", text(record, "masthead"), "how the title looks on a cover"),
-      h("div.pair", {}, labelled("Shape of a frame", line(record, "aspect_ratio", { lazy: true }), "such as 16:9 or 2.39:1"), h("span")),
+      h(
+        "div.pair",
+        {},
+        labelled("Shape of a frame", line(record, "aspect_ratio", { lazy: true }), "such as 16:9 or 2.39:1"),
+        h("span"),
+      ),
     ),
-    sheet("Generators", h("div.pair", {}, generator("For pictures", "image"), generator("For videos", "video"))),
+    sheet(
+      "Generators",
+      h("div.pair", {}, generator("For pictures", "image"), generator("For videos", "video")),
+    ),
   ];
 }

@@ -34,9 +34,11 @@ export const labelled = (label, control, hint) =>
 export const options = (choices) => choices.map(([value, text]) => h("option", { value }, text));
 export const select = (properties, choices) => h("select", properties, options(choices));
 
-export const checkbox = (label, properties) => h("label.check", {}, h("input", { type: "checkbox", ...properties }), label);
+export const checkbox = (label, properties) =>
+  h("label.check", {}, h("input", { type: "checkbox", ...properties }), label);
 
-export const notice = (tone, text) => h(`p.notice.${tone}`, { hidden: typeof text === "function" && (() => !text()) }, text);
+export const notice = (tone, text) =>
+  h(`p.notice.${tone}`, { hidden: typeof text === "function" && (() => !text()) }, text);
 
 export const empty = (title, text, ...actions) =>
   h("div.empty", {}, h("h2", {}, title), h("p.muted", {}, text), h("p.row", {}, actions));

@@ -11,7 +11,14 @@ export function dialogue(record) {
 
   function row(speech) {
     const part = (tag, name, label) =>
-      h(tag, { name, "aria-label": label, placeholder: label, value: speech[name] ?? "", dir: "auto", readonly: () => !canEdit() });
+      h(tag, {
+        name,
+        "aria-label": label,
+        placeholder: label,
+        value: speech[name] ?? "",
+        dir: "auto",
+        readonly: () => !canEdit(),
+      });
     const drop = () => {
       more.focus();
       element.remove();
@@ -32,7 +39,8 @@ export function dialogue(record) {
     kind: "small.edits",
     symbol: "add",
   });
-  const speechIn = (element) => Object.fromEntries([...element.querySelectorAll("[name]")].map((part) => [part.name, part.value]));
+  const speechIn = (element) =>
+    Object.fromEntries([...element.querySelectorAll("[name]")].map((part) => [part.name, part.value]));
   bind(rows, record, "dialogue", {
     read: () => [...rows.children].map(speechIn).filter((speech) => Object.values(speech).some(Boolean)),
     show: (speeches) => fill(rows, speeches.map(row)),

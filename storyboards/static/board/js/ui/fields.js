@@ -26,19 +26,22 @@ function typed(selector, record, field, { parse = String, format = String, lazy,
     dir: "auto",
     autocomplete: "off",
     readonly: () => !canEdit(),
-    onkeydown: (event) => event.key === "Enter" && selector.startsWith("input") && !event.isComposing && release(),
+    onkeydown: (event) =>
+      event.key === "Enter" && selector.startsWith("input") && !event.isComposing && release(),
     ...properties,
   });
   const show = (value) => {
     const { selectionStart, selectionEnd } = control;
     control.value = format(value);
-    if (control === document.activeElement && selectionStart !== null) control.setSelectionRange(selectionStart, selectionEnd);
+    if (control === document.activeElement && selectionStart !== null)
+      control.setSelectionRange(selectionStart, selectionEnd);
   };
   return bind(control, record, field, { read: () => parse(control.value), show, lazy });
 }
 
 export const line = (record, field, properties) => typed("input", record, field, properties);
-export const text = (record, field, properties) => typed("textarea", record, field, { rows: 2, ...properties });
+export const text = (record, field, properties) =>
+  typed("textarea", record, field, { rows: 2, ...properties });
 
 export const number = (record, field, properties) =>
   line(record, field, {
@@ -53,7 +56,11 @@ export const number = (record, field, properties) =>
 export const names = (record, field, properties) =>
   text(record, field, {
     rows: 1,
-    parse: (value) => value.split("\n").map((name) => name.trim()).filter(Boolean),
+    parse: (value) =>
+      value
+        .split("\n")
+        .map((name) => name.trim())
+        .filter(Boolean),
     format: (value) => value.join("\n"),
     ...properties,
   });

@@ -10,7 +10,8 @@ export function chooseFile(use, accept) {
 }
 
 export function checkSize(file, limit) {
-  if (file.size > limit) throw new Problem(`${file.name} is larger than the limit of ${Math.round(limit / 2 ** 20)} MB.`);
+  if (file.size > limit)
+    throw new Problem(`${file.name} is larger than the limit of ${Math.round(limit / 2 ** 20)} MB.`);
 }
 
 /** A copy in memory, so that what is applied is what was previewed, even if the file is saved again. */

@@ -30,7 +30,11 @@ function open(opener, items) {
     menu.hidePopover();
   };
   const entry = ([text, action, { disabled, danger } = {}]) =>
-    h(danger ? "button.danger" : "button", { role: "menuitem", disabled, onclick: () => (close(), action()) }, text);
+    h(
+      danger ? "button.danger" : "button",
+      { role: "menuitem", disabled, onclick: () => (close(), action()) },
+      text,
+    );
   const menu = h(
     "div.menu",
     {

@@ -18,25 +18,47 @@ export function picture(record, field, ...overlays) {
       alt: "",
       draggable: "false",
       decoding: "async",
+      onerror: loadAgain,
       hidden: () => !slot().take,
       src: () => slot().take && thumbnailUrl(slot().take),
     }),
     h("span.badge.status", { hidden: () => !statusOf(slot()) }, () => statusOf(slot())),
-    h("p.reason", { hidden: () => !reasonOf(slot()) }, h("span", {}, () => reasonOf(slot()))),
-    progress(() => slot().job, () => `Render of ${nameOf(record)}`),
+    h(
+      "p.reason",
+      { hidden: () => !reasonOf(slot()) },
+      h("span", {}, () => reasonOf(slot())),
+    ),
+    progress(
+      () => slot().job,
+      () => `Render of ${nameOf(record)}`,
+    ),
     overlays,
   );
 }
 
+/** A picture that was asked for while the server was away would otherwise stay blank. */
+function loadAgain({ target }) {
+  const tries = (target.dataset.tries = Number(target.dataset.tries ?? 0) + 1);
+  setTimeout(() => target.isConnected && target.setAttribute("src", target.getAttribute("src")), 2 ** tries * 1000);
+}
+
 export const progress = (job, label) =>
-  h("progress", { hidden: () => job()?.status !== "running", value: () => job()?.progress ?? 0, "aria-label": label });
+  h("progress", {
+    hidden: () => job()?.status !== "running",
+    value: () => job()?.progress ?? 0,
+    "aria-label": label,
+  });
 
 /** Render, cancel or retry, whichever fits. It is one button, so that it keeps the focus throughout. */
 export function renderButton(record, field, { worded = false } = {}) {
   const slot = () => slotOf(record, field());
   const verb = () => (isLive(slot().job) ? "Cancel" : stateOf(slot()) === "failed" ? "Retry" : "Render");
   const name = () => `${verb()} ${verb() === "Render" ? "" : "the render of "}${nameOf(record)}`;
-  const actions = { Cancel: () => cancel(slot().job), Retry: () => retry(slot().job), Render: () => render(record, field()) };
+  const actions = {
+    Cancel: () => cancel(slot().job),
+    Retry: () => retry(slot().job),
+    Render: () => render(record, field()),
+  };
   const element = h(worded ? "button.button.primary.edits" : "button.tool.edits", {
     "aria-label": name,
     title: () => (isLocked(record.type) ? "Locked against renders" : name()),
@@ -44,5 +66,8 @@ export function renderButton(record, field, { worded = false } = {}) {
     // The second half of a double click would cancel what the first half asked for.
     onclick: once((event) => event.detail < 2 && actions[verb()]()),
   });
-  return swap(element, verb, (word) => [icon({ Cancel: "stop", Retry: "retry", Render: "render" }[word]), worded && word]);
+  return swap(element, verb, (word) => [
+    icon({ Cancel: "stop", Retry: "retry", Render: "render" }[word]),
+    worded && word,
+  ]);
 }

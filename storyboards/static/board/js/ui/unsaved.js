@@ -9,7 +9,17 @@ import { find } from "../data/store.js";
 import { restore } from "../data/structure.js";
 import { button, versions } from "./controls.js";
 
-const PROSE = ["description", "caption", "sfx", "logline", "synopsis", "style", "negative_prompt", "masthead", "raw_text"];
+const PROSE = [
+  "description",
+  "caption",
+  "sfx",
+  "logline",
+  "synopsis",
+  "style",
+  "negative_prompt",
+  "masthead",
+  "raw_text",
+];
 
 export function showUnsaved() {
   const troubled = () => allDrafts().filter((draft) => draft.trouble);
@@ -20,7 +30,11 @@ export function showUnsaved() {
     return allDrafts().length ? "Saving…" : hasTyped && "Saved";
   });
   each(document.getElementById("unsaved"), troubled, (draft) =>
-    swap(h("div.rescue.stack.tight"), () => draft.trouble, (trouble) => trouble && CARDS[trouble](draft)),
+    swap(
+      h("div.rescue.stack.tight"),
+      () => draft.trouble,
+      (trouble) => trouble && CARDS[trouble](draft),
+    ),
   );
   document.addEventListener("visibilitychange", () => document.hidden && release());
   addEventListener("beforeunload", (event) => {
@@ -36,26 +50,37 @@ const subject = ({ record, field }) => `${fieldName(field)} of ${nameOf(record)}
 const CARDS = {
   waiting: (draft) => [
     h("strong", {}, `The ${subject(draft)} is not saved yet`),
-    h("p.muted", {}, () => `${draft.reason} Your text is kept in this browser, and will be saved as soon as it can be.`),
+    h(
+      "p.muted",
+      {},
+      () => `${draft.reason} Your text is kept in this browser, and will be saved as soon as it can be.`,
+    ),
   ],
 
   refused: (draft) => [
     h("strong", {}, `The ${subject(draft)} was not saved`),
     h("p", {}, () => draft.reason.replace(`${draft.field}: `, "")),
     versions(mine(draft)),
-    h("p.row", {}, small("Try again", () => retry(draft)), small("Discard mine", () => discard(draft))),
+    h(
+      "p.row",
+      {},
+      small("Try again", () => retry(draft)),
+      small("Discard mine", () => discard(draft)),
+    ),
   ],
 
   conflict(draft) {
     const theirs = () => draft.record[draft.field];
-    const both = () => (Array.isArray(draft.value) ? union(theirs(), draft.value) : `${theirs()}\n\n${draft.value}`);
+    const both = () =>
+      Array.isArray(draft.value) ? union(theirs(), draft.value) : `${theirs()}\n\n${draft.value}`;
     return [
       h("strong", {}, `Someone else changed the ${subject(draft)}`),
       versions(mine(draft), ["Theirs", () => asText(theirs())]),
       h(
         "p.row",
         {},
-        (Array.isArray(draft.value) || PROSE.includes(draft.field)) && small("Keep both", () => insist(draft, both()), ".primary"),
+        (Array.isArray(draft.value) || PROSE.includes(draft.field)) &&
+          small("Keep both", () => insist(draft, both()), ".primary"),
         small("Keep mine", () => insist(draft)),
         small("Keep theirs", () => discard(draft)),
       ),
@@ -65,11 +90,18 @@ const CARDS = {
   deleted: (draft) => [
     h("strong", {}, `${titleOf(draft.record)} was deleted while you were typing`),
     versions(mine(draft)),
-    h("p.row", {}, small("Restore it and save", () => rescue(draft), ".primary"), small("Discard mine", () => discard(draft))),
+    h(
+      "p.row",
+      {},
+      small("Restore it and save", () => rescue(draft), ".primary"),
+      small("Discard mine", () => discard(draft)),
+    ),
   ],
 };
 
-const union = (first, second) => [...new Map([...first, ...second].map((entry) => [asText([entry]), entry])).values()];
+const union = (first, second) => [
+  ...new Map([...first, ...second].map((entry) => [asText([entry]), entry])).values(),
+];
 
 async function rescue(draft) {
   const { record } = draft;

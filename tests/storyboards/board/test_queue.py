@@ -1,0 +1,49 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from media_jobs.models import Job
+from media_jobs.workers import RollCall, Worker, roll_call
+from storyboards.models import Shot
+from storyboards.services.editing import edit
+from storyboards.services.renders import request_render
+from storyboards.surfaces import SCENE_STILL, SHOT_FRAME
+from tests import jobs
+
+
+@pytest.mark.parametrize(("workers", "seconds_left"), [(0, None), (1, 60), (2, 30)])
+def test_time_left_comes_from_past_renders(
+    api, scripted, chase, wide, close, monkeypatch, workers, seconds_left
+):
+    present = [Worker(f"gpu{number}", ["scripted"]) for number in range(workers)]
+    monkeypatch.setattr(roll_call, "workers", lambda: present)
+    jobs.run(request_render(SCENE_STILL, chase.pk))
+    Job.objects.update(finished_at=F("started_at") + timedelta(seconds=30))
+    for shot in (wide, close):
+        request_render(SHOT_FRAME, shot.pk)
+
+    [queue] = [queue for queue in api.get("/api/v1/queue/").json()["queues"] if queue["name"] == "scripted"]
+
+    assert (queue["queued"], queue["workers"], queue["seconds_each"]) == (2, workers, 30)
+    assert queue["seconds_left"] == seconds_left
+
+
+def test_it_lists_the_jobs_of_ones_own_series(api, api_as, scripted, wide, close):
+    edit(Shot, wide.pk, {"description": "[refuse]"})
+    jobs.run(request_render(SHOT_FRAME, wide.pk))
+    request_render(SHOT_FRAME, close.pk)
+
+    listed = api.get("/api/v1/queue/jobs/").json()
+
+    assert [(job["title"], job["issue_title"]) for job in listed["next"]] == [("Shot 1B", "The Crossing")]
+    assert [job["error"] for job in listed["failed"]] == ["The generator refuses this prompt."]
+    assert api_as(None).get("/api/v1/queue/jobs/").json() == {"running": [], "next": [], "failed": []}
+
+    request_render(SHOT_FRAME, wide.pk)
+    assert api.get("/api/v1/queue/jobs/").json()["failed"] == []
+
+
+def test_a_dead_broker_is_told_from_an_absence_of_workers(redis_server):
+    redis_server.stop()
+    assert RollCall().workers() is None
