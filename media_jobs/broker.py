@@ -12,7 +12,7 @@ from uuid import UUID
 from celery import current_app
 from celery.result import AsyncResult
 from kombu import Producer
-from kombu.exceptions import BatchPublishError, OperationalError
+from kombu.exceptions import BatchPublishError, OperationalError  # type: ignore[attr-defined]
 from redis import RedisError
 
 from media_jobs.models import Job

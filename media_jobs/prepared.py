@@ -15,7 +15,7 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Field, Model, QuerySet
 from django.db.models.expressions import DatabaseDefault, RawSQL
-from django.db.models.query import get_related_populators
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 from django.db.models.sql import UpdateQuery
 from psycopg import RawCursor
 
@@ -88,7 +88,7 @@ class Update:
     @cached_property
     def _sql(self) -> str:
         query = self.queryset.query.chain(UpdateQuery)
-        query.add_update_values(self.values)
+        query.add_update_values(self.values)  # type: ignore[attr-defined]
         return str(connection.ops.compose_sql(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql()))  # type: ignore[attr-defined]
 
 

@@ -16,9 +16,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
 from PIL import Image
 
-from media_jobs.pictures import UnreadablePicture, letterbox, open_picture
-
-__all__ = ["UnreadablePicture", "VideoWriter", "letterbox", "open_picture", "write_video"]
+from media_jobs.pictures import letterbox
 
 #: Frames from one key frame to the next, at most. A player that seeks decodes up to this many.
 KEY_INTERVAL = 240

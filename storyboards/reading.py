@@ -48,7 +48,8 @@ def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_
     """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
     if slots:
         return find_in(_with_series(targets(model)), target_id, deleted_too=deleted_too)
-    return found(_without_slots(model).first(target_id), model, target_id, deleted_too=deleted_too)
+    target: R | None = _without_slots(model).first(target_id)
+    return found(target, model, target_id, deleted_too=deleted_too)
 
 
 @cache

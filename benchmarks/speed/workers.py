@@ -101,10 +101,11 @@ def _add_history() -> None:
     with connection.cursor() as cursor:
         for model, values in fresh.items():
             table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+            job = "id" if model is Job else "job_id"
             cursor.execute(
                 f"INSERT INTO {table} ({', '.join(columns)})"
                 f" SELECT {', '.join(values.get(column, column) for column in columns)}"
-                f" FROM {table}, generate_series(1, %s) n WHERE {'id' if model is Job else 'job_id'} = ANY(%s)",
+                f" FROM {table}, generate_series(1, %s) n WHERE {job} = ANY(%s)",
                 [HISTORY // JOBS, originals],
             )
     analyze()

@@ -1,7 +1,7 @@
 """The pages behind one-time links: the first admin's, an invitation and a password reset."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.models import User
@@ -28,9 +28,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     def submit(username: str, password: str) -> User:
         if not request.user.is_authenticated:
             return sign_up(token=token, username=username, password=password)
-        user = cast(User, request.user)
-        accept_invitation(token=token, user=user)
-        return user
+        accept_invitation(token=token, user=request.user)
+        return request.user
 
     return _link_page(request, "board/join.html", lambda: find_invitation(token), submit)
 

@@ -13,6 +13,7 @@ from media_jobs.enqueue import check_room, enqueuing
 from media_jobs.errors import Invalid
 from media_jobs.models import Job, Priority, Slot
 from media_jobs.slots import lock_slots
+from media_jobs.statistics import note_growth
 from storyboards.drafting import Unserved, backend_name, check_unlocked, draft_job
 from storyboards.models import Issue, Panel, Shot
 from storyboards.options import NO_OPTIONS, RenderOptions
@@ -73,6 +74,7 @@ def render_batch(
             queue.submit(jobs)
         batch.job_ids += [job.pk for job in jobs]
         broker_is_up = queue.broker_is_up
+    note_growth(Job, batch.queued)
     return batch
 
 

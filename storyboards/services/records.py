@@ -11,6 +11,7 @@ from media_jobs.errors import Gone, NotFound
 from media_jobs.models import Slot
 from media_jobs.prepared import Select, param
 from media_jobs.slots import lock_slots
+from media_jobs.statistics import note_growth
 from storyboards.models import Cover, Issue, Item, Page, Panel, Record, Scene, Shot
 from storyboards.models.base import R
 
@@ -49,7 +50,8 @@ def find(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
 
 def lock(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
     """Lock one row, and read it as it is under the lock."""
-    return found(_locking(model).first(record_id), model, record_id, deleted_too=deleted_too)
+    record: R | None = _locking(model).first(record_id)
+    return found(record, model, record_id, deleted_too=deleted_too)
 
 
 @cache
@@ -101,6 +103,9 @@ def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) ->
         ]
         Slot.objects.bulk_create(slots)
         type(chunk[0]).objects.bulk_create(chunk)
+    if records:
+        note_growth(type(records[0]), len(records))
+        note_growth(Slot, len(records))
 
 
 def _light(model: type[R]) -> QuerySet[R]:

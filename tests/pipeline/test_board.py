@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from media_jobs.models import Job, Status
-from storyboards.models import Issue, Member, Series
+from storyboards.models import Issue, Member, Scene, Series
 from storyboards.services.creation import create_issue, create_series
 from tests.processes import is_alive, run_shotlock, wait_until
 from tests.scripted import Script, prompt_in
@@ -46,6 +46,20 @@ def test_each_frame_is_its_own_shots_and_a_failure_is_reported(shotlock, generat
     assert "kettle" in first
     assert "cat" in last
     assert Member.objects.get(series=issue.series).user.username == "ana"
+
+
+def test_a_new_draft_renders_only_what_changed_and_tells_of_conflicts(shotlock, generator, tmp_path):
+    def board(*actions, options=()):
+        script = screenplay(tmp_path, *actions)
+        return shotlock("board", script, "--out", tmp_path / "out", "--json", *options, env=generator.env)
+
+    issue = json.loads(board("A kettle boils.", "A door slams.", "A cat wakes.").stdout)["issue"]
+    Scene.objects.filter(label="3").update(description="A ginger cat wakes.")
+    result = board("A kettle boils.", "A door slams twice.", "A cat wakes up.", options=["--issue", issue])
+
+    assert json.loads(result.stdout)["rendered"] == 2
+    assert "Scenes added: 0, changed: 2, unchanged: 1, omitted: 0." in result.stderr
+    assert "Scene 3: the script and the board both changed its description." in result.stderr
 
 
 def test_it_gives_up_on_a_generator_that_is_down(shotlock, generator, tmp_path):

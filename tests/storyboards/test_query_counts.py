@@ -1,7 +1,11 @@
-from django.db import connection
+import json
+
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from media_jobs.models import Slot
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
+from storyboards.models import Scene, Shot
 from storyboards.services.scripts import import_as_new_series
 from tests.jobs import drain
 
@@ -12,15 +16,30 @@ def queries(request):
     return len(captured)
 
 
+def long_issue(size, owner):
+    scenes = (
+        ScriptScene(None, f"INT. ROOM {number} - DAY", "Ann waits.", ("ANN",), (ScriptShot("Ann waits."),))
+        for number in range(size)
+    )
+    return import_as_new_series(screenplay=Screenplay("Long", tuple(scenes)), title="", owner=owner)
+
+
+def test_the_planner_knows_of_an_import_that_follows_a_rolled_back_one(owner):
+    with transaction.atomic():
+        long_issue(100, owner)
+        transaction.set_rollback(True)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")  # As autovacuum would. It finds pages, and no row in them.
+
+    long_issue(100, owner)
+
+    for model in (Scene, Shot, Slot):
+        assert json.loads(model.objects.explain(format="json"))[0]["Plan"]["Plan Rows"] >= 100
+
+
 def test_a_stamp_and_a_board_read_take_as_many_queries_at_2000_scenes_as_at_20(api, owner, scripted):
     def counts(size):
-        scenes = (
-            ScriptScene(
-                None, f"INT. ROOM {number} - DAY", "Ann waits.", ("ANN",), (ScriptShot("Ann waits."),)
-            )
-            for number in range(size)
-        )
-        issue = import_as_new_series(screenplay=Screenplay("Long", tuple(scenes)), title="", owner=owner)
+        issue = long_issue(size, owner)
         shot = issue.shots.first()
         frame = queries(lambda: api.post(f"/api/v1/shots/{shot.pk}/render/"))
         video = queries(lambda: api.post(f"/api/v1/scenes/{shot.scene_id}/video/"))

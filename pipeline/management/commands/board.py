@@ -20,6 +20,7 @@ from storyboards.importers.screenplay import Screenplay
 from storyboards.management.progress import progress_bar
 from storyboards.models import Issue, Role, Shot
 from storyboards.reading import find_issue
+from storyboards.revisions.report import ImportReport
 from storyboards.services.accounts import ensure_user
 from storyboards.services.exports import export_to_path
 from storyboards.services.members import set_role
@@ -66,11 +67,13 @@ class Command(BaseCommand):
         script = script or EXAMPLE
         screenplay = read_screenplay(read_file(script), name=script.name)
         check_folder(out)
-        issue_id = _store(screenplay, script.stem, options["issue"], options["owner"])
+        issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
         for notice in screenplay.warnings:
             self.warn(f"{script.name}, line {notice.line}: {notice.message}")
 
         quiet = not options["verbosity"]
+        if report:
+            self.tell_of_draft(report, quiet=quiet)
         outcome = BoardRun(
             issue_id, workers=options["workers"], patience=options["patience"], quiet=quiet
         ).render()
@@ -100,6 +103,21 @@ class Command(BaseCommand):
         if failed:
             raise ShotlockError(f"{failed} of {sheet.shots} shots could not be rendered.")
 
+    def tell_of_draft(self, report: ImportReport, *, quiet: bool) -> None:
+        if not quiet:
+            self.stderr.write(
+                f"Scenes added: {report.added}, changed: {report.changed}, "
+                f"unchanged: {report.unchanged}, omitted: {report.omitted}.",
+                str,
+            )
+        self.warn_of_some(
+            [
+                f"{clash.kind.title()} {clash.label}: the script and the board both changed its "
+                f"{clash.field.replace('_', ' ')}. Both are kept, and the board page lets you choose."
+                for clash in report.conflicts
+            ]
+        )
+
     def warn(self, message: str) -> None:
         self.stderr.write(message, self.style.WARNING)
 
@@ -111,13 +129,15 @@ class Command(BaseCommand):
 
 
 @transaction.atomic
-def _store(screenplay: Screenplay, title: str, issue_id: UUID | None, username: str | None) -> UUID:
+def _store(
+    screenplay: Screenplay, title: str, issue_id: UUID | None, username: str | None
+) -> tuple[UUID, ImportReport | None]:
+    """The issue, and what the draft did to it unless it is new."""
     owner = None if username is None else ensure_user(username=username)
     if issue_id is None:
-        return import_as_new_series(screenplay=screenplay, title=title, owner=owner).pk
+        return import_as_new_series(screenplay=screenplay, title=title, owner=owner).pk, None
     issue = find_issue(issue_id)
     check_unlocked(Shot, issue)
     if owner:
         set_role(series_id=issue.series_id, user=owner, role=Role.OWNER)
-    import_script(issue_id=issue_id, screenplay=screenplay)
-    return issue_id
+    return issue_id, import_script(issue_id=issue_id, screenplay=screenplay)
