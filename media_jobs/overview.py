@@ -29,10 +29,10 @@ class QueueState:
 
 
 def queue_states(workers: Sequence[Worker] | None) -> list[QueueState]:
-    waiting = Job.objects.filter(status=Status.QUEUED).values_list("queue").annotate(Count("*"))
+    waiting = Job.objects.filter(status=Status.QUEUED).values_list("queue").annotate(Count("pk"))
     at_work = Job.objects.filter(status=Status.RUNNING).values_list("queue")
     queued = dict(waiting)
-    running = {name: (count, done) for name, count, done in at_work.annotate(Count("*"), Sum("progress"))}
+    running = {name: (count, done) for name, count, done in at_work.annotate(Count("pk"), Sum("progress"))}
     recent = Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER)
     outages = dict(recent.values_list("queue", "reason"))
 

@@ -1,0 +1,38 @@
+import pytest
+
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.models import Character, Issue, Place, Role, Scene
+from storyboards.services import creation
+from storyboards.services.exports import request_export
+from storyboards.services.invitations import invite
+from storyboards.services.refinement import request_refinement
+from storyboards.services.renders import request_render
+from storyboards.surfaces import SHOT_FRAME
+from tests.jobs import run
+
+
+@pytest.fixture
+def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
+    """An id in `series` for each kind of record, by the first word of its routes."""
+    page = creation.create_page(issue_id=issue.pk)
+    job = run(request_render(SHOT_FRAME, wide.pk))
+    records = {
+        "series": series,
+        "issues": issue,
+        "scenes": chase,
+        "shots": wide,
+        "pages": page,
+        "panels": creation.create_panel(page_id=page.pk, description="A gull lands."),
+        "covers": creation.create_cover(Issue, issue.pk, side="front", description="A ferry."),
+        "seasons": creation.create_season(series_id=series.pk),
+        "characters": creation.create_canon(Character, series_id=series.pk, name="ADA"),
+        "places": creation.create_canon(Place, series_id=series.pk, name="QUAY"),
+        "members": series.members.get(),
+        "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
+        "jobs": job,
+        "slots": job.slot,
+        "takes": job.take,
+        "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),
+        "refinements": run(request_refinement(Scene, chase.pk)).refinement,
+    }
+    return {kind: str(record.pk) for kind, record in records.items()}
