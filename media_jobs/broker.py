@@ -95,7 +95,7 @@ def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
     except BROKER_ERRORS as error:
         if isinstance(error, Unanswered) and not again:
             _silence.begin()
-        log.warning("The broker is not answering, so the sweeper will publish later: %s", error)
+        log.warning("The broker is not answering, so the sweeper will publish later: %s", _cause(error))
         return False
     return True
 
@@ -155,6 +155,10 @@ def _promptly(call: Callable[[], T]) -> T:
         if time.monotonic() - started > SLOW_SECONDS:
             raise Unanswered(str(error)) from error
         raise
+
+
+def _cause(error: BaseException) -> BaseException:
+    return _cause(error.__cause__) if error.__cause__ else error
 
 
 def _job_id(message: bytes) -> UUID | None:

@@ -81,7 +81,8 @@ def _broker() -> Finding:
 
 def _workers(needed: set[str]) -> Finding:
     try:
-        replies = app.control.inspect(timeout=REPLY_SECONDS).active_queues() or {}
+        with app.connection_for_write() as own:  # A pooled one would be left waiting for a further reply.
+            replies = app.control.inspect(timeout=REPLY_SECONDS, connection=own).active_queues() or {}
     except BROKER_ERRORS as error:
         return Finding(False, f"Can't ask the workers: {error}", "Check that Redis is not overloaded.")
     if not replies:

@@ -30,6 +30,9 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(lambda: shutil.rmtree(stack.home))
     early_config.add_cleanup(stack.close)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the clean-up runs then too.
+    signal.signal(
+        signal.SIGINT, signal.default_int_handler
+    )  # A background job, and all it starts, ignores it.
     # Most tests run in one transaction, which a slow machine must not see cut off.
     os.environ.update(stack.environment(), SHOTLOCK_STALL_SECONDS="600")
     return (yield)

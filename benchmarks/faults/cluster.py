@@ -71,7 +71,7 @@ class Cluster:
     def sql(self, query: str, *values: object) -> list[Any]:
         with self.connect() as connection:
             cursor = connection.execute(query, values or None)
-            return cursor.fetchall() if cursor.description else []
+            return cursor.fetchall() if cursor.description is not None else []
 
 
 @contextmanager

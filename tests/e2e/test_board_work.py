@@ -118,7 +118,8 @@ def test_editing_details_and_refining(visit, ferry, mara, writer):
     panel.get_by_label("Frames").fill("36")
     panel.get_by_label("Starts from").select_option(ferry.shots["1A"])
     button(panel, "Add a line").click()
-    page.keyboard.type("ADA\t\t\tHold on.")
+    page.keyboard.type("ADA")
+    panel.get_by_label("Line", exact=True).fill("Hold on.")
     expect_saved(page)
     stored = ferry.shot("1B")
     assert (stored["duration_frames"], stored["size"], stored["continues"]) == (

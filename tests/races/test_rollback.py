@@ -62,7 +62,8 @@ def test_a_rollback_revokes_the_task_and_the_worker_discards_it(
     for surface, target in targets:
         with pytest.raises(Rejected):
             request_render(surface, target.pk)
-    assert current_app.control.ping(timeout=30, limit=1)  # Answered after the revocations before it.
+    with current_app.connection_for_write() as connection:  # It is answered after the revocations before it.
+        assert current_app.control.ping(timeout=30, limit=1, connection=connection)
     scripted.release()
 
     for job_id in published:
