@@ -1,5 +1,6 @@
 """Two people on one board, and what becomes of typed text when things go wrong."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -58,13 +59,17 @@ def test_one_reorders_and_deletes_while_the_other_renders_and_types(visit, ferry
     expect(card(his, "1B").locator(".picture")).to_have_attribute("data-state", "empty")
 
 
-def test_a_conflicting_edit_shows_both_texts(visit, ferry, theo):
+@pytest.mark.parametrize("news_first", [False, True])
+def test_a_conflicting_edit_shows_both_texts(visit, ferry, theo, news_first):
     page = visit(theo, ferry.path)
     held = []
     page.route(EDITS, lambda route: held.append(route), times=1)
     with page.expect_request(EDITS):
         description(page, "1A").fill("Ada limps.")
     ferry.edit("1A", description="Ada sprints.")
+    if news_first:  # The page hears of the other edit before its own is refused.
+        ferry.edit("1B", description="A rope.")
+        expect(description(page, "1B")).to_have_value("A rope.")
     wait_until(lambda: page.wait_for_timeout(1) or held)[0].continue_()
 
     expect(page.locator("#unsaved .quote")).to_have_text(["Ada limps.", "Ada sprints."])

@@ -99,15 +99,16 @@ async function save(draft) {
   }
   if (!draft.sent.some((earlier) => same(earlier, value))) draft.sent.push(value);
   remember(draft);
+  const { revision } = record; // The feed may move it on while we wait.
   try {
-    const saved = await patch(pathOf(record), { [field]: value, revision: record.revision });
+    const saved = await patch(pathOf(record), { [field]: value, revision });
     amend(record, saved.revision, { [field]: saved[field] });
     Object.assign(draft, { base: saved[field], sent: [], trouble: null });
     if (draft.value === value) discard(draft);
     else if (drafts.has(draft.id)) remember(draft);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    if (error.code === "PIPELINE_EDIT_CONFLICT" && error.context.revision > record.revision) {
+    if (error.code === "PIPELINE_EDIT_CONFLICT" && error.context.revision > revision) {
       amend(record, error.context.revision, error.context.current);
       return save(draft); // It may have been another field that changed.
     }
