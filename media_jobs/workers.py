@@ -19,6 +19,15 @@ class Worker:
     queues: list[str]
 
 
+def ask_workers(seconds: float) -> list[Worker]:
+    """Those that answer in that time. Raises if the broker is down."""
+    # A pooled connection would be left waiting for a further reply.
+    with current_app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+        replies = current_app.control.inspect(timeout=seconds, connection=connection).active_queues() or {}
+    return [Worker(name, sorted(queue["name"] for queue in replies[name])) for name in sorted(replies)]
+
+
 class RollCall:
     """Celery retries a broadcast for as long as the broker is down, so one thread at a time is left to it."""
 
@@ -41,13 +50,7 @@ class RollCall:
 
     def _ask(self) -> None:
         try:
-            with current_app.connection_for_write() as connection:
-                connection.ensure_connection(max_retries=0)
-                inspect = current_app.control.inspect(timeout=REPLY_SECONDS, connection=connection)
-                replies = inspect.active_queues() or {}
-            self._answer = [
-                Worker(name, sorted(queue["name"] for queue in replies[name])) for name in sorted(replies)
-            ]
+            self._answer = ask_workers(REPLY_SECONDS)
         except Exception as error:
             log.warning("Could not ask the workers: %s", error)
             self._answer = None

@@ -20,6 +20,7 @@ from media_jobs.backends.orders import Medium
 from media_jobs.broker import BROKER_ERRORS
 from media_jobs.clock import ago
 from media_jobs.models import Job, Outage, Status
+from media_jobs.workers import ask_workers
 from pipeline.celery import app
 from storyboards.models import Series
 from storyboards.services.refinement import QUEUE as REFINEMENTS
@@ -81,17 +82,16 @@ def _broker() -> Finding:
 
 def _workers(needed: set[str]) -> Finding:
     try:
-        with app.connection_for_write() as own:  # A pooled one would be left waiting for a further reply.
-            replies = app.control.inspect(timeout=REPLY_SECONDS, connection=own).active_queues() or {}
+        workers = ask_workers(REPLY_SECONDS)
     except BROKER_ERRORS as error:
         return Finding(False, f"Can't ask the workers: {error}", "Check that Redis is not overloaded.")
-    if not replies:
+    if not workers:
         return Finding(False, "None is running.", "Start `shotlock serve`, or `shotlock worker` beside it.")
-    served = {queue["name"] for queues in replies.values() for queue in queues}
+    served = {queue for worker in workers for queue in worker.queues}
     if unserved := sorted(needed - served):
         command = " ".join(["shotlock worker", *(f"--queue {queue}" for queue in unserved)])
         return Finding(False, f"None serves {', '.join(unserved)}.", f"Start `{command}`.")
-    return Finding(True, f"{len(replies)} running, for {', '.join(sorted(needed))}.")
+    return Finding(True, f"{len(workers)} running, for {', '.join(sorted(needed))}.")
 
 
 def _sweeper() -> Finding:

@@ -41,6 +41,10 @@ def slot(target, field):
     return Slot.objects.select_related("job", "take").get(pk=getattr(target, f"{field}_id"))
 
 
+def outcomes(job):
+    return list(job.history.order_by("number").values_list("outcome", flat=True))
+
+
 def stale(issue):
     """The ids of the issue's slots whose take is stale."""
     issue = reading.find_issue(issue.pk)

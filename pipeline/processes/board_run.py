@@ -15,6 +15,7 @@ from media_jobs.runner import persistently
 from media_jobs.slots import end_live_jobs
 from pipeline.processes import children
 from pipeline.processes.supervisor import Supervisor
+from storyboards.management.progress import redraw_interval
 from storyboards.models import Shot
 from storyboards.services.batches import Only, render_batch
 
@@ -70,9 +71,8 @@ class BoardRun:
             supervisor.tend()
             return self.pending.count()
 
-        interval = POLL_SECONDS if sys.stderr.isatty() else 10  # A log file needs few updates.
         with tqdm(
-            desc="Rendering", total=total, unit="frame", mininterval=interval, disable=self.quiet
+            desc="Rendering", total=total, unit="frame", mininterval=redraw_interval(), disable=self.quiet
         ) as bar:
             done, moved_at = 0, time.monotonic()
             while left := persistently(tend_and_count):

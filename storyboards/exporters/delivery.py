@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from media_jobs.errors import Invalid
+from media_jobs.storage import flush_to_disk
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.options import Format
 
@@ -52,8 +53,7 @@ def _install(draft: Path, out: Path) -> None:
             else:
                 source.rename(target)
                 undo.callback(target.unlink)
-        with draft.open("rb") as file:
-            os.fsync(file.fileno())
+        flush_to_disk(draft)
         draft.replace(out)
         undo.pop_all()
 

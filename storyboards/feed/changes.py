@@ -54,7 +54,7 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
     old = Snapshot.parse(since) if since else None
     tables = _record_sources(series_id, issue_id)
     keys = {"issue_key": issue_id} | ({} if issue_id else {"series_key": series_id})
-    slots, jobs = Source(Slot, {**keys}), Source(Job, {**keys})
+    slots, jobs = Source(Slot, keys), Source(Job, keys)
     # Taken before any row is read, so whatever commits meanwhile is sent again rather than missed.
     now, active = probe([*tables, slots, jobs], old)
 

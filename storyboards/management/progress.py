@@ -1,4 +1,4 @@
-"""An export's progress, at a terminal."""
+"""A command's progress, at a terminal or in a log."""
 
 import sys
 from collections.abc import Iterator
@@ -8,6 +8,11 @@ from typing import Any
 from tqdm import tqdm
 
 from storyboards.exporters.monitor import Unwatched
+
+
+def redraw_interval() -> float:
+    """Seconds between a bar's updates. A log file needs few."""
+    return 0.1 if sys.stderr.isatty() else 10
 
 
 class _Bar(Unwatched):
@@ -25,7 +30,7 @@ def progress_bar(title: str, *, quiet: bool) -> Iterator[Unwatched]:
         desc=title,
         total=100,
         bar_format="{l_bar}{bar}| {elapsed}<{remaining}",
-        mininterval=0.1 if sys.stderr.isatty() else 10,  # A log file needs few updates.
+        mininterval=redraw_interval(),
         delay=0.5,
         disable=quiet,
     ) as bar:

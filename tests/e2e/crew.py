@@ -42,7 +42,3 @@ def crew(stack_env, scripted, chase, start_worker, start_shotlock):
 
 def ids(*jobs):
     return [str(job.pk) for job in jobs]
-
-
-def outcomes(job):
-    return list(job.history.order_by("number").values_list("outcome", flat=True))

@@ -19,8 +19,8 @@ from pipeline.celery import app
 from storyboards.audit import audit
 from storyboards.services.batches import Only, render_batch
 from storyboards.services.creation import create_issue, create_scene, create_series, create_shot
-from tests.e2e.crew import crew, ids, outcomes  # noqa: F401
-from tests.jobs import fresh, live_jobs, wait_for
+from tests.e2e.crew import crew, ids  # noqa: F401
+from tests.jobs import fresh, live_jobs, outcomes, wait_for
 from tests.processes import is_alive, wait_until
 from tests.races.threads import together
 

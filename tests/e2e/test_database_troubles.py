@@ -11,8 +11,8 @@ from media_jobs import broker, claims
 from media_jobs.backends import get_backend
 from media_jobs.models import Job, LooseFile, Status
 from media_jobs.slots import cancel_job, lock_slot
-from tests.e2e.crew import crew, outcomes  # noqa: F401
-from tests.jobs import fresh, run, wait_for
+from tests.e2e.crew import crew  # noqa: F401
+from tests.jobs import fresh, outcomes, run, wait_for
 from tests.processes import wait_until
 from tests.races.threads import elsewhere, someone_waits_for_a_lock
 

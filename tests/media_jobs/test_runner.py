@@ -20,7 +20,7 @@ from storyboards.services.batches import Only, render_batch
 from storyboards.services.creation import create_shot
 from storyboards.services.renders import request_render
 from storyboards.surfaces import SHOT_FRAME
-from tests.jobs import drain, fresh, run, slot, stored_files
+from tests.jobs import drain, fresh, outcomes, run, slot, stored_files
 from tests.processes import wait_until
 
 pytestmark = pytest.mark.usefixtures("scripted")
@@ -28,10 +28,6 @@ pytestmark = pytest.mark.usefixtures("scripted")
 
 def render(shot, prompt=""):
     return request_render(SHOT_FRAME, shot.pk, RenderOptions(prompt=prompt))
-
-
-def outcomes(job):
-    return list(job.history.order_by("number").values_list("outcome", flat=True))
 
 
 def test_a_duplicate_message_renders_nothing(scripted, wide):

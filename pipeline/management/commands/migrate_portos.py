@@ -1,6 +1,5 @@
 import json
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,6 +14,7 @@ from pipeline.portos.importer.run import import_install
 from pipeline.portos.reader.database import open_database
 from pipeline.portos.reader.folder import Folder
 from pipeline.portos.reader.records import Found, Source
+from storyboards.management.progress import redraw_interval
 from storyboards.services.accounts import ensure_user
 
 _URL = re.compile(r"\w+:/.*@\S*|password=\S*")
@@ -49,9 +49,10 @@ class Command(BaseCommand):
         folder = Folder(Path(data))
 
         def progress(issues: Iterable[Found], count: int | None) -> Iterable[Found]:
-            interval = 0.1 if sys.stderr.isatty() else 10
             quiet = not options["verbosity"]
-            return tqdm(issues, "Importing", count, unit=" issues", mininterval=interval, disable=quiet)
+            return tqdm(
+                issues, "Importing", count, unit=" issues", mininterval=redraw_interval(), disable=quiet
+            )
 
         with ExitStack() as stack:
             source: Source = folder
