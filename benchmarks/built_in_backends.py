@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from media_jobs.backends.orders import Medium, Order, Staging
 from media_jobs.backends.sketch import SketchBackend, sketch
-from media_jobs.video import write_video
+from media_jobs.imaging.video import write_video
 from storyboards.importers import read_screenplay
 from tests.media_jobs.backends.control import FakeControl
 

@@ -45,8 +45,8 @@ def build(script: Path, frames: str):
     from media_jobs.backends.sketch import sketch
     from storyboards.exporters.monitor import Unwatched
     from storyboards.importers import read_screenplay
-    from storyboards.services.scripts import import_as_new_series
-    from storyboards.services.takes import upload_take
+    from storyboards.rendering.takes import upload_take
+    from storyboards.revisions.scripts import import_as_new_series
 
     issue = import_as_new_series(screenplay=read_screenplay(script.read_bytes()), title=script.stem)
     shots = list(issue.shots.select_related("scene"))

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.importers import read_screenplay
 from tests.shared import SHARED
 

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from celery import shared_task
 
-from media_jobs import rendering
-from media_jobs.runner import run_job
+from media_jobs.execution import rendering
+from media_jobs.execution.runner import run_job
 
 
 @shared_task(name="media_jobs.render")

@@ -16,7 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 from django.db import InterfaceError, OperationalError
 
-from media_jobs.errors import ShotlockError
+from media_jobs.common.errors import ShotlockError
 from pipeline import __version__
 from pipeline import environment as env
 from pipeline.embedded import shared_servers

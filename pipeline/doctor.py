@@ -17,13 +17,13 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.base import Finding
 from media_jobs.backends.chat import get_chat
 from media_jobs.backends.orders import Medium
-from media_jobs.broker import BROKER_ERRORS
-from media_jobs.clock import ago
+from media_jobs.common.clock import ago
 from media_jobs.models import Job, Outage, Status
-from media_jobs.workers import ask_workers
+from media_jobs.monitoring.workers import ask_workers
+from media_jobs.scheduling.broker import BROKER_ERRORS
 from pipeline.celery import app
 from storyboards.models import Series
-from storyboards.services.refinement import QUEUE as REFINEMENTS
+from storyboards.refining.refinement import QUEUE as REFINEMENTS
 
 REPLY_SECONDS = 2
 #: The sweeper makes a round every second or so. Work that it has left for this long means that it is gone.

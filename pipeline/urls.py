@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from pipeline import errors
-from pipeline.metrics import MetricsView
+from pipeline.web import errors
+from pipeline.web.metrics import MetricsView
 
 urlpatterns = [
     path("metrics", MetricsView.as_view(), name="metrics"),

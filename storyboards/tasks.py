@@ -4,8 +4,9 @@ from uuid import UUID
 
 from celery import shared_task
 
-from media_jobs.runner import run_job
-from storyboards.services import exports, refinement
+from media_jobs.execution.runner import run_job
+from storyboards.exporters import exports
+from storyboards.refining import refinement
 
 
 @shared_task(name=refinement.TASK)

@@ -7,9 +7,9 @@ import pytest
 import redis
 from rest_framework.test import APIClient
 
+from storyboards.accounts.members import set_role
 from storyboards.models import Role
-from storyboards.services.creation import create_issue, create_scene, create_series, create_shot
-from storyboards.services.members import set_role
+from storyboards.records.creation import create_issue, create_scene, create_series, create_shot
 from tests.scripted import Script
 
 

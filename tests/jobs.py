@@ -9,8 +9,8 @@ from django.test import override_settings
 from django.utils.module_loading import autodiscover_modules
 
 from media_jobs.models import LIVE, Job, Slot, Status
-from storyboards import reading
 from storyboards.prompts.bible import Bible
+from storyboards.rendering import reading
 from tests.processes import wait_until
 
 

@@ -18,7 +18,7 @@ from PIL import Image, PngImagePlugin
 
 from media_jobs.backends.base import Backend, BackendError, BackendUnavailable, Rendered
 from media_jobs.backends.orders import Medium
-from media_jobs.video import write_video
+from media_jobs.imaging.video import write_video
 
 
 class Script:

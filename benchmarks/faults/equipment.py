@@ -12,7 +12,7 @@ from django.core.files.base import ContentFile
 from benchmarks.faults import pictures, story
 from media_jobs.backends.base import Backend, Control, Rendered
 from media_jobs.backends.orders import Medium, Order, Staging
-from media_jobs.storage import DurableStorage
+from media_jobs.filestore.storage import DurableStorage
 
 #: A line for each render that began: the job's id and the number of its claim.
 STARTS = "starts"

@@ -15,7 +15,7 @@ from django.apps import AppConfig
 
 def targeted_writes() -> None:
     """An edit takes no lock, and writes back every field as it read it."""
-    from storyboards.services.records import find
+    from storyboards.records.lookups import find
 
     def edit(model: Any, record_id: Any, changes: Any, revision: int | None = None) -> Any:
         record = find(model, record_id)
@@ -28,16 +28,16 @@ def targeted_writes() -> None:
 
 def revisions() -> None:
     """An edit ignores the revision that its author saw."""
-    from storyboards.services.editing import edit
+    from storyboards.records.editing import edit
 
     _replace("storyboards.api.views.base.edit", lambda *args, revision: edit(*args))
 
 
 def stable_ids() -> None:
     """A render lands on whatever now stands where its target stood."""
-    from media_jobs.claims import complete
-    from media_jobs.slots import lock_slot
-    from storyboards.surfaces import SURFACES
+    from media_jobs.execution.claims import complete
+    from media_jobs.scheduling.slots import lock_slot
+    from storyboards.rendering.surfaces import SURFACES
 
     def land_by_index(claim: Any, **options: Any) -> Any:
         if not (slot := complete(claim, **options)):
@@ -50,61 +50,61 @@ def stable_ids() -> None:
         ).first()
         return lock_slot(surface.slot_id(there or target))
 
-    _replace("media_jobs.claims.complete", land_by_index)
+    _replace("media_jobs.execution.claims.complete", land_by_index)
 
 
 def claims() -> None:
     """A worker starts on a job that was canceled while its message waited."""
-    from media_jobs.claims import Claim, claim
+    from media_jobs.execution.claims import Claim, claim
     from media_jobs.models import Job, Status
 
     def trust_the_message(job_id: Any, slot_id: Any) -> Claim | None:
         job = Job.objects.filter(pk=job_id, status=Status.CANCELED).first()
         return Claim(job, slot_id, job.claims + 1) if job else claim(job_id, slot_id)
 
-    _replace("media_jobs.claims.claim", trust_the_message)
+    _replace("media_jobs.execution.claims.claim", trust_the_message)
 
 
 def fencing() -> None:
     """An attempt may finish its job though that was canceled or claimed again."""
-    from media_jobs import claims
+    from media_jobs.execution import claims
     from media_jobs.models import Job
     from media_jobs.prepared import param
 
-    _replace("media_jobs.claims.Claim.held", lambda claim: Job.objects.filter(pk=claim.job.pk))
+    _replace("media_jobs.execution.claims.Claim.held", lambda claim: Job.objects.filter(pk=claim.job.pk))
     for update in (claims._RENEW, claims._COMPLETE):
         update.queryset = Job.objects.filter(pk=param(1), claims__gte=param(2))
 
 
 def pins() -> None:
     """A render that was asked for before a pick displaces it."""
-    from media_jobs.claims import complete
+    from media_jobs.execution.claims import complete
 
     def unpinned(claim: Any, **options: Any) -> Any:
         if slot := complete(claim, **options):
             slot.pinned = False
         return slot
 
-    _replace("media_jobs.claims.complete", unpinned)
+    _replace("media_jobs.execution.claims.complete", unpinned)
 
 
 def lock_order() -> None:
     """A move locks its own row first, and not its issue."""
-    from storyboards.services.records import lock
+    from storyboards.records.lookups import lock
 
-    _replace("storyboards.services.ordering.lock_issue_of", lock)
+    _replace("storyboards.records.ordering.lock_issue_of", lock)
 
 
 def republishing() -> None:
     """Nobody looks for messages that Redis has lost."""
-    _replace("media_jobs.republishing.GRACE", 10**6)
+    _replace("media_jobs.sweeper.republishing.GRACE", 10**6)
 
 
 def file_cleanup() -> None:
     """A file that didn't land is forgotten."""
     from media_jobs.models import LooseFile
 
-    _replace("media_jobs.files.discard", lambda name: LooseFile.objects.filter(name=name).delete())
+    _replace("media_jobs.filestore.files.discard", lambda name: LooseFile.objects.filter(name=name).delete())
 
 
 GUARDS: dict[str, Callable[[], None]] = {

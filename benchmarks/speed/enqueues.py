@@ -11,9 +11,9 @@ from statistics import median
 from benchmarks.speed.bare import worker as bare
 from benchmarks.speed.bare.models import Target
 from benchmarks.speed.rig import Figure, clear_queues, make_issue, running, wait_until
+from storyboards.accounts.users import issue_token
 from storyboards.models import Issue
-from storyboards.services.accounts import issue_token
-from storyboards.services.batches import Only, render_batch
+from storyboards.rendering.batches import Only, render_batch
 
 CLIENTS = 16
 ROUNDS = 5

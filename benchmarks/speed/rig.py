@@ -15,11 +15,11 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 
-from media_jobs.slots import end_live_jobs
+from media_jobs.scheduling.slots import end_live_jobs
+from storyboards.accounts.users import ensure_user
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
 from storyboards.models import Issue
-from storyboards.services.accounts import ensure_user
-from storyboards.services.scripts import import_as_new_series
+from storyboards.revisions.scripts import import_as_new_series
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from django.db import connection
 from benchmarks.speed.bare import worker as bare
 from benchmarks.speed.rig import Figure, Program, analyze, make_issue, running, wait_until
 from media_jobs.models import LIVE, Attempt, Job, Status, Take
-from storyboards.options import RenderOptions
-from storyboards.services.batches import Only, render_batch
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
 
 JOBS = 1000
 ROUNDS = 3

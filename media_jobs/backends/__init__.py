@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils.module_loading import import_string
 
 from media_jobs.backends.base import Backend
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 
 
 @cache

@@ -9,7 +9,7 @@ from PIL import Image
 from media_jobs.backends.base import Backend, BackendError, Control, Rendered
 from media_jobs.backends.orders import Cut, Medium, Order, Reel
 from media_jobs.backends.sketch import size_refusal, sketch
-from media_jobs.pictures import UnreadablePicture, open_picture
+from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 
 
 class AnimaticBackend(Backend):
@@ -26,7 +26,7 @@ class AnimaticBackend(Backend):
         return None
 
     def render(self, order: Order, control: Control) -> Rendered:
-        from media_jobs.video import write_video
+        from media_jobs.imaging.video import write_video
 
         reel = order.layout
         if (reason := self.refusal(order)) or not isinstance(reel, Reel):

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from media_jobs.backends.base import BackendError, Finding
 from media_jobs.backends.openai_protocol import Caller, OpenAIStyleServer, Rejected
-from media_jobs.text import printable
+from media_jobs.common.text import printable
 
 ANSWER_BYTES = 4 * 1024 * 1024
 

@@ -19,7 +19,7 @@ from typing import IO, Any
 
 import msgspec
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 
 FORMAT = 1
 MANIFEST = "shotlock-backup.json"

@@ -14,8 +14,8 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, connection, transaction
 
-from media_jobs import claims
-from media_jobs.errors import Conflict, Invalid, ShotlockError
+from media_jobs.common.errors import Conflict, Invalid, ShotlockError
+from media_jobs.execution import claims
 from media_jobs.models import Job, Status
 from pipeline.backups import archive, tables
 from pipeline.backups.archive import Damaged, Member, Reader, Summary

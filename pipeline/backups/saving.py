@@ -13,10 +13,10 @@ from typing import IO
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
+from media_jobs.filestore.purging import no_purging
+from media_jobs.filestore.storage import flush_to_disk
 from media_jobs.models import Take
-from media_jobs.purging import no_purging
-from media_jobs.storage import flush_to_disk
 from pipeline import __version__
 from pipeline.backups import archive, tables
 from pipeline.backups.archive import Manifest, Summary, Writer

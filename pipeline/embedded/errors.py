@@ -1,4 +1,4 @@
-from media_jobs.errors import ShotlockError
+from media_jobs.common.errors import ShotlockError
 
 
 class ServerError(ShotlockError):

@@ -2,8 +2,8 @@
 
 from django.db.models import QuerySet
 
+from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import Take
-from media_jobs.text import UNSTORABLE
 
 
 def takes_named(name: str) -> QuerySet[Take]:

@@ -1,4 +1,4 @@
-"""Reads PortOS's owner strings, which say what a job was for. `storyboards.owners` writes ours."""
+"""Reads PortOS's owner strings, which say what a job was for. `storyboards.rendering.owners` writes ours."""
 
 import re
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ import socket
 
 import psutil
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 

@@ -10,14 +10,14 @@ from django.db import connection
 from django.db.models import Q
 from tqdm import tqdm
 
+from media_jobs.execution.runner import persistently
 from media_jobs.models import LIVE, Job, Outage, Priority, Slot, Status
-from media_jobs.runner import persistently
-from media_jobs.slots import end_live_jobs
+from media_jobs.scheduling.slots import end_live_jobs
 from pipeline.processes import children
 from pipeline.processes.supervisor import Supervisor
 from storyboards.management.progress import redraw_interval
 from storyboards.models import Shot
-from storyboards.services.batches import Only, render_batch
+from storyboards.rendering.batches import Only, render_batch
 
 POLL_SECONDS = 0.25
 GRACE_SECONDS = 5

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from media_jobs.errors import ShotlockError
+from media_jobs.common.errors import ShotlockError
 from pipeline.embedded import revive_servers
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http.errors import ParseException
 
-from media_jobs.logs import JSONFormatter
+from media_jobs.common.logs import JSONFormatter
 from pipeline import environment as env
 
 LINGER_SECONDS = 2

@@ -1,4 +1,8 @@
-"""Settings, all taken from the environment. docs/configuration.md lists the variables."""
+"""Settings, all taken from the environment. docs/configuration.md lists the variables.
+
+Dotted paths stay as they were released, since sessions and other people's settings hold them.
+`media_jobs.moved` says where each module is.
+"""
 
 from pipeline.settings.core import *  # noqa: F403
 from pipeline.settings.generators import *  # noqa: F403

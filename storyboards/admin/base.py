@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from media_jobs.errors import ShotlockError
+from media_jobs.common.errors import ShotlockError
 from storyboards.admin.forms import ServiceForm
 
 

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from media_jobs.errors import ShotlockError
-from storyboards.services.editing import EditConflict
+from media_jobs.common.errors import ShotlockError
+from storyboards.records.editing import EditConflict
 
 
 class ServiceForm(forms.ModelForm[Any]):

@@ -6,11 +6,11 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from media_jobs.models import Attempt, Job, Outage, Take
-from media_jobs.slots import cancel_job
+from media_jobs.scheduling.slots import cancel_job
 from storyboards.admin.base import ReadOnlyAdmin
 from storyboards.admin.display import thumbnail
+from storyboards.rendering.takes import pick_take
 from storyboards.services.jobs import retry_job
-from storyboards.services.takes import pick_take
 
 
 class AttemptInline(admin.TabularInline[Attempt, Job]):

@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.forms import RecordForm
 from storyboards.models import Record
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import edit
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
 
 
 class DeletedFilter(admin.SimpleListFilter):

@@ -6,15 +6,15 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from media_jobs.models import Job
+from storyboards.accounts.members import remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.display import list_link
 from storyboards.admin.records import RecordAdmin
 from storyboards.models import Canon, Character, Issue, Member, Page, Place, Scene, Season, Series, Shot
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_canon, create_issue, create_season, create_series
+from storyboards.records.creation import create_canon, create_issue, create_season, create_series
+from storyboards.records.renumbering import renumber
+from storyboards.rendering.batches import Only, render_batch
 from storyboards.services.jobs import cancel_issue_jobs
-from storyboards.services.members import remove_member, set_role
-from storyboards.services.renumbering import renumber
 
 
 @admin.register(Series)

@@ -10,13 +10,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from media_jobs.models import Job, Slot, Take
-from media_jobs.slots import end_live_jobs
+from media_jobs.scheduling.slots import end_live_jobs
 from storyboards.admin.display import list_link, thumbnail
 from storyboards.admin.records import RecordAdmin
 from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Shot
-from storyboards.services.creation import create_cover, create_page, create_panel, create_scene, create_shot
-from storyboards.services.renders import request_render
-from storyboards.surfaces import Surface, surfaces_of
+from storyboards.records.creation import create_cover, create_page, create_panel, create_scene, create_shot
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import Surface, surfaces_of
 
 
 class TargetAdmin(RecordAdmin):

@@ -10,10 +10,10 @@ from django.utils.http import content_disposition_header
 from PIL import UnidentifiedImageError
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from media_jobs.errors import NotFound
-from media_jobs.files import StorageFailed
+from media_jobs.common.errors import NotFound
+from media_jobs.filestore.files import StorageFailed
+from media_jobs.filestore.thumbnails import thumbnail
 from media_jobs.models import Take
-from media_jobs.thumbnails import thumbnail
 
 log = logging.getLogger(__name__)
 

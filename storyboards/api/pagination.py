@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 
 DEFAULT_LIMIT = 200
 MAX_LIMIT = 1000

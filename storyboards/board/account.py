@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 from rest_framework.authtoken.models import Token
 
-from storyboards.services.accounts import first_admin_link, issue_token, revoke_token, set_password
+from storyboards.accounts.users import first_admin_link, issue_token, revoke_token, set_password
 
 
 class SignInView(LoginView):

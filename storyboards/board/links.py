@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from media_jobs.errors import Invalid, ShotlockError
-from storyboards.services.accounts import check_first_admin_link, create_first_admin
-from storyboards.services.invitations import accept_invitation, find_invitation, sign_up
-from storyboards.services.password_resets import find_reset, reset_password
+from media_jobs.common.errors import Invalid, ShotlockError
+from storyboards.accounts.invitations import accept_invitation, find_invitation, sign_up
+from storyboards.accounts.password_resets import find_reset, reset_password
+from storyboards.accounts.users import check_first_admin_link, create_first_admin
 
 
 @sensitive_post_parameters()

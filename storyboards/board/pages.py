@@ -13,7 +13,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from media_jobs.backends import get_backend
-from storyboards import access, limits
+from storyboards import limits
+from storyboards.accounts import access
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
 from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize
 

@@ -1,1 +1,1 @@
-"""Works out how a board must change to follow an edited timeline. `services.timelines` makes the changes."""
+"""Making a board follow an edited timeline. `plan` works out the changes, and `timelines` makes them."""

@@ -1,1 +1,1 @@
-"""Writers that turn an issue into files for other people and other programs."""
+"""Turning an issue into files for other people and other programs: the writers, and the job that runs one."""

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from media_jobs import typeset
-from media_jobs.pictures import letterbox
-from media_jobs.video import VideoWriter, write_video
+from media_jobs.imaging import typeset
+from media_jobs.imaging.pictures import letterbox
+from media_jobs.imaging.video import VideoWriter, write_video
 from storyboards.exporters.captions import Overlay, Titler
 from storyboards.exporters.footage import DamagedVideo, Held, footage
 from storyboards.exporters.monitor import Monitor, warn_of

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
-from media_jobs.typeset import LEADING, Typeface
+from media_jobs.imaging.typeset import LEADING, Typeface
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.snapshot import BoardScene, BoardShot
 

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.text import slugify
 from PIL import Image, ImageOps
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from media_jobs.models import Status, Take
 from storyboards.exporters.timecode import clock
 from storyboards.models import Issue, Scene, Shot

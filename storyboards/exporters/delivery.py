@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from media_jobs.errors import Invalid
-from media_jobs.storage import flush_to_disk
+from media_jobs.common.errors import Invalid
+from media_jobs.filestore.storage import flush_to_disk
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.options import Format
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from media_jobs.typeset import clean
+from media_jobs.imaging.typeset import clean
 
 _STEM_BYTES = 150
 

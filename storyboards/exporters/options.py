@@ -5,7 +5,7 @@ from uuid import UUID
 
 import msgspec
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 
 
 class Format(StrEnum):

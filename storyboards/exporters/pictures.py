@@ -10,9 +10,9 @@ from typing import IO
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw
 
-from media_jobs.files import StorageFailed
-from media_jobs.pictures import UnreadablePicture, open_picture
-from media_jobs.typeset import Typeface
+from media_jobs.filestore.files import StorageFailed
+from media_jobs.imaging.pictures import UnreadablePicture, open_picture
+from media_jobs.imaging.typeset import Typeface
 from storyboards.exporters.monitor import Monitor, warn_of
 from storyboards.exporters.snapshot import BoardShot, Leaf, Media
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from media_jobs.models import Job, Slot
-from storyboards.feed.snapshots import Snapshot, Source, probe
+from storyboards.feed.cursors import Snapshot, Source, probe
 from storyboards.feed.staleness import staleness
 from storyboards.models import (
     Character,

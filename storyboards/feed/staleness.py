@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from storyboards import reading
 from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.surfaces import surfaces_of
+from storyboards.rendering import reading
+from storyboards.rendering.surfaces import surfaces_of
 
 
 def staleness(*, series_id: UUID, issue_id: UUID | None, touched: Collection[UUID] | None) -> dict[str, bool]:

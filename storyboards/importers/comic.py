@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.comic_panels import PanelReader
 from storyboards.importers.comic_script import ComicScript, ScriptPage, ScriptPanel

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.screenplay import Notice
 

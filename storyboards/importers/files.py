@@ -6,7 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.code_pages import guess_code_page
 from storyboards.importers.screenplay import Notice

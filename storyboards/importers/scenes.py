@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.beats import Action, beats_of
 from storyboards.importers.cast import Cast

@@ -13,8 +13,8 @@ from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
-from media_jobs.errors import Invalid
-from media_jobs.text import printable
+from media_jobs.common.errors import Invalid
+from media_jobs.common.text import printable
 from storyboards import limits
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from uuid import UUID
 
-from media_jobs.errors import NotFound
-from media_jobs.text import printable
+from media_jobs.common.errors import NotFound
+from media_jobs.common.text import printable
 from storyboards.models import Issue, Season
-from storyboards.services.records import find
+from storyboards.records.lookups import find
 
 
 def find_named(name: str, *models: type[Issue | Season]) -> Issue | Season:

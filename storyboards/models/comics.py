@@ -31,7 +31,7 @@ class Page(Item):
 
     @cached_property
     def live_panels(self) -> list["Panel"]:
-        """Read once for each instance. `storyboards.reading` fills it in for many pages at a time."""
+        """Read once for each instance. `rendering.reading` fills it in for many pages at a time."""
         return list(self.panels.filter(deleted_at=None))
 
 

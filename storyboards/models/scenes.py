@@ -70,7 +70,7 @@ class Scene(Scripted):
 
     @cached_property
     def live_shots(self) -> list["Shot"]:
-        """Read once for each instance. `storyboards.reading` fills it in for many scenes at a time."""
+        """Read once for each instance. `rendering.reading` fills it in for many scenes at a time."""
         return list(self.shots.filter(deleted_at=None))
 
 

@@ -15,7 +15,7 @@ from media_jobs.backends.orders import (
     Staging,
     Value,
 )
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.models import (
     ShotSize,
 )

@@ -1,1 +1,1 @@
-"""Merging a writer's new draft into a storyboard. This works on plain data, and touches no database."""
+"""Merging a writer's new draft into a storyboard or a comic. The merge itself works on plain data."""

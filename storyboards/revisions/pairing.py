@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.revisions.board import Board, DraftScene, Entry
 from storyboards.revisions.matching import match
 from storyboards.revisions.similarity import Passage

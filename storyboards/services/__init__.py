@@ -1,11 +1,73 @@
-"""Every write. The API, admin, pages and commands parse, call one of these, and format.
+"""The Python API: the writes that a program may call. See docs/python-api.md.
 
-Locks are always taken in this order, and by primary key within each kind:
-
-    series, seasons, issues, scenes, shots, pages, panels, covers, characters, places, slots, jobs, takes
-
-A transaction takes all of its row locks before it changes a position. Changing the order of a list needs
-its issue's lock. An edit or a stamp locks only its own target. No lock is held across a render.
-
-Services don't check access. Their callers do, through `storyboards.access`.
+Each lives in the folder of its subject, where the HTTP API, admin, pages and commands call it too.
+None checks access. A caller that acts for a user does, through `storyboards.accounts.access`.
 """
+
+from media_jobs.scheduling.slots import cancel_job
+from storyboards.accounts.members import remove_member, set_role
+from storyboards.conforming.timelines import import_timeline
+from storyboards.exporters.exports import export_to_path, request_export
+from storyboards.records.creation import (
+    create_canon,
+    create_cover,
+    create_issue,
+    create_page,
+    create_panel,
+    create_scene,
+    create_season,
+    create_series,
+    create_shot,
+)
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.records.renumbering import renumber
+from storyboards.refining.refinement import request_refinement
+from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
+from storyboards.rendering.batches import render_batch
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.takes import pick_take, repeat_take, upload_take
+from storyboards.revisions.comics import import_comic
+from storyboards.revisions.conflicts import resolve_conflict
+from storyboards.revisions.scripts import import_as_new_series, import_script
+from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
+
+__all__ = [
+    "accept_refinement",
+    "cancel_issue_jobs",
+    "cancel_job",
+    "create_canon",
+    "create_cover",
+    "create_issue",
+    "create_page",
+    "create_panel",
+    "create_scene",
+    "create_season",
+    "create_series",
+    "create_shot",
+    "delete",
+    "dismiss_job",
+    "dismiss_refinement",
+    "edit",
+    "export_to_path",
+    "import_as_new_series",
+    "import_comic",
+    "import_script",
+    "import_timeline",
+    "move",
+    "pick_take",
+    "remove_member",
+    "render_batch",
+    "renumber",
+    "repeat_take",
+    "request_export",
+    "request_refinement",
+    "request_render",
+    "resolve_conflict",
+    "restore",
+    "retry_job",
+    "revert_refinement",
+    "set_role",
+    "upload_take",
+]

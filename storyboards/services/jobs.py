@@ -1,4 +1,4 @@
-"""Retrying jobs, and canceling them in bulk. `media_jobs.slots.cancel_job` cancels one."""
+"""Retrying jobs, and canceling them in bulk. `media_jobs.scheduling.slots.cancel_job` cancels one."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,15 +7,15 @@ from uuid import UUID
 import msgspec
 from django.db.models import Q
 
-from media_jobs.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.models import Job, Kind, Slot
-from media_jobs.slots import end_live_jobs, find_job
-from storyboards.options import RenderOptions
-from storyboards.reading import find_issue
-from storyboards.services.exports import retry_export
-from storyboards.services.refinement import retry_refinement
-from storyboards.services.renders import request_render
-from storyboards.services.takes import surface_of
+from media_jobs.scheduling.slots import end_live_jobs, find_job
+from storyboards.exporters.exports import retry_export
+from storyboards.refining.refinement import retry_refinement
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.reading import find_issue
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.takes import surface_of
 
 
 def retry_job(*, job_id: UUID, overrides: Mapping[str, Any] | None = None, idempotency_key: str = "") -> Job:

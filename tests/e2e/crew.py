@@ -2,10 +2,10 @@
 
 import pytest
 
-from storyboards.options import RenderOptions
-from storyboards.services.creation import create_shot
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.creation import create_shot
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.processes import wait_until
 
 QUICK = {"SHOTLOCK_HEARTBEAT_SECONDS": 0.1, "SHOTLOCK_SWEEP_SECONDS": 0.1}

@@ -11,14 +11,14 @@ import redis
 from django.db.models.functions import Now
 from rest_framework.test import APIClient
 
-from media_jobs.fairness import TURN
 from media_jobs.models import Job, Status
-from media_jobs.recovery import sweep
-from media_jobs.slots import cancel_job
+from media_jobs.scheduling.slots import cancel_job
+from media_jobs.sweeper.fairness import TURN
+from media_jobs.sweeper.recovery import sweep
 from pipeline.celery import app
-from storyboards.audit import audit
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_issue, create_scene, create_series, create_shot
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_issue, create_scene, create_series, create_shot
+from storyboards.rendering.batches import Only, render_batch
 from tests.e2e.crew import crew, ids  # noqa: F401
 from tests.jobs import fresh, live_jobs, outcomes, wait_for
 from tests.processes import is_alive, wait_until

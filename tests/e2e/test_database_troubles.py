@@ -7,10 +7,11 @@ import pytest
 from django.db import connection, transaction
 from django.db.models.functions import Now
 
-from media_jobs import broker, claims
 from media_jobs.backends import get_backend
+from media_jobs.execution import claims
 from media_jobs.models import Job, LooseFile, Status
-from media_jobs.slots import cancel_job, lock_slot
+from media_jobs.scheduling import broker
+from media_jobs.scheduling.slots import cancel_job, lock_slot
 from tests.e2e.crew import crew  # noqa: F401
 from tests.jobs import fresh, outcomes, run, wait_for
 from tests.processes import wait_until

@@ -3,8 +3,8 @@
 import pytest
 
 from media_jobs.models import Attempt, Job, Outage, Status
-from storyboards.audit import audit
-from storyboards.services.creation import create_shot
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_shot
 from tests.generators.comfyui_workflows import Onlooker, clip, save, still
 from tests.generators.fixtures import real
 from tests.generators.orders import frames_in

@@ -6,7 +6,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from media_jobs import fonts
+from media_jobs.imaging import fonts
 
 
 @contextmanager

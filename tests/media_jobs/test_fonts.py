@@ -1,7 +1,7 @@
 import pytest
 from fontTools.ttLib import TTCollection
 
-from media_jobs import fonts
+from media_jobs.imaging import fonts
 from tests.media_jobs.font_folders import block_font, only_fonts_in, require_font_for
 
 

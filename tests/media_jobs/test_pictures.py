@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from media_jobs.pictures import UnreadablePicture, letterbox, open_picture
+from media_jobs.imaging.pictures import UnreadablePicture, letterbox, open_picture
 
 
 def saved(picture, kind="PNG", **options):

@@ -6,7 +6,7 @@ from django.forms import model_to_dict
 
 from media_jobs.models import Job, Slot, Status
 from media_jobs.prepared import Select, Update, each_id, insert, param
-from media_jobs.slots import lock_slot
+from media_jobs.scheduling.slots import lock_slot
 from storyboards.models import Shot
 
 AWKWARD = "100% of $1, 'quoted' \\ \"twice\"; ночь 🌙"

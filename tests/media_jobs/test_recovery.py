@@ -9,17 +9,19 @@ from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
 from django.db.models.functions import Now
 
-from media_jobs import broker, claims, republishing
-from media_jobs.clock import ago
-from media_jobs.files import StorageFailed, storing
+from media_jobs.common.clock import ago
+from media_jobs.execution import claims
+from media_jobs.filestore.files import StorageFailed, storing
 from media_jobs.models import Job, LooseFile, Priority, Slot, Status
-from media_jobs.recovery import sweep
-from media_jobs.slots import cancel_job
+from media_jobs.scheduling import broker
+from media_jobs.scheduling.slots import cancel_job
+from media_jobs.sweeper import republishing
+from media_jobs.sweeper.recovery import sweep
 from storyboards.models import Scene
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_shot
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.creation import create_shot
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.jobs import fresh, run, stored_files, wait_for
 
 pytestmark = pytest.mark.usefixtures("scripted")

@@ -9,17 +9,17 @@ from django.core.files.storage import default_storage
 from django.db import OperationalError
 from django.db.models.functions import Now
 
-from media_jobs import claims, takes
 from media_jobs.backends import get_backend
-from media_jobs.clock import ago
+from media_jobs.common.clock import ago
+from media_jobs.execution import claims, takes
 from media_jobs.models import Job, LooseFile, Outage, Status, Take
-from media_jobs.recovery import sweep
-from media_jobs.slots import cancel_job
-from storyboards.options import RenderOptions
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_shot
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from media_jobs.scheduling.slots import cancel_job
+from media_jobs.sweeper.recovery import sweep
+from storyboards.records.creation import create_shot
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.jobs import drain, fresh, outcomes, run, slot, stored_files
 from tests.processes import wait_until
 

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image, ImageDraw, features
 
-from media_jobs import typeset
-from media_jobs.typeset import Typeface
+from media_jobs.imaging import typeset
+from media_jobs.imaging.typeset import Typeface
 from tests.media_jobs.font_folders import block_font, only_fonts_in, require_font_for
 
 

@@ -5,7 +5,7 @@ import av
 import pytest
 from PIL import Image
 
-from media_jobs.video import KEY_INTERVAL, write_video
+from media_jobs.imaging.video import KEY_INTERVAL, write_video
 
 COLOURS = [(200, 30, 30), (30, 200, 30), (30, 30, 200), (240, 240, 240), (10, 10, 10), (200, 200, 30)]
 SIZE = (96, 64)

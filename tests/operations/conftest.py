@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.embedded.errors import ServerError
 from pipeline.settings import storage
-from storyboards.services.takes import upload_take
+from storyboards.rendering.takes import upload_take
 from tests.operations.seaweed import Bucket, Seaweed
 from tests.scripted import png
 

@@ -5,14 +5,14 @@ from django.core.files.storage import default_storage
 from django.core.management import call_command
 
 from media_jobs.models import Take
+from storyboards.accounts.invitations import invite
+from storyboards.accounts.users import find_user, issue_token
 from storyboards.models import Character, Issue, Place, Role, Shot
-from storyboards.services import creation
-from storyboards.services.accounts import find_user, issue_token
-from storyboards.services.deletion import delete
-from storyboards.services.invitations import invite
-from storyboards.services.renders import request_render
-from storyboards.services.takes import upload_take
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records import creation
+from storyboards.records.deletion import delete
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.rendering.takes import upload_take
 from tests import jobs
 from tests.scripted import png
 

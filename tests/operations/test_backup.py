@@ -10,17 +10,17 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
-from media_jobs import claims
-from media_jobs.errors import Conflict, Invalid
-from media_jobs.files import StorageFailed
+from media_jobs.common.errors import Conflict, Invalid
+from media_jobs.execution import claims
+from media_jobs.filestore.files import StorageFailed
+from media_jobs.filestore.purging import Rule, purge
 from media_jobs.models import Job, Status, Take
-from media_jobs.purging import Rule, purge
 from pipeline.backups import back_up, restore, saving, tables
-from storyboards.audit import audit
 from storyboards.feed.changes import Check, read_changes
 from storyboards.models import Scene, Series, Shot
-from storyboards.services.creation import create_shot
-from storyboards.services.editing import edit
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_shot
+from storyboards.records.editing import edit
 from tests import jobs
 from tests.operations import studio
 from tests.races import threads

@@ -14,7 +14,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from media_jobs.models import Take
 from pipeline.backups import archive, restore
 from pipeline.embedded import Stack

@@ -12,16 +12,16 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from media_jobs.files import StorageFailed, remove_loose_files
+from media_jobs.filestore.files import StorageFailed, remove_loose_files
+from media_jobs.filestore.purging import Rule, purge
+from media_jobs.filestore.thumbnails import thumbnail
 from media_jobs.models import LooseFile, Status, Take
-from media_jobs.purging import Rule, purge
-from media_jobs.thumbnails import thumbnail
 from pipeline import doctor
-from storyboards.audit import audit
-from storyboards.options import RenderOptions
-from storyboards.services.renders import request_render
-from storyboards.services.takes import upload_take
-from storyboards.surfaces import SCENE_VIDEO, SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
+from storyboards.rendering.takes import upload_take
 from tests import jobs
 from tests.pipeline.portos.importer.installs import Install, scene, shot
 from tests.scripted import mp4, png, prompt_in

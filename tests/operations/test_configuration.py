@@ -9,7 +9,7 @@ import pytest
 import yaml
 from django.core.management import get_commands, load_command_class
 
-from media_jobs.queues import all_queues
+from media_jobs.scheduling.queues import all_queues
 from tests.processes import ROOT
 
 OURS = re.compile(r"SHOTLOCK_[A-Z0-9_]+|DATABASE_URL|REDIS_URL")

@@ -6,16 +6,16 @@ import logging
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from media_jobs import claims
-from media_jobs.clock import ago
-from media_jobs.logs import JSONFormatter
+from media_jobs.common.clock import ago
+from media_jobs.common.logs import JSONFormatter
+from media_jobs.execution import claims
 from media_jobs.models import Job
-from media_jobs.outages import record_outage
-from media_jobs.recovery import requeue_expired_leases
-from storyboards.options import RenderOptions
-from storyboards.services.accounts import issue_token
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SCENE_STILL, SHOT_FRAME
+from media_jobs.scheduling.outages import record_outage
+from media_jobs.sweeper.recovery import requeue_expired_leases
+from storyboards.accounts.users import issue_token
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_STILL, SHOT_FRAME
 from tests import jobs
 
 

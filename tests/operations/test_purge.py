@@ -8,22 +8,23 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from media_jobs import claims, purging, thumbnails
-from media_jobs.errors import Invalid, NotFound
-from media_jobs.files import remove_loose_files
+from media_jobs.common.errors import Invalid, NotFound
+from media_jobs.execution import claims
+from media_jobs.filestore import purging, thumbnails
+from media_jobs.filestore.files import remove_loose_files
+from media_jobs.filestore.purging import Rule, purge
 from media_jobs.models import Job, Status, Take
-from media_jobs.purging import Rule, purge
-from media_jobs.recovery import sweep
-from storyboards.audit import audit
+from media_jobs.sweeper.recovery import sweep
+from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.models import Issue, Shot
-from storyboards.options import RenderOptions
-from storyboards.services.creation import create_series
-from storyboards.services.deletion import delete
-from storyboards.services.exports import request_export
-from storyboards.services.renders import request_render
-from storyboards.services.takes import pick_take, repeat_take
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_series
+from storyboards.records.deletion import delete
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.rendering.takes import pick_take, repeat_take
 from tests import jobs
 from tests.races import threads
 
@@ -175,7 +176,7 @@ def test_a_request_that_comes_first_saves_its_start_image(derived, monkeypatch):
         purges.append(threads.until_blocked_or_done(threads.start(lambda: purge(EVERYTHING))))
         return True
 
-    monkeypatch.setattr("media_jobs.broker.publish", purge_before_the_commit)
+    monkeypatch.setattr("media_jobs.scheduling.broker.publish", purge_before_the_commit)
     job = repeat_take(take_id=take.pk)
     assert (purges[0].result(30).takes, jobs.run(job).status) == (0, Status.COMPLETED)
 

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from storyboards.accounts.users import issue_token
 from storyboards.models import Series
-from storyboards.services.accounts import issue_token
 from tests.pipeline.test_serve import origin_of
 
 MB = 2**20

@@ -7,7 +7,7 @@ import pytest
 
 from media_jobs.models import Job, Status
 from storyboards.models import Issue, Member, Scene, Series
-from storyboards.services.creation import create_issue, create_series
+from storyboards.records.creation import create_issue, create_series
 from tests.processes import is_alive, run_shotlock, wait_until
 from tests.scripted import Script, prompt_in
 

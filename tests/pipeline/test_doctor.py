@@ -3,14 +3,14 @@ import json
 import pytest
 from django.db.models.functions import Now
 
-from media_jobs.clock import ago
+from media_jobs.common.clock import ago
 from media_jobs.models import Job, Status
-from media_jobs.outages import record_outage
+from media_jobs.scheduling.outages import record_outage
 from pipeline import doctor
 from storyboards.models import Series
-from storyboards.services.editing import edit
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.editing import edit
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from media_jobs.queues import all_queues
+from media_jobs.scheduling.queues import all_queues
 from pipeline.celery import app
 from tests.processes import is_alive, wait_until
 

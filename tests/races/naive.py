@@ -5,16 +5,18 @@ import re
 import pytest
 from django.db import transaction
 
-from media_jobs import broker, claims
-from media_jobs.enqueue import enqueuing
+from media_jobs.execution import claims
 from media_jobs.models import Slot
-from media_jobs.slots import lock_slot, lock_slots
+from media_jobs.scheduling import broker
+from media_jobs.scheduling.enqueue import enqueuing
+from media_jobs.scheduling.slots import lock_slot, lock_slots
 from storyboards.admin import records as admin_records
 from storyboards.api.views import base as api_base
-from storyboards.services import editing, renders
-from storyboards.services.records import find
-from storyboards.services.validation import assign
-from storyboards.surfaces import SURFACES
+from storyboards.records import editing
+from storyboards.records.lookups import find
+from storyboards.records.validation import assign
+from storyboards.rendering import renders
+from storyboards.rendering.surfaces import SURFACES
 
 
 def whole_list_write_back(monkeypatch):

@@ -3,8 +3,9 @@
 import pytest
 
 from storyboards.models import Cover, Issue, Item, Page, Panel, Scene, Season, Shot
-from storyboards.services import creation, renders
-from storyboards.surfaces import SURFACES
+from storyboards.records import creation
+from storyboards.rendering import renders
+from storyboards.rendering.surfaces import SURFACES
 from tests.races.threads import elsewhere
 
 every_surface = pytest.mark.parametrize("surface", SURFACES.values(), ids=SURFACES)

@@ -2,16 +2,16 @@
 
 import pytest
 
-from media_jobs.errors import Gone
+from media_jobs.common.errors import Gone
 from media_jobs.models import Status
-from storyboards.audit import audit
 from storyboards.importers import read_screenplay
 from storyboards.models import Scene, Shot
-from storyboards.services import scripts, stored_board
-from storyboards.services.editing import EditConflict, edit
-from storyboards.services.records import find
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.editing import EditConflict, edit
+from storyboards.records.lookups import find
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.revisions import scripts, stored_board
 from tests.jobs import fresh, live_jobs, run, slot
 from tests.races.naive import also_against
 from tests.races.threads import elsewhere, start, until_blocked_or_done

@@ -5,18 +5,18 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection, transaction
 
-from media_jobs.errors import Conflict, Gone
+from media_jobs.common.errors import Conflict, Gone
 from media_jobs.models import Job, Slot, Status
-from pipeline.errors import status_of
-from storyboards.audit import audit
+from pipeline.web.errors import status_of
 from storyboards.models import Issue, Panel, Refinement, Scene
-from storyboards.services.creation import create_page, create_panel
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.refinement import refine_now, request_refinement
-from storyboards.services.renders import request_render
-from storyboards.surfaces import PAGE_PROOF, SCENE_VIDEO
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_page, create_panel
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.refining.refinement import refine_now, request_refinement
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import PAGE_PROOF, SCENE_VIDEO
 from tests.generators.orders import meanwhile
 from tests.jobs import fresh, run, slot
 from tests.processes import wait_until

@@ -7,19 +7,19 @@ from functools import partial
 
 import pytest
 
-from media_jobs.errors import ShotlockError
-from storyboards.audit import audit
+from media_jobs.common.errors import ShotlockError
 from storyboards.models import Scene, Shot
-from storyboards.services import editing
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_scene, create_shot
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import EditConflict, edit
+from storyboards.records import editing
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_scene, create_shot
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import EditConflict, edit
+from storyboards.records.ordering import move
+from storyboards.records.renumbering import renumber
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
 from storyboards.services.jobs import cancel_issue_jobs
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.renumbering import renumber
-from storyboards.surfaces import SCENE_VIDEO, SHOT_FRAME
 from tests.forms import admin_url, open_form
 from tests.jobs import fresh, slot
 from tests.races import naive

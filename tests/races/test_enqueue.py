@@ -8,15 +8,15 @@ import pytest
 
 from media_jobs.backends import get_backend
 from media_jobs.models import Job, Status, Take
-from storyboards.audit import audit
 from storyboards.models import Issue, Scene, Shot
-from storyboards.services import batches
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.surfaces import COVER_FINAL, COVER_PROOF, SCENE_VIDEO, SHOT_FRAME, SURFACES
+from storyboards.records.audit import audit
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering import batches
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import COVER_FINAL, COVER_PROOF, SCENE_VIDEO, SHOT_FRAME, SURFACES
 from tests.jobs import drain, fresh, live_jobs, run, slot, stored_files
 from tests.races import naive
 from tests.races.naive import also_against

@@ -3,21 +3,21 @@
 import pytest
 from django.db import connection
 
-from media_jobs.errors import Gone
+from media_jobs.common.errors import Gone
 from media_jobs.models import LooseFile, Slot, Status, Take
-from media_jobs.slots import cancel_job
-from storyboards.audit import audit
-from storyboards.exporters import formats
+from media_jobs.scheduling.slots import cancel_job
+from storyboards.conforming import timelines
+from storyboards.exporters import exports, formats
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.importers.timeline import read_timeline
 from storyboards.models import Issue, Shot
-from storyboards.services import exports, timelines
-from storyboards.services.creation import create_shot
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_shot
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.jobs import fresh, live_jobs, run, wait_for
 from tests.processes import wait_until
 from tests.races.threads import elsewhere, start, until_blocked_or_done

@@ -6,16 +6,16 @@ from threading import Barrier
 import pytest
 from rest_framework.test import APIClient
 
-from media_jobs import broker, enqueue
 from media_jobs.models import Job
+from media_jobs.scheduling import broker, enqueue
 from pipeline.portos.routes.writes import issues as issue_writes
-from storyboards.audit import audit
 from storyboards.models import Cover, Issue, Page, Scene, Shot
-from storyboards.services.creation import create_scene
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.surfaces import COVER_PROOF, PAGE_PROOF, SCENE_VIDEO, SHOT_FRAME, Surface
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_scene
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.surfaces import COVER_PROOF, PAGE_PROOF, SCENE_VIDEO, SHOT_FRAME, Surface
 from tests.jobs import drain, fresh, live_jobs, slot
 from tests.pipeline.portos.routes.script import Script, ids, ok, page, refused, scene
 from tests.races import naive

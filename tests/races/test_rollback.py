@@ -5,13 +5,13 @@ from celery import current_app
 from celery.result import AsyncResult
 from django.db import transaction
 
-from media_jobs import broker
 from media_jobs.models import Job, Status
-from storyboards.options import RenderOptions
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_issue
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SCENE_STILL, SHOT_FRAME, SURFACES
+from media_jobs.scheduling import broker
+from storyboards.records.creation import create_issue
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_STILL, SHOT_FRAME, SURFACES
 from tests.jobs import live_jobs, slot, wait_for
 from tests.processes import wait_until
 from tests.races import naive

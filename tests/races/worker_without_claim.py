@@ -2,8 +2,8 @@
 
 import msgspec
 
-from media_jobs import claims
 from media_jobs.backends.orders import Medium, Order, Staging
+from media_jobs.execution import claims
 from media_jobs.models import Job
 
 ORDER = Order(medium=Medium.IMAGE, prompt="", layout=Staging(), width=64, height=64, seed=0)

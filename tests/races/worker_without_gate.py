@@ -1,5 +1,5 @@
 """Imported by a worker, for `naive.no_gate`."""
 
-from media_jobs import claims
+from media_jobs.execution import claims
 
 claims.lock_slots = lambda ids: None

@@ -11,17 +11,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from media_jobs.models import Job, Slot, Take
-from storyboards.audit import audit
 from storyboards.backfill import batches
 from storyboards.backfill.batches import documents_to_rows, rows_to_documents
 from storyboards.backfill.ids import stamp
 from storyboards.models import Cover, Issue, Page, Panel, Refinement, Scene, Season, Shot
-from storyboards.services import creation
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.surfaces import PAGE_PROOF, SCENE_STILL, SHOT_FRAME
+from storyboards.records import creation
+from storyboards.records.audit import audit
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import PAGE_PROOF, SCENE_STILL, SHOT_FRAME
 from tests.jobs import drain, run, slot
 from tests.shared import shared_file
 

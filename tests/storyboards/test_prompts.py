@@ -2,10 +2,10 @@ import pytest
 
 from storyboards.models import Character, Issue, Place, Series, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.services.creation import create_canon, create_cover, create_page, create_panel
-from storyboards.services.editing import edit
-from storyboards.services.renders import request_render
-from storyboards.surfaces import COVER_PROOF, PAGE_PROOF, SHOT_FRAME
+from storyboards.records.creation import create_canon, create_cover, create_page, create_panel
+from storyboards.records.editing import edit
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import COVER_PROOF, PAGE_PROOF, SHOT_FRAME
 
 
 def add(model, series, name, description="", **fields):

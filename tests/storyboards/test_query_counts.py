@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from media_jobs.models import Slot
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
 from storyboards.models import Scene, Shot
-from storyboards.services.scripts import import_as_new_series
+from storyboards.revisions.scripts import import_as_new_series
 from tests.jobs import drain
 
 

@@ -4,7 +4,6 @@ from io import BytesIO
 
 from PIL import Image
 
-from media_jobs import fonts
 from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
 from media_jobs.backends.orders import CoverLayout, Medium, Order, PageLayout, Reel, Staging
 from media_jobs.backends.sketch.cover import draw_cover
@@ -13,7 +12,8 @@ from media_jobs.backends.sketch.geometry import Size
 from media_jobs.backends.sketch.page import draw_page
 from media_jobs.backends.sketch.start_image import DEFAULT_STRENGTH, StartImage, recipe
 from media_jobs.backends.sketch.take import Take
-from media_jobs.pictures import UnreadablePicture, open_picture
+from media_jobs.imaging import fonts
+from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 
 SIDES = range(64, 4097)
 MOST_PANELS = 24

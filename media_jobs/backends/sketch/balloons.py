@@ -9,7 +9,7 @@ from media_jobs.backends.sketch.geometry import Box, ellipse, scalloped, turn, u
 from media_jobs.backends.sketch.lettering import Placed
 from media_jobs.backends.sketch.palette import INK, LAMP, WHITE, Colour, mix
 from media_jobs.backends.sketch.pen import Pen
-from media_jobs.typeset import LEADING
+from media_jobs.imaging.typeset import LEADING
 
 _CAPTION: Colour = (255, 243, 196)
 _TAILS, _BODIES = 2, 1

@@ -6,7 +6,7 @@ from PIL import ImageDraw
 
 from media_jobs.backends.sketch.geometry import Box
 from media_jobs.backends.sketch.palette import INK, Colour
-from media_jobs.typeset import Typeface
+from media_jobs.imaging.typeset import Typeface
 
 _LEADING = 1.12
 _MOST_LETTERS = 600

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from media_jobs.backends.orders import PanelLayout
 from media_jobs.backends.sketch.geometry import Box
 from media_jobs.backends.sketch.vocabulary import MANNERS
-from media_jobs.typeset import LEADING, Typeface
+from media_jobs.imaging.typeset import LEADING, Typeface
 
 #: No panel could show more, so no more is measured.
 _MOST_LETTERS = 4000

@@ -9,7 +9,7 @@ from media_jobs.backends.sketch.geometry import Box, points, unit
 from media_jobs.backends.sketch.palette import INK, PAPER, RED, Colour, mix
 from media_jobs.backends.sketch.pen import Pen
 from media_jobs.backends.sketch.players import Spot
-from media_jobs.typeset import Typeface, clean
+from media_jobs.imaging.typeset import Typeface, clean
 
 _NOTES = -1e4
 #: Smaller lettering than this, in pixels, is only a smudge.

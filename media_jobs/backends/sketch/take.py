@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from media_jobs import typeset
 from media_jobs.backends.base import Control
 from media_jobs.backends.sketch.geometry import Box
+from media_jobs.imaging import typeset
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from media_jobs.recovery import keep_sweeping, lanes
+from media_jobs.sweeper.recovery import keep_sweeping, lanes
 
 
 class Command(BaseCommand):

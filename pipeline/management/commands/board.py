@@ -7,24 +7,24 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 import pipeline
-from media_jobs.errors import ShotlockError
+from media_jobs.common.errors import ShotlockError
 from pipeline.management.arguments import whole_number
 from pipeline.processes.board_run import BoardRun
 from pipeline.processes.children import default_workers
-from storyboards.drafting import check_unlocked
+from storyboards.accounts.members import set_role
+from storyboards.accounts.users import ensure_user
 from storyboards.exporters.contact_sheet import PAGE, PDF, check_folder, write_contact_sheet
+from storyboards.exporters.exports import export_to_path
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import NO_TAKE
 from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.screenplay import Screenplay
 from storyboards.management.progress import progress_bar
 from storyboards.models import Issue, Role, Shot
-from storyboards.reading import find_issue
+from storyboards.rendering.drafting import check_unlocked
+from storyboards.rendering.reading import find_issue
 from storyboards.revisions.report import ImportReport
-from storyboards.services.accounts import ensure_user
-from storyboards.services.exports import export_to_path
-from storyboards.services.members import set_role
-from storyboards.services.scripts import import_as_new_series, import_script
+from storyboards.revisions.scripts import import_as_new_series, import_script
 
 EXAMPLE = Path(pipeline.__file__).with_name("example.fountain")
 MAX_LISTED = 10

@@ -8,14 +8,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from tqdm import tqdm
 
-from media_jobs.errors import Invalid, ShotlockError
+from media_jobs.common.errors import Invalid, ShotlockError
 from pipeline.portos.importer.report import COUNTED, Report
 from pipeline.portos.importer.run import import_install
 from pipeline.portos.reader.database import open_database
 from pipeline.portos.reader.folder import Folder
 from pipeline.portos.reader.records import Found, Source
+from storyboards.accounts.users import ensure_user
 from storyboards.management.progress import redraw_interval
-from storyboards.services.accounts import ensure_user
 
 _URL = re.compile(r"\w+:/.*@\S*|password=\S*")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")

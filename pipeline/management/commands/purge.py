@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from media_jobs.errors import NotFound
-from media_jobs.purging import Rule, purge
+from media_jobs.common.errors import NotFound
+from media_jobs.filestore.purging import Rule, purge
 from pipeline.management.arguments import whole_number
 from storyboards.models import Series
 

@@ -9,7 +9,7 @@ from django.db import connection
 from pipeline.management.arguments import whole_number
 from pipeline.processes import address, children
 from pipeline.processes.supervisor import Supervisor
-from storyboards.services.accounts import first_admin_link
+from storyboards.accounts.users import first_admin_link
 
 GRACE_SECONDS = 8  # Under the ten that Docker allows before it kills.
 

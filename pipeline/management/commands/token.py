@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from storyboards.services.accounts import issue_token
+from storyboards.accounts.users import issue_token
 
 
 class Command(BaseCommand):

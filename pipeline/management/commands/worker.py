@@ -13,8 +13,8 @@ from celery import signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
-from media_jobs.errors import Invalid
-from media_jobs.queues import all_queues
+from media_jobs.common.errors import Invalid
+from media_jobs.scheduling.queues import all_queues
 from pipeline.celery import app
 from pipeline.management.arguments import whole_number
 

@@ -13,15 +13,15 @@ from pipeline.portos.importer.fingerprints import fingerprints
 from pipeline.portos.importer.report import Outcome, Report
 from pipeline.portos.models import ImportedRecord
 from pipeline.portos.reader.records import Document
+from storyboards.accounts.members import set_role
 from storyboards.backfill import plans
 from storyboards.backfill.entries import Tell
 from storyboards.backfill.forward import plan_issue, plan_season
 from storyboards.backfill.ids import derive
 from storyboards.backfill.plans import Plan
 from storyboards.models import Canon, Character, Place, Role, Series
-from storyboards.services.editing import edit
-from storyboards.services.members import set_role
-from storyboards.services.records import lock
+from storyboards.records.editing import edit
+from storyboards.records.lookups import lock
 
 #: These change with a series' seasons and issues, which are compared on their own.
 _DERIVED = ("seasons", "updatedAt", "coverImage")

@@ -7,7 +7,7 @@ from django.db import transaction
 from storyboards.backfill.plans import Plan, Row
 from storyboards.models import Character, Place
 from storyboards.prompts.bible import Bible
-from storyboards.surfaces import surfaces_of
+from storyboards.rendering.surfaces import surfaces_of
 
 
 def fingerprints(plan: Plan) -> dict[str, str]:

@@ -9,12 +9,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from media_jobs.errors import Invalid
-from media_jobs.files import StoredFile, storing
-from media_jobs.inspection import FileInfo
+from media_jobs.common.errors import Invalid
+from media_jobs.common.text import printable
+from media_jobs.filestore.files import StoredFile, storing
+from media_jobs.filestore.inspection import FileInfo
 from media_jobs.models import Job, Slot, Status, Take
-from media_jobs.slots import lock_slot
-from media_jobs.text import printable
+from media_jobs.scheduling.slots import lock_slot
 from pipeline.portos.importer.job_rows import finished_job
 from pipeline.portos.importer.report import Outcome, Report
 from pipeline.portos.importer.spots import Held, Spot

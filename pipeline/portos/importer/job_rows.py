@@ -7,7 +7,7 @@ from django.utils import timezone
 from media_jobs.models import Job, Status
 from pipeline.portos.importer.spots import Spot
 from pipeline.portos.reader.jobs import OldJob, job_uuid, whole_number_in
-from storyboards.options import RANGES
+from storyboards.rendering.options import RANGES
 
 #: The key of an imported job's old `params`, in its payload.
 PARAMS = "portos_params"

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from media_jobs.backends.orders import Medium
 from media_jobs.models import Job, Slot, Status
-from media_jobs.slots import lock_slot
+from media_jobs.scheduling.slots import lock_slot
 from pipeline.portos.importer.history import History
 from pipeline.portos.importer.job_rows import finished_job
 from pipeline.portos.importer.matching import Matcher, Verdict, book_of

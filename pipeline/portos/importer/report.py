@@ -11,8 +11,8 @@ from typing import Any
 
 from django.db import connection
 
-from media_jobs.errors import ShotlockError
-from media_jobs.files import StorageFailed
+from media_jobs.common.errors import ShotlockError
+from media_jobs.filestore.files import StorageFailed
 from storyboards.backfill.entries import Tell
 
 log = logging.getLogger(__name__)

@@ -7,25 +7,25 @@ import msgspec
 from django.db.models import Q
 
 from media_jobs.backends.orders import Cut, Medium, Reel, Staging
-from media_jobs.enqueue import enqueuing
 from media_jobs.models import Job, Priority, Slot, Take
-from media_jobs.slots import lock_slot
+from media_jobs.scheduling.enqueue import enqueuing
+from media_jobs.scheduling.slots import lock_slot
 from pipeline.portos.files import takes_named
 from pipeline.portos.importer.job_rows import PARAMS, portable_options
 from pipeline.portos.importer.matching import DELETED, SUPERSEDED
 from pipeline.portos.importer.spots import Spot
 from pipeline.portos.reader.jobs import OldJob, job_uuid, text_in
 from storyboards.backfill.entries import Tell, as_number
-from storyboards.drafting import Unserved, draft_job
 from storyboards.models import DEFAULT_SECONDS, Cover, Page, Scene
 from storyboards.models.validators import parse_aspect_ratio
-from storyboards.options import RenderOptions
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, NothingToRender
 from storyboards.prompts.comics import PAGE_ASPECT
-from storyboards.reading import find_target, series_of
-from storyboards.services.records import lock
-from storyboards.surfaces import Target
+from storyboards.records.lookups import lock
+from storyboards.rendering.drafting import Unserved, draft_job
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.reading import find_target, series_of
+from storyboards.rendering.surfaces import Target
 
 
 class Requeuer:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import connection, reset_queries
 
-from media_jobs.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from pipeline.portos.importer import records
 from pipeline.portos.importer.arrivals import Arrivals, Book
 from pipeline.portos.importer.history import History

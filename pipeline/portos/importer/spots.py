@@ -13,7 +13,7 @@ from pipeline.portos.reader.media import EXTENSIONS, Media
 from storyboards.backfill.entries import as_moment
 from storyboards.backfill.forward import SIDES
 from storyboards.backfill.plans import JOB_KEYS, Planned
-from storyboards.surfaces import SURFACES, Surface
+from storyboards.rendering.surfaces import SURFACES, Surface
 
 
 @dataclass(frozen=True, slots=True)

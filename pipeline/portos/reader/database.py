@@ -9,7 +9,7 @@ import psycopg
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from pipeline.portos.reader.records import Found, parse
 
 _TABLES = {"series": "pipeline_series", "universes": "universes", "issues": "pipeline_issues"}

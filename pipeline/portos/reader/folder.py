@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import ijson
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from pipeline.portos.reader.records import Found, Unreadable, document, parse
 
 _FOLDERS = {"series": "pipeline-series", "universes": "universes", "issues": "pipeline-issues"}

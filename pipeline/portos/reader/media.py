@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from media_jobs.backends.orders import Medium
-from media_jobs.errors import Invalid
-from media_jobs.inspection import FileInfo, check_size, inspect
+from media_jobs.common.errors import Invalid
+from media_jobs.filestore.inspection import FileInfo, check_size, inspect
 
 EXTENSIONS = {Medium.IMAGE: "png", Medium.VIDEO: "mp4"}
 #: A larger video is known by its header alone, so that none is ever held in memory.

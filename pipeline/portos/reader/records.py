@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from media_jobs.text import UNSTORABLE, printable
+from media_jobs.common.text import UNSTORABLE, printable
 
 #: In JSON written as ASCII, what may stand for something that PostgreSQL can't store.
 _SUSPECT = re.compile(r"\\u0000|\\ud[89a-f]|NaN|Infinity")

@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from media_jobs.errors import Conflict, Invalid, NotFound
-from media_jobs.text import UNSTORABLE, printable
-from storyboards import access
+from media_jobs.common.errors import Conflict, Invalid, NotFound
+from media_jobs.common.text import UNSTORABLE, printable
+from storyboards.accounts import access
 from storyboards.models import Issue, Item, Page, Panel, Record, Role, Scene, Season, Shot
 from storyboards.models.base import R
-from storyboards.services.records import gone, not_found
+from storyboards.records.lookups import gone, not_found
 
 T = TypeVar("T", bound=Item)
 

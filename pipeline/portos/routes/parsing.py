@@ -10,8 +10,8 @@ from django.core.exceptions import RequestDataTooBig
 from rest_framework import parsers
 from rest_framework.exceptions import ParseError
 
-from media_jobs.errors import Invalid
-from storyboards.services.extras import check_storable
+from media_jobs.common.errors import Invalid
+from pipeline.portos.routes.writes.extras import check_storable
 
 Document = dict[str, Any]
 

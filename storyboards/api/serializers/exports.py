@@ -10,8 +10,8 @@ from media_jobs.models import Job, Status
 from storyboards import limits
 from storyboards.api.serializers.jobs import JobSerializer
 from storyboards.api.serializers.requests import Body
+from storyboards.exporters.exports import download_name
 from storyboards.exporters.options import DELIMITERS, GRIDS, PAPERS, RESOLUTIONS, ExportOptions, Format
-from storyboards.services.exports import download_name
 
 
 class ExportOptionsSerializer(Body):

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from storyboards.models import Refinement
-from storyboards.services.refinement import LENGTHS
+from storyboards.refining.refinement import LENGTHS
 
 
 class RefinementSerializer(serializers.Serializer[Refinement]):

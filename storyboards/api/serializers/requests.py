@@ -13,9 +13,9 @@ from storyboards.api.serializers.records import (
     ShotSerializer,
 )
 from storyboards.models import Role, Side
-from storyboards.options import LENGTHS, RANGES
-from storyboards.services.batches import Only
-from storyboards.surfaces import SHOT_FRAME, SURFACES
+from storyboards.rendering.batches import Only
+from storyboards.rendering.options import LENGTHS, RANGES
+from storyboards.rendering.surfaces import SHOT_FRAME, SURFACES
 
 Body = serializers.Serializer[Any]
 

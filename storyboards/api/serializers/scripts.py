@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from storyboards.api.serializers.requests import Body, NoticeSerializer, UploadSerializer
 from storyboards.revisions.board import CUT
+from storyboards.revisions.conflicts import Keep
 from storyboards.revisions.merging import WRITTEN
-from storyboards.services.conflicts import Keep
 
 
 class ScriptUploadSerializer(UploadSerializer):

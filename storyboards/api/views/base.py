@@ -16,19 +16,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import Gone, Invalid, NotFound
+from media_jobs.common.errors import Gone, Invalid, NotFound
 from media_jobs.models import Job
-from storyboards import access, reading
+from storyboards.accounts import access
 from storyboards.api.pagination import Whole
 from storyboards.api.schema import IDEMPOTENCY_KEY
 from storyboards.api.serializers.jobs import JobSerializer
 from storyboards.api.serializers.requests import ListFilterSerializer
 from storyboards.models import Record, Role
 from storyboards.prompts.bible import Bible
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import edit
-from storyboards.services.records import find, not_found
-from storyboards.surfaces import Target, surfaces_of
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
+from storyboards.records.lookups import find, not_found
+from storyboards.rendering import reading
+from storyboards.rendering.surfaces import Target, surfaces_of
 
 Serializer = type[serializers.Serializer[Any]]
 

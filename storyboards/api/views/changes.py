@@ -8,12 +8,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.api.serializers.changes import ChangesQuerySerializer, ChangesSerializer
 from storyboards.api.views.base import View
 from storyboards.feed.changes import Check, read_changes
 from storyboards.models import Issue, Series
-from storyboards.services.records import not_found
+from storyboards.records.lookups import not_found
 
 
 @method_decorator(gzip_page, name="dispatch")

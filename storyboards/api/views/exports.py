@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import Conflict, NotFound
+from media_jobs.common.errors import Conflict, NotFound
 from media_jobs.models import Job, Status
-from media_jobs.slots import cancel_job
-from storyboards import access
+from media_jobs.scheduling.slots import cancel_job
+from storyboards.accounts import access
 from storyboards.api.downloads import AnyAccept, send_take
 from storyboards.api.pagination import NewestJobsFirst
 from storyboards.api.schema import IDEMPOTENCY_KEY
@@ -23,9 +23,15 @@ from storyboards.api.serializers.exports import (
     export_options,
 )
 from storyboards.api.views.base import View, lists
+from storyboards.exporters.exports import (
+    Subject,
+    download_name,
+    export_jobs,
+    request_export,
+    was_requested_by,
+)
 from storyboards.models import Issue, Role, Season
-from storyboards.services.exports import Subject, download_name, export_jobs, request_export, was_requested_by
-from storyboards.services.records import find
+from storyboards.records.lookups import find
 
 
 class _ExportsOf(View):

@@ -5,13 +5,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from media_jobs.errors import NotFound
-from storyboards import access
+from media_jobs.common.errors import NotFound
+from storyboards.accounts import access
+from storyboards.accounts.invitations import invite, open_invitations, withdraw_invitation
+from storyboards.accounts.password_resets import make_reset_token
 from storyboards.api.serializers.invitations import InvitationSerializer, LinkSerializer
 from storyboards.api.views.base import View, creates
 from storyboards.models import Member, Role, Series
-from storyboards.services.invitations import invite, open_invitations, withdraw_invitation
-from storyboards.services.password_resets import make_reset_token
 
 
 class SeriesInvitationsView(View):

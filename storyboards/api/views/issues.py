@@ -6,7 +6,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from storyboards import access, limits, reading
+from storyboards import limits
+from storyboards.accounts import access
 from storyboards.api.serializers import requests
 from storyboards.api.serializers.records import (
     CoverSerializer,
@@ -17,14 +18,15 @@ from storyboards.api.serializers.records import (
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, read_upload
 from storyboards.importers import read_comic
 from storyboards.models import Cover, Issue, Page, Role, Scene, Series
-from storyboards.options import RenderOptions
 from storyboards.prompts.bible import Bible
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.comics import import_comic
-from storyboards.services.creation import create_cover, create_issue, create_page, create_scene
+from storyboards.records.creation import create_cover, create_issue, create_page, create_scene
+from storyboards.records.renumbering import renumber
+from storyboards.rendering import reading
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.surfaces import SURFACES, Target
+from storyboards.revisions.comics import import_comic
 from storyboards.services.jobs import cancel_issue_jobs
-from storyboards.services.renumbering import renumber
-from storyboards.surfaces import SURFACES, Target
 
 
 class IssueViewSet(RecordViewSet):

@@ -5,14 +5,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import NotFound
+from media_jobs.common.errors import NotFound
 from media_jobs.models import Attempt, Job
-from media_jobs.slots import cancel_job, find_job
-from storyboards import access
+from media_jobs.scheduling.slots import cancel_job, find_job
+from storyboards.accounts import access
 from storyboards.api.pagination import NewestJobsFirst
 from storyboards.api.serializers.jobs import JobDetailSerializer, JobFilterSerializer, JobSerializer
 from storyboards.api.views.base import View, lists, queues
-from storyboards.owners import owned_by
+from storyboards.rendering.owners import owned_by
 from storyboards.services.jobs import retry_job
 
 

@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from media_jobs.models import Attempt, Job, Status
-from media_jobs.overview import queue_states
-from media_jobs.workers import roll_call
-from storyboards import access
+from media_jobs.monitoring.overview import queue_states
+from media_jobs.monitoring.workers import roll_call
+from storyboards.accounts import access
 from storyboards.api.serializers.queue import QueueJobsSerializer, QueuesSerializer
 from storyboards.api.views.base import View
 from storyboards.models import Cover, Issue, Page, Panel, Scene, Season, Shot

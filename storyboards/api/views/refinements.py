@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import NotFound
-from storyboards import access
+from media_jobs.common.errors import NotFound
+from storyboards.accounts import access
 from storyboards.api.pagination import NewestFirst
 from storyboards.api.serializers.refinements import (
     AcceptSerializer,
@@ -19,9 +19,9 @@ from storyboards.api.serializers.refinements import (
 )
 from storyboards.api.views.base import RecordViewSet, View, lists, queues
 from storyboards.models import Refinement
-from storyboards.services.records import find
-from storyboards.services.refinement import request_refinement
-from storyboards.services.suggestions import (
+from storyboards.records.lookups import find
+from storyboards.refining.refinement import request_refinement
+from storyboards.refining.suggestions import (
     accept_refinement,
     dismiss_refinement,
     find_refinement,

@@ -17,8 +17,8 @@ from storyboards.api.serializers.scripts import (
 from storyboards.api.views.base import Serializer, View, read_upload
 from storyboards.importers import read_screenplay
 from storyboards.models import Issue, Scene, Scripted, Shot
-from storyboards.services.conflicts import resolve_conflict
-from storyboards.services.scripts import import_script
+from storyboards.revisions.conflicts import resolve_conflict
+from storyboards.revisions.scripts import import_script
 
 
 class ScriptView(View):

@@ -6,8 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import NotFound
-from storyboards import access, reading
+from media_jobs.common.errors import NotFound
+from storyboards.accounts import access
+from storyboards.accounts.members import remove_member, set_role
+from storyboards.accounts.users import find_user
 from storyboards.api.serializers.records import (
     CharacterSerializer,
     CoverSerializer,
@@ -20,10 +22,9 @@ from storyboards.api.serializers.requests import NewCoverSerializer, NewMemberSe
 from storyboards.api.views.base import RecordViewSet, View, creates, lists
 from storyboards.models import Character, Cover, Member, Place, Role, Season, Series
 from storyboards.prompts.bible import Bible
-from storyboards.services.accounts import find_user
-from storyboards.services.creation import create_canon, create_cover, create_season, create_series
-from storyboards.services.members import remove_member, set_role
-from storyboards.services.records import find
+from storyboards.records.creation import create_canon, create_cover, create_season, create_series
+from storyboards.records.lookups import find
+from storyboards.rendering import reading
 
 
 class SeriesViewSet(RecordViewSet):

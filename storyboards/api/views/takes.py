@@ -9,16 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from media_jobs.errors import NotFound
+from media_jobs.common.errors import NotFound
+from media_jobs.execution.takes import find_take
 from media_jobs.models import Slot, Take
-from media_jobs.takes import find_take
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail
 from storyboards.api.pagination import NewestFirst
 from storyboards.api.serializers.jobs import TakeSerializer
 from storyboards.api.serializers.requests import UploadSerializer
 from storyboards.api.views.base import View, creates, queues, read_upload
-from storyboards.services.takes import find_slot, pick_take, repeat_take, upload_take
+from storyboards.rendering.takes import find_slot, pick_take, repeat_take, upload_take
 
 
 class SlotViewSet(ViewSetMixin, View):

@@ -7,7 +7,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from storyboards import reading, surfaces
 from storyboards.api.serializers import requests
 from storyboards.api.serializers.records import (
     CoverSerializer,
@@ -19,12 +18,13 @@ from storyboards.api.serializers.records import (
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, queues
 from storyboards.api.views.refinements import RefinableViewSet
 from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
-from storyboards.options import NO_OPTIONS, RenderOptions
 from storyboards.prompts.bible import Bible
-from storyboards.services.creation import create_panel, create_shot
-from storyboards.services.ordering import move
-from storyboards.services.records import find
-from storyboards.services.renders import request_render
+from storyboards.records.creation import create_panel, create_shot
+from storyboards.records.lookups import find
+from storyboards.records.ordering import move
+from storyboards.rendering import reading, surfaces
+from storyboards.rendering.options import NO_OPTIONS, RenderOptions
+from storyboards.rendering.renders import request_render
 
 
 class TargetViewSet(RecordViewSet):

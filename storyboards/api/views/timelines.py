@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from storyboards import limits
 from storyboards.api.serializers.requests import Body, UploadSerializer
 from storyboards.api.views.base import View, read_upload
+from storyboards.conforming.timelines import import_timeline
 from storyboards.importers.timeline import read_timeline
 from storyboards.models import Issue
-from storyboards.services.timelines import import_timeline
 
 
 class TimelineUploadSerializer(UploadSerializer):

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from media_jobs.typeset import clean
+from media_jobs.imaging.typeset import clean
 from storyboards.exporters.pdf.document import Box
 from storyboards.exporters.pdf.grid import Grid
 from storyboards.exporters.pdf.lettering import Lettering, Style

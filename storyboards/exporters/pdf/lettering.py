@@ -1,6 +1,6 @@
 """Sets lines of text in a PDF, in any script.
 
-Lines are broken by `media_jobs.typeset`, on this document's widths. fpdf2's own breaking is far slower.
+Lines are broken by `imaging.typeset`, on this document's widths. fpdf2's own breaking is far slower.
 """
 
 import re
@@ -10,8 +10,8 @@ from typing import Literal
 
 from fpdf.fonts import TTFFont
 
-from media_jobs.fonts import Font
-from media_jobs.typeset import Typeface, clean
+from media_jobs.imaging.fonts import Font
+from media_jobs.imaging.typeset import Typeface, clean
 from storyboards.exporters.pdf.document import Document
 
 Align = Literal["left", "centre", "right"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from media_jobs import fonts, typeset
+from media_jobs.imaging import fonts, typeset
 from storyboards.exporters.monitor import Monitor, tracked
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from storyboards.audit import audit
+from storyboards.records.audit import audit
 
 
 class Command(BaseCommand):

@@ -8,12 +8,12 @@ from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
+from storyboards.exporters.exports import export_to_path, file_name
 from storyboards.exporters.options import DELIMITERS, GRIDS, PAPERS, RESOLUTIONS, ExportOptions, Format
 from storyboards.management.progress import progress_bar
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Season
-from storyboards.services.exports import export_to_path, file_name
 
 _PASSED_ON = ("grid", "paper", "resolution", "captions", "labels", "delimiter", "covers")
 

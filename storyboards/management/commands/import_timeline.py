@@ -9,11 +9,11 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from storyboards import limits
 from storyboards.conforming.plan import Report
+from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.names import one_line
 from storyboards.importers.timeline import read_timeline
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue
-from storyboards.services.timelines import import_timeline
 
 
 class Command(BaseCommand):

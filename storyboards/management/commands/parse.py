@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.screenplay import Screenplay
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from media_jobs.backends.comfyui import ComfyUIBackend
-from media_jobs.inspection import inspect
+from media_jobs.filestore.inspection import inspect
 from tests.generators.fixtures import real
 from tests.generators.orders import frames_in, image_order, video_order
 from tests.generators.server import png

@@ -9,7 +9,7 @@ import pytest
 from media_jobs.backends import get_backend
 from media_jobs.backends.base import Canceled, Finding, Released
 from media_jobs.backends.orders import CoverLayout, Medium, PageLayout, PanelLayout
-from media_jobs.inspection import inspect
+from media_jobs.filestore.inspection import inspect
 from pipeline.settings import SHOTLOCK_BACKENDS
 from tests.generators.orders import STAGING, frames_in, image_order, video_order
 from tests.generators.server import png

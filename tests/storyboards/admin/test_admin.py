@@ -5,13 +5,13 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission, User
 
 from media_jobs.models import Job
-from storyboards.audit import audit
 from storyboards.models import Character, Cover, Issue, Member, Page, Panel, Scene, Season, Series, Shot
-from storyboards.services.creation import create_canon, create_cover, create_page, create_panel, create_season
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SCENE_VIDEO, SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_canon, create_cover, create_page, create_panel, create_season
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
 from tests.forms import admin_url, form_values, open_form
 from tests.jobs import fresh, live_jobs, run, slot
 

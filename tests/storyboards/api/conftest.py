@@ -1,13 +1,13 @@
 import pytest
 
+from storyboards.accounts.invitations import invite
+from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.models import Character, Issue, Place, Role, Scene
-from storyboards.services import creation
-from storyboards.services.exports import request_export
-from storyboards.services.invitations import invite
-from storyboards.services.refinement import request_refinement
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records import creation
+from storyboards.refining.refinement import request_refinement
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.jobs import run
 
 

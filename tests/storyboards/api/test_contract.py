@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from storyboards.audit import audit
+from storyboards.records.audit import audit
 from tests.jobs import drain, live_jobs
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "lantern.fountain"

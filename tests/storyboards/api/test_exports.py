@@ -6,11 +6,11 @@ import pytest
 from django.core.files.storage import default_storage
 
 from media_jobs.models import Job, LooseFile, Slot, Status, Take
-from storyboards.audit import audit
 from storyboards.models import Issue, Scene, Season
-from storyboards.services.creation import create_cover, create_season
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_cover, create_season
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
 from tests.jobs import drain, live_jobs, run
 from tests.storyboards.exporters.boards import fill, give_picture
 

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from storyboards.services.takes import upload_take
+from storyboards.rendering.takes import upload_take
 from tests.scripted import mp4, png
 
 DRAWING = png(size=(1280, 720))

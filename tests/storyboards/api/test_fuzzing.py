@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
 from pipeline.wsgi import application
-from storyboards.services.accounts import issue_token
+from storyboards.accounts.users import issue_token
 
 EXAMPLES = int(os.environ.get("SHOTLOCK_TEST_EXAMPLES", 3))
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from media_jobs.errors import Conflict, Invalid, NotFound
-from storyboards.services.accounts import create_first_admin, find_user, first_admin_link, issue_token
+from media_jobs.common.errors import Conflict, Invalid, NotFound
+from storyboards.accounts.users import create_first_admin, find_user, first_admin_link, issue_token
 
 
 def test_an_owner_adds_promotes_and_removes_a_member(api, client, series, chase):

@@ -1,9 +1,9 @@
 import pytest
 
 from storyboards.models import Scene
-from storyboards.services.creation import create_page, create_panel
-from storyboards.services.editing import edit
-from storyboards.services.refinement import request_refinement
+from storyboards.records.creation import create_page, create_panel
+from storyboards.records.editing import edit
+from storyboards.refining.refinement import request_refinement
 from tests.jobs import drain, fresh, run
 
 pytestmark = pytest.mark.usefixtures("chat_server")

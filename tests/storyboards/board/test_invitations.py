@@ -3,9 +3,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
-from storyboards import access
+from storyboards.accounts import access
+from storyboards.accounts.members import set_role
 from storyboards.models import Invitation, Member
-from storyboards.services.members import set_role
 from tests.races.threads import together
 
 PASSWORD = "a long way from the shore"

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
+from storyboards.accounts.members import set_role
 from storyboards.board.pages import SERIES_TABS
 from storyboards.board.policy import POLICY
 from storyboards.models import Issue, Series
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.members import set_role
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
 
 
 @pytest.fixture

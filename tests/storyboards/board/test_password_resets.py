@@ -3,10 +3,10 @@ from django.contrib.auth.models import User
 from django.test import Client
 from rest_framework.authtoken.models import Token
 
+from storyboards.accounts.members import set_role
+from storyboards.accounts.users import issue_token
 from storyboards.models import Member
-from storyboards.services.accounts import issue_token
-from storyboards.services.creation import create_series
-from storyboards.services.members import set_role
+from storyboards.records.creation import create_series
 
 OLD, NEW = "a long way from the shore", "closer to the harbour now"
 

@@ -4,11 +4,11 @@ import pytest
 from django.db.models import F
 
 from media_jobs.models import Job
-from media_jobs.workers import RollCall, Worker, roll_call
+from media_jobs.monitoring.workers import RollCall, Worker, roll_call
 from storyboards.models import Shot
-from storyboards.services.editing import edit
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SCENE_STILL, SHOT_FRAME
+from storyboards.records.editing import edit
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_STILL, SHOT_FRAME
 from tests import jobs
 
 

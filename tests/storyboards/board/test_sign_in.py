@@ -4,9 +4,9 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from storyboards.board import throttle
+from storyboards.accounts import throttle
+from storyboards.accounts.users import first_admin_link
 from storyboards.models import SignInTally
-from storyboards.services.accounts import first_admin_link
 
 PASSWORD = "a long way from the shore"
 

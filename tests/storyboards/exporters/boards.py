@@ -9,11 +9,11 @@ import opentimelineio as otio
 import pypdfium2
 from PIL import Image
 
+from storyboards.exporters.exports import export_to_path
 from storyboards.exporters.monitor import Unwatched
 from storyboards.exporters.options import ExportOptions, Format
-from storyboards.services.creation import create_scene, create_shot
-from storyboards.services.exports import export_to_path
-from storyboards.services.takes import upload_take
+from storyboards.records.creation import create_scene, create_shot
+from storyboards.rendering.takes import upload_take
 
 STEP = 10
 

@@ -8,13 +8,13 @@ import opentimelineio as otio
 import pytest
 from PIL import Image
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.exporters.timecode import timecode
 from storyboards.importers import read_screenplay
 from storyboards.models import Issue, Scene, Series, Shot
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.scripts import import_script
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.revisions.scripts import import_script
 from tests.storyboards.exporters.boards import (
     export,
     fill,

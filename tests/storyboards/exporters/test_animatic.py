@@ -6,9 +6,9 @@ from storyboards.exporters.captions import Titler
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 from storyboards.models import Series, Shot
-from storyboards.services.editing import edit
-from storyboards.services.renders import request_render
-from storyboards.surfaces import SCENE_VIDEO
+from storyboards.records.editing import edit
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_VIDEO
 from tests.jobs import run
 from tests.storyboards.exporters.boards import export, fill, frames_of, give_video, shades_of
 

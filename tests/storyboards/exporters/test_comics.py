@@ -6,13 +6,13 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
+from storyboards.exporters.capture import NothingToExport
+from storyboards.exporters.exports import write_comic_pdf
 from storyboards.models import Issue, Page, Season
-from storyboards.services.creation import create_cover, create_issue, create_page, create_season
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.exports import write_comic_pdf
-from storyboards.snapshots import NothingToExport
+from storyboards.records.creation import create_cover, create_issue, create_page, create_season
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
 from tests.storyboards.exporters.boards import bookmarks_of, export, give_picture, number_of
 
 SIZE = (40, 60)

@@ -3,13 +3,13 @@ import io
 import pytest
 from PIL import Image
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.exporters.contact_sheet import MANIFEST, write_contact_sheet
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot, Speech
 from storyboards.models import Shot
-from storyboards.services.editing import edit
-from storyboards.services.scripts import import_as_new_series
-from storyboards.services.takes import upload_take
+from storyboards.records.editing import edit
+from storyboards.rendering.takes import upload_take
+from storyboards.revisions.scripts import import_as_new_series
 
 pytestmark = pytest.mark.django_db
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from media_jobs.errors import Invalid, NotFound
+from media_jobs.common.errors import Invalid, NotFound
 from storyboards.exporters.contact_sheet import check_folder
+from storyboards.exporters.exports import export_to_path
 from storyboards.exporters.monitor import Unwatched
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.models import Issue
-from storyboards.services.editing import edit
-from storyboards.services.exports import export_to_path
+from storyboards.records.editing import edit
 from tests.storyboards.exporters.boards import export, fill, give_picture, rows_of
 
 

@@ -3,10 +3,10 @@ import re
 import pypdfium2
 import pytest
 
-from media_jobs import fonts
+from media_jobs.imaging import fonts
 from storyboards.exporters.options import GRIDS
 from storyboards.models import Issue, Scene, Series, Shot
-from storyboards.services.editing import edit
+from storyboards.records.editing import edit
 from tests.storyboards.exporters.boards import bookmarks_of, export, fill, number_of, pages_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from storyboards.models import Scene, Shot
-from storyboards.services.editing import edit
+from storyboards.records.editing import edit
 from tests.storyboards.exporters.boards import export, rows_of
 
 

@@ -2,10 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.exporters import timeline
 from storyboards.models import Issue, Shot
-from storyboards.services.editing import edit
+from storyboards.records.editing import edit
 from tests.storyboards.exporters.boards import export, fill, give_picture, give_video, timeline_of
 
 

@@ -7,19 +7,19 @@ from django.db import transaction
 
 from media_jobs.models import Job
 from storyboards.models import Character, Scene, Season, Series, Shot
-from storyboards.services.creation import (
+from storyboards.records.creation import (
     create_canon,
     create_cover,
     create_issue,
     create_scene,
     create_season,
 )
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.takes import upload_take
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.rendering.takes import upload_take
 from tests import jobs
 from tests.races.threads import start
 from tests.scripted import png

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.importers import read_comic, read_comic_page
 from storyboards.importers.comic_script import ScriptPanel
 from storyboards.importers.screenplay import Speech

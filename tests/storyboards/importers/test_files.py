@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers import read_comic, read_file, read_screenplay
 from storyboards.importers.files import decode

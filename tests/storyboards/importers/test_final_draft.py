@@ -1,6 +1,6 @@
 import pytest
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards.importers import read_screenplay
 
 

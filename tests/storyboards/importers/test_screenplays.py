@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers import read_screenplay
 from tests.shared import shared_file

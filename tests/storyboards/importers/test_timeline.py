@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.timeline import read_timeline
 

@@ -1,11 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from storyboards.audit import audit
 from storyboards.importers import read_comic, read_comic_page
 from storyboards.models import Issue
-from storyboards.services.comics import import_comic, rewrite_page
-from storyboards.services.creation import create_cover
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_cover
+from storyboards.revisions.comics import import_comic, rewrite_page
 from tests.jobs import drain
 
 SCRIPT = """## Cover concept

@@ -1,18 +1,18 @@
 import pytest
 
-from media_jobs import broker
-from media_jobs.errors import Conflict, Gone, Invalid
+from media_jobs.common.errors import Conflict, Gone, Invalid
 from media_jobs.models import Job, Status
-from pipeline.errors import status_of
+from media_jobs.scheduling import broker
+from pipeline.web.errors import status_of
 from storyboards import limits
 from storyboards.models import Issue, Refinement, Scene, Shot
-from storyboards.prompts.rewrites import unwrap
-from storyboards.services.creation import create_scene, create_shot
-from storyboards.services.deletion import delete
-from storyboards.services.editing import EditConflict, edit
+from storyboards.records.creation import create_scene, create_shot
+from storyboards.records.deletion import delete
+from storyboards.records.editing import EditConflict, edit
+from storyboards.refining.refinement import RefinementFailed, refine_now, request_refinement, suggest_prompts
+from storyboards.refining.rewrites import unwrap
+from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
 from storyboards.services.jobs import retry_job
-from storyboards.services.refinement import RefinementFailed, refine_now, request_refinement, suggest_prompts
-from storyboards.services.suggestions import accept_refinement, dismiss_refinement, revert_refinement
 from tests.generators.openai import completion, failure
 from tests.jobs import fresh, live_jobs, run
 

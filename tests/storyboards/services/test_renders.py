@@ -2,20 +2,20 @@
 
 import pytest
 
-from media_jobs.enqueue import QueueFull
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from media_jobs.models import Job, Status
+from media_jobs.scheduling.enqueue import QueueFull
 from storyboards.models import Character, Issue, Place, Scene, Series, Shot
-from storyboards.options import RenderOptions
-from storyboards.services import batches
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_canon, create_shot
-from storyboards.services.editing import edit
+from storyboards.records.creation import create_canon, create_shot
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.records.renumbering import renumber
+from storyboards.rendering import batches
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_STILL, SCENE_VIDEO, SHOT_FRAME
 from storyboards.services.jobs import cancel_issue_jobs
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.renumbering import renumber
-from storyboards.surfaces import SCENE_STILL, SCENE_VIDEO, SHOT_FRAME
 from tests.jobs import drain, fresh, live_jobs, run, slot, stale
 
 pytestmark = pytest.mark.usefixtures("scripted")

@@ -2,22 +2,22 @@
 
 import pytest
 
-from media_jobs.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.models import Status
-from storyboards import reading
-from storyboards.audit import audit
 from storyboards.importers import read_screenplay
 from storyboards.models import Character, Issue, Scene, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.conflicts import Keep, resolve_conflict
-from storyboards.services.creation import create_scene, create_shot
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import EditConflict, edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.scripts import import_script
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_scene, create_shot
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import EditConflict, edit
+from storyboards.records.ordering import move
+from storyboards.rendering import reading
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.revisions.conflicts import Keep, resolve_conflict
+from storyboards.revisions.scripts import import_script
 from tests.jobs import drain, fresh, live_jobs, run, slot
 from tests.shared import shared_file
 

@@ -4,16 +4,16 @@ import random
 
 import pytest
 
-from media_jobs.errors import Conflict, Gone, Invalid
-from storyboards.audit import audit
+from media_jobs.common.errors import Conflict, Gone, Invalid
 from storyboards.models import Character, Cover, Issue, Scene, Series, Shot
-from storyboards.services.creation import create_canon, create_cover, create_issue, create_scene, create_shot
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.renumbering import renumber
-from storyboards.surfaces import SCENE_VIDEO, SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_canon, create_cover, create_issue, create_scene, create_shot
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.records.renumbering import renumber
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
 from tests.jobs import fresh, live_jobs, run, slot
 
 

@@ -4,20 +4,20 @@ from pathlib import Path
 
 import pytest
 
-from media_jobs.errors import Gone, Invalid
+from media_jobs.common.errors import Gone, Invalid
 from media_jobs.models import Priority, Status
-from media_jobs.recovery import sweep
-from media_jobs.slots import cancel_job
+from media_jobs.scheduling.slots import cancel_job
+from media_jobs.sweeper.recovery import sweep
 from storyboards.models import Shot
-from storyboards.options import RenderOptions
-from storyboards.services.batches import Only, render_batch
-from storyboards.services.creation import create_page, create_panel
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.takes import pick_take, repeat_take, upload_take
-from storyboards.surfaces import PAGE_FINAL, PAGE_PROOF, SCENE_VIDEO, SHOT_FRAME
+from storyboards.records.creation import create_page, create_panel
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import PAGE_FINAL, PAGE_PROOF, SCENE_VIDEO, SHOT_FRAME
+from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from tests.jobs import drain, fresh, run, slot, stale
 from tests.scripted import mp4, png, prompt_in
 

@@ -11,15 +11,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from opentimelineio.opentime import RationalTime, TimeRange
 
-from media_jobs.errors import Invalid
-from storyboards.audit import audit
+from media_jobs.common.errors import Invalid
 from storyboards.conforming.grouping import assign_scenes
+from storyboards.conforming.timelines import import_timeline
 from storyboards.importers.timeline import read_timeline
 from storyboards.models import Shot
-from storyboards.reading import read_scenes
-from storyboards.services.creation import create_scene
-from storyboards.services.deletion import delete
-from storyboards.services.timelines import import_timeline
+from storyboards.records.audit import audit
+from storyboards.records.creation import create_scene
+from storyboards.records.deletion import delete
+from storyboards.rendering.reading import read_scenes
 from tests.storyboards.exporters.boards import export, fill, timeline_of
 
 UNTOUCHED = "1A:10 1B:20 1C:30 | 2A:40 2B:50 | 3A:60"

@@ -15,8 +15,8 @@ from pipeline.portos.routes.shapes.items import cover_shapes, page_shape, scene_
 from pipeline.portos.routes.shapes.slots import timestamp
 from pipeline.portos.routes.shapes.versions import entity_tag
 from storyboards.models import Cover, Issue, Page, Record, Scene
-from storyboards.reading import targets, with_parts
-from storyboards.surfaces import surfaces_of
+from storyboards.rendering.reading import targets, with_parts
+from storyboards.rendering.surfaces import surfaces_of
 
 STORYBOARDS, COMIC_PAGES = "storyboards", "comicPages"
 

@@ -1,4 +1,4 @@
-"""Scenes, shots, pages, panels and covers, from rows that `storyboards.reading` has given their slots.
+"""Scenes, shots, pages, panels and covers, from rows that `rendering.reading` has given their slots.
 
 An imported job id whose job and file were both gone is still in `extra`, and shows until the next render.
 """

@@ -13,7 +13,7 @@ from pipeline.portos.routes.shapes.items import cover_shapes
 from pipeline.portos.routes.shapes.slots import file_name, timestamp
 from pipeline.portos.routes.shapes.versions import entity_tag
 from storyboards.models import Cover, Season, Series, Side
-from storyboards.reading import targets
+from storyboards.rendering.reading import targets
 
 _SERIES: Document = {
     **dict.fromkeys(("premise", "factReference", "stylePromptOverride"), ""),

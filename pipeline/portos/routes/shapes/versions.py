@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from media_jobs.errors import Conflict
+from media_jobs.common.errors import Conflict
 from storyboards.models import Cover, Record
 
 

@@ -7,15 +7,15 @@ from django.http import QueryDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from media_jobs.errors import NotFound
+from media_jobs.common.errors import NotFound
 from pipeline.portos.routes import bodies, lookup
 from pipeline.portos.routes.parsing import MAX_BYTES, Document, DocumentParser, checked
 from pipeline.portos.routes.shapes.issues import issue_shape, read_issue
 from pipeline.portos.routes.shapes.versions import PreconditionFailed
+from pipeline.portos.routes.writes.extras import check_storable
 from storyboards.api.downloads import AnyAccept
 from storyboards.api.views.base import View
 from storyboards.models import Issue, Role, Season, Series
-from storyboards.services.extras import check_storable
 
 
 class PortosView(View):

@@ -7,10 +7,9 @@ from tempfile import TemporaryDirectory
 from django.http import FileResponse
 from rest_framework.request import Request
 
-from media_jobs.errors import Conflict
+from media_jobs.common.errors import Conflict
 from pipeline.portos.routes.views.base import PortosView
-from storyboards import snapshots
-from storyboards.exporters import formats
+from storyboards.exporters import capture, formats
 from storyboards.exporters.monitor import Unwatched
 from storyboards.exporters.names import file_stem
 from storyboards.exporters.options import ExportOptions, Format
@@ -51,9 +50,9 @@ def _is_rendered_front(leaf: Leaf) -> bool:
 
 def _read(subject: Issue | Season, if_empty: Conflict) -> Book:
     try:
-        with snapshots.one_moment():
-            return snapshots.read_book(type(subject), subject.pk)
-    except snapshots.NothingToExport:
+        with capture.one_moment():
+            return capture.read_book(type(subject), subject.pk)
+    except capture.NothingToExport:
         raise if_empty from None
 
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.orders import Medium
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import find_page
 from pipeline.portos.routes.options import render_options
@@ -18,14 +18,14 @@ from pipeline.portos.routes.shapes.items import COVER_KEYS
 from pipeline.portos.routes.shapes.series import read_season_shape, read_series, series_shape
 from pipeline.portos.routes.views.base import with_stage
 from pipeline.portos.routes.views.renders import RenderView, at_present
-from storyboards.drafting import backend_name, draft_job
 from storyboards.models import Cover, Issue, Page, Season, Side
-from storyboards.options import NO_OPTIONS, RenderOptions
 from storyboards.prompts.bible import Bible
-from storyboards.reading import find_issue, find_target
-from storyboards.services.creation import ensure_cover
-from storyboards.services.editing import edit
-from storyboards.surfaces import SURFACES
+from storyboards.records.creation import ensure_cover
+from storyboards.records.editing import edit
+from storyboards.rendering.drafting import backend_name, draft_job
+from storyboards.rendering.options import NO_OPTIONS, RenderOptions
+from storyboards.rendering.reading import find_issue, find_target
+from storyboards.rendering.surfaces import SURFACES
 
 #: How far a page may stray from the one that it takes its look from.
 REFERENCE_STRENGTH = 0.8

@@ -4,12 +4,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 
-from media_jobs.errors import NotFound
+from media_jobs.common.errors import NotFound
 from media_jobs.models import Take
 from pipeline.portos.files import takes_named
 from pipeline.portos.routes.lookup import as_uuid
 from pipeline.portos.routes.views.base import PortosView
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.api.downloads import send_take, send_thumbnail
 
 

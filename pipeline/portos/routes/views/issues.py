@@ -16,12 +16,12 @@ from pipeline.portos.routes.shapes.slots import timestamp
 from pipeline.portos.routes.views.base import PortosView, tagged, with_stage
 from pipeline.portos.routes.writes.extraction import extract_pages, extract_scenes
 from pipeline.portos.routes.writes.issues import add_issue, patch_issue
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.importers import read_comic_page
 from storyboards.models import Issue, Page
-from storyboards.reading import find_target
-from storyboards.services.comics import rewrite_page
-from storyboards.services.deletion import delete
+from storyboards.records.deletion import delete
+from storyboards.rendering.reading import find_target
+from storyboards.revisions.comics import rewrite_page
 
 PAGE_SIZE = 1000
 

@@ -4,19 +4,19 @@ from django.db.models import Q, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from media_jobs.errors import Conflict, NotFound
+from media_jobs.common.errors import Conflict, NotFound
+from media_jobs.common.text import printable
 from media_jobs.models import LIVE, Job, Kind, Status
-from media_jobs.slots import cancel_job, end_live_jobs
-from media_jobs.text import printable
+from media_jobs.scheduling.slots import cancel_job, end_live_jobs
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import as_uuid
 from pipeline.portos.routes.options import render_options
 from pipeline.portos.routes.ownership import owned_by
 from pipeline.portos.routes.shapes.jobs import job_shapes, queue_positions
 from pipeline.portos.routes.views.base import PortosView
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.models import Member, Role
-from storyboards.options import RenderOptions
+from storyboards.rendering.options import RenderOptions
 from storyboards.services.jobs import dismiss_job, retry_job
 
 #: The list has no pages. PortOS keeps no more finished jobs than this either.

@@ -11,9 +11,9 @@ from pipeline.portos.routes.shapes.issues import COMIC_PAGES, STORYBOARDS
 from pipeline.portos.routes.shapes.items import page_shape, panel_shape, scene_shape
 from pipeline.portos.routes.views.base import PortosView, with_stage
 from storyboards.models import Page, Panel, Refinement, Scene
-from storyboards.reading import find_target
-from storyboards.services.editing import EditConflict
-from storyboards.services.refinement import refine_now, suggest_prompts
+from storyboards.records.editing import EditConflict
+from storyboards.refining.refinement import refine_now, suggest_prompts
+from storyboards.rendering.reading import find_target
 
 #: There is one chat server, so there is nothing for a client to choose.
 PROVIDER = "shotlock"

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from media_jobs.errors import Invalid
+from media_jobs.common.errors import Invalid
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import as_uuid, find_item, find_scene, find_shot
 from pipeline.portos.routes.options import render_options
@@ -16,10 +16,10 @@ from pipeline.portos.routes.shapes.issues import STORYBOARDS
 from pipeline.portos.routes.shapes.jobs import MODE
 from pipeline.portos.routes.views.base import PortosView, with_stage
 from storyboards.models import Issue, Panel, Scene
-from storyboards.options import RenderOptions
-from storyboards.services.records import find_in, not_found
-from storyboards.services.renders import request_render
-from storyboards.surfaces import PANEL_STILL, SCENE_STILL, SCENE_VIDEO, SHOT_FRAME, Surface
+from storyboards.records.lookups import find_in, not_found
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import PANEL_STILL, SCENE_STILL, SCENE_VIDEO, SHOT_FRAME, Surface
 
 
 class RenderView(PortosView):

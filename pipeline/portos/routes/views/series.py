@@ -12,9 +12,9 @@ from pipeline.portos.routes.writes.series import (
     patch_series,
     remove_season,
 )
-from storyboards import access
+from storyboards.accounts import access
 from storyboards.models import Role, Series
-from storyboards.services.deletion import delete
+from storyboards.records.deletion import delete
 
 
 class SeriesList(PortosView):

@@ -8,9 +8,9 @@ from pipeline.portos.routes.lookup import as_uuid
 from pipeline.portos.routes.parsing import Document, checked, differences, refusal
 from pipeline.portos.routes.writes.fields import split
 from pipeline.portos.routes.writes.matching import Known, Sent, match
+from pipeline.portos.routes.writes.outlines import Entry, apply_outline
 from storyboards.models import Issue, Item, Page, Panel, Scene, Shot
-from storyboards.services.ordering import check_room
-from storyboards.services.outlines import Entry, apply_outline
+from storyboards.records.ordering import check_room
 
 _PARTS: dict[type[Item], tuple[type[Item], str]] = {Scene: (Shot, "shots"), Page: (Panel, "panels")}
 

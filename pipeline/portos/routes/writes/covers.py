@@ -6,8 +6,8 @@ from pipeline.portos.routes import bodies
 from pipeline.portos.routes.parsing import Document, checked
 from pipeline.portos.routes.shapes.items import COVER_KEYS
 from storyboards.models import Cover, Issue, Season
-from storyboards.services.creation import ensure_cover
-from storyboards.services.editing import edit
+from storyboards.records.creation import ensure_cover
+from storyboards.records.editing import edit
 
 
 def patch_covers(model: type[Issue | Season], book_id: UUID, sent: Document, shown: Document) -> None:

@@ -6,21 +6,21 @@ from uuid import UUID
 
 from django.db import transaction
 
-from media_jobs.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from pipeline.portos.routes.parsing import Document
 from pipeline.portos.routes.shapes.issues import COMIC_PAGES, STORYBOARDS, stored_stage
 from pipeline.portos.routes.shapes.items import speech_shape
+from pipeline.portos.routes.writes.extras import merge_extra
 from pipeline.portos.routes.writes.issues import write_stage
-from storyboards.drafting import check_unlocked
+from pipeline.portos.routes.writes.outlines import Entry, apply_outline
 from storyboards.importers import read_comic, read_screenplay
 from storyboards.importers.screenplay import Screenplay, ScriptScene
 from storyboards.models import Issue, Page, Scene
-from storyboards.services.canon import add_names
-from storyboards.services.comics import import_comic
-from storyboards.services.extras import merge_extra
-from storyboards.services.outlines import Entry, apply_outline
-from storyboards.services.records import find, lock_comic, lock_storyboard
-from storyboards.services.scripts import import_script
+from storyboards.records.lookups import find, lock_comic, lock_storyboard
+from storyboards.rendering.drafting import check_unlocked
+from storyboards.revisions.canon import add_names
+from storyboards.revisions.comics import import_comic
+from storyboards.revisions.scripts import import_script
 
 _READY = {"status": "ready", "errorMessage": ""}
 _LIST_HEADING = re.compile(r"(?:#+ *|\*\*)scenes\b.*|scenes:?", re.IGNORECASE)

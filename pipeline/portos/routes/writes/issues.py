@@ -14,11 +14,11 @@ from pipeline.portos.routes.shapes.slots import timestamp
 from pipeline.portos.routes.shapes.versions import check_tag
 from pipeline.portos.routes.writes.arrays import merge_array
 from pipeline.portos.routes.writes.covers import patch_covers
+from pipeline.portos.routes.writes.extras import merge_extra, merge_stages
 from storyboards.models import Issue, Page, Scene
-from storyboards.services.creation import create_issue
-from storyboards.services.editing import edit
-from storyboards.services.extras import merge_extra, merge_stages
-from storyboards.services.records import lock, lock_contents
+from storyboards.records.creation import create_issue
+from storyboards.records.editing import edit
+from storyboards.records.lookups import lock, lock_contents
 
 #: The keys of a stage that are kept in rows or fields.
 _NOT_STORED = {STORYBOARDS: {"scenes", "locked"}, COMIC_PAGES: {"pages", "cover", "backCover", "locked"}}

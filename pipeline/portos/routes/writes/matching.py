@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from media_jobs.errors import Gone
+from media_jobs.common.errors import Gone
 from pipeline.portos.routes.lookup import as_uuid, in_doubt
 from pipeline.portos.routes.parsing import Document
 from storyboards.models import Item, Page, Panel, Scene, Shot

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from media_jobs.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import named
 from pipeline.portos.routes.parsing import Document, checked, differences, refusal
@@ -14,12 +14,12 @@ from pipeline.portos.routes.shapes.items import COVER_KEYS
 from pipeline.portos.routes.shapes.series import WholeSeries, read_season_shape, read_series, series_shape
 from pipeline.portos.routes.shapes.versions import check_tag
 from pipeline.portos.routes.writes.covers import patch_covers
+from pipeline.portos.routes.writes.extras import merge_extra
 from storyboards.models import Cover, Issue, Season, Series
-from storyboards.services.creation import create_season, create_series
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.extras import merge_extra
-from storyboards.services.records import gone, lock, lock_ids
+from storyboards.records.creation import create_season, create_series
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.lookups import gone, lock, lock_ids
 
 _SERIES_FIELDS = {
     **{name: name for name in ("name", "logline", "author")},

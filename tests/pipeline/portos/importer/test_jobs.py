@@ -3,8 +3,8 @@
 import pytest
 
 from media_jobs.models import Job, Status
-from storyboards.audit import audit
 from storyboards.models import Cover, Issue, Page, Scene, Shot
+from storyboards.records.audit import audit
 from storyboards.services.jobs import retry_job
 from tests.jobs import drain, live_jobs
 from tests.pipeline.portos.importer.installs import new_id, notes, scene, shot

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
-from media_jobs.errors import Invalid, ShotlockError
+from media_jobs.common.errors import Invalid, ShotlockError
 from pipeline.portos.owners import Owner, parse_owner
 from pipeline.portos.reader.database import open_database
 from pipeline.portos.reader.folder import Folder

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pipeline.portos.importer import arrivals
-from storyboards.audit import audit
 from storyboards.models import Character, Cover, Issue, Page, Panel, Place, Scene, Season, Series, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.services.deletion import restore
+from storyboards.records.audit import audit
+from storyboards.records.deletion import restore
 from tests.pipeline.portos.importer.installs import new_id, notes, run, scene, shot
 
 

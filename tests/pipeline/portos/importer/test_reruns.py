@@ -4,17 +4,17 @@ import psycopg
 import pytest
 from django.db import connection
 
-from media_jobs.errors import Conflict
+from media_jobs.common.errors import Conflict
 from media_jobs.models import Job, Slot, Status, Take
 from pipeline.portos.importer import run as importer
-from storyboards.audit import audit
 from storyboards.models import Issue, Scene, Season, Series, Shot
-from storyboards.services.deletion import delete
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
-from storyboards.services.renders import request_render
-from storyboards.services.takes import upload_take
-from storyboards.surfaces import SHOT_FRAME
+from storyboards.records.audit import audit
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.rendering.takes import upload_take
 from tests.jobs import drain, live_jobs
 from tests.pipeline.portos.importer.installs import notes, png, run, scene, shot, snapshot
 
@@ -118,7 +118,7 @@ def test_a_new_issue_of_a_series_that_was_deleted_here_arrives_deleted(install):
         "pipeline.portos.importer.history.storing",
         "pipeline.portos.importer.history.ImportedFile.objects.create",
         "pipeline.portos.importer.queue.Queue.bring",
-        "media_jobs.enqueue.broker.publish",
+        "media_jobs.scheduling.enqueue.broker.publish",
     ],
 )
 def test_a_run_that_is_cut_off_is_completed_by_the_next(install, job, monkeypatch, settings, step):

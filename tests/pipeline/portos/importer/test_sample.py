@@ -8,10 +8,10 @@ import pytest
 
 from media_jobs.models import Job, Slot, Status, Take
 from pipeline.portos.reader.database import open_database
-from storyboards.audit import audit
 from storyboards.models import Cover, Issue, Page, Panel, Scene, Season, Series, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.reading import read_pages, read_scenes, stale_slots, targets, with_parts
+from storyboards.records.audit import audit
+from storyboards.rendering.reading import read_pages, read_scenes, stale_slots, targets, with_parts
 from tests.jobs import drain, wait_for
 from tests.pipeline.portos.importer.installs import (
     portos_database,

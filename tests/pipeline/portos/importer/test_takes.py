@@ -7,12 +7,12 @@ import pytest
 
 from media_jobs.models import Job, LooseFile, Take
 from pipeline.portos.files import take_named
-from storyboards.audit import audit
 from storyboards.models import Page, Scene, Series, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.reading import find_target, series_of, stale_slots
-from storyboards.services.deletion import restore
-from storyboards.services.editing import edit
+from storyboards.records.audit import audit
+from storyboards.records.deletion import restore
+from storyboards.records.editing import edit
+from storyboards.rendering.reading import find_target, series_of, stale_slots
 from tests.jobs import drain
 from tests.pipeline.portos.importer.installs import new_id, notes, png, scene, shot
 

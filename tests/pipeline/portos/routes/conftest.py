@@ -1,6 +1,6 @@
 import pytest
 
-from storyboards.audit import audit
+from storyboards.records.audit import audit
 from tests.pipeline.portos.routes.script import Script, page, scene
 
 

@@ -7,7 +7,7 @@ from django.urls import URLResolver
 from rest_framework.test import APIClient
 
 from pipeline.portos.routes import urls
-from storyboards.services.creation import create_season
+from storyboards.records.creation import create_season
 from tests.pipeline.portos.routes.script import ok
 
 

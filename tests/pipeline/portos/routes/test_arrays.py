@@ -8,10 +8,10 @@ import pytest
 
 from storyboards import limits
 from storyboards.models import Issue, Page, Panel, Scene, Shot
-from storyboards.services.creation import create_shot
-from storyboards.services.deletion import delete, restore
-from storyboards.services.editing import edit
-from storyboards.services.ordering import move
+from storyboards.records.creation import create_shot
+from storyboards.records.deletion import delete, restore
+from storyboards.records.editing import edit
+from storyboards.records.ordering import move
 from tests.jobs import drain, live_jobs
 from tests.pipeline.portos.routes.script import ids, ok, page, refused, scene
 

@@ -1,7 +1,7 @@
 import re
 from statistics import mode
 
-from storyboards.services.creation import create_season
+from storyboards.records.creation import create_season
 from tests.jobs import drain
 from tests.pipeline.portos.routes.script import ok, refused
 

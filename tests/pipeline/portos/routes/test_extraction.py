@@ -1,6 +1,6 @@
 from storyboards.importers import read_screenplay
 from storyboards.models import Character, Scene
-from storyboards.services.scripts import import_script
+from storyboards.revisions.scripts import import_script
 from tests.jobs import live_jobs
 from tests.pipeline.portos.routes.script import ids, ok, refused
 

@@ -1,9 +1,9 @@
 import pytest
 
-from media_jobs.claims import claim
+from media_jobs.execution.claims import claim
 from media_jobs.models import Job
 from storyboards.models import Issue, Season, Series
-from storyboards.services.creation import create_season
+from storyboards.records.creation import create_season
 from tests.pipeline.portos.routes.script import ids, ok, refused
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.portos.routes import parsing
 from storyboards.models import Issue, Season, Series
-from storyboards.services.creation import create_issue
+from storyboards.records.creation import create_issue
 from tests.jobs import fresh
 from tests.pipeline.portos.routes.script import Script, ids, ok, page, refused, scene
 

@@ -4,9 +4,9 @@ import pytest
 
 from media_jobs.models import Job
 from storyboards.models import Cover, Scene, Shot
-from storyboards.services.creation import create_issue, create_scene, create_season
-from storyboards.services.deletion import delete
-from storyboards.services.takes import pick_take, upload_take
+from storyboards.records.creation import create_issue, create_scene, create_season
+from storyboards.records.deletion import delete
+from storyboards.rendering.takes import pick_take, upload_take
 from tests.jobs import fresh, live_jobs
 from tests.pipeline.portos.routes.script import ok, refused, scene
 from tests.scripted import png, prompt_in

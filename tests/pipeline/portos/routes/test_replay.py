@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from media_jobs.claims import claim
+from media_jobs.execution.claims import claim
 from media_jobs.models import Job
-from storyboards.audit import audit
+from storyboards.records.audit import audit
 from tests.jobs import drain
 from tests.races.threads import start
 from tests.shared import shared_file

@@ -1,0 +1,1 @@
+"""A worker's side of a job: the claim, the run and the landing."""

@@ -1,0 +1,61 @@
+"""The work of a render job: hand the order to its back end, check the result, and land it."""
+
+import io
+import os
+from contextlib import suppress
+
+import msgspec
+import psutil
+
+from media_jobs.backends import get_backend
+from media_jobs.backends.base import BackendError
+from media_jobs.backends.orders import Order
+from media_jobs.common.errors import Invalid
+from media_jobs.common.text import printable
+from media_jobs.execution.heartbeat import Run
+from media_jobs.execution.takes import deliver
+from media_jobs.filestore.inspection import inspect
+
+
+def render(run: Run) -> None:
+    job = run.job
+    order = msgspec.convert(job.payload, Order)
+    backend = get_backend(job.queue)
+    # Asked again, because a worker may be configured differently from the web server.
+    if refusal := backend.refusal(order):
+        raise BackendError(f"The worker's {job.queue} back end can't do this: {refusal}.", permanent=True)
+    earlier = _children()
+    run.force = lambda: _kill(_children() - earlier)
+    try:
+        result = backend.render(order, run)
+    except BaseException:
+        run.force()
+        raise
+    try:
+        info = inspect(result.data, order.medium)
+    except Invalid as error:
+        raise BackendError(f"The {job.queue} back end's result is unusable. {error.message}") from error
+    recipe = {"prompt": order.prompt, "seed": order.seed, "model": printable(result.model)}
+    deliver(run, io.BytesIO(result.data), info, backend=job.queue, **recipe)
+
+
+def _children() -> set[psutil.Process]:
+    """The programs that this process has started. Listing them is slow, and there are seldom any."""
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return set()
+    except AttributeError:  # macOS, before Python 3.13.
+        pass
+    return set(psutil.Process().children())
+
+
+def _kill(programs: set[psutil.Process]) -> None:
+    """End what an interrupted or failed back end left running, and all that those have started."""
+    for program in list(programs):
+        with suppress(psutil.Error):
+            programs.update(program.children(recursive=True))
+    for program in programs:
+        with suppress(psutil.Error):
+            program.kill()
+    psutil.wait_procs(programs, timeout=1)

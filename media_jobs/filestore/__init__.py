@@ -1,0 +1,1 @@
+"""Takes' files: checking, storing, shrinking and purging them."""

@@ -1,0 +1,67 @@
+"""Small pictures of takes. They are made on first request, so no GPU worker spends time on them."""
+
+import io
+import logging
+from typing import IO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from media_jobs.filestore.files import thumbnail_name
+from media_jobs.models import Take
+
+log = logging.getLogger(__name__)
+
+BOX = (640, 640)
+_END_OF_JPEG = b"\xff\xd9"
+
+
+def thumbnail(take: Take) -> bytes:
+    """A JPEG of an image, or of a video's first frame. Raises OSError if the file can't be read."""
+    name = thumbnail_name(take.file.name)
+    try:
+        with default_storage.open(name) as file:
+            cached: bytes = file.read()
+        if cached.endswith(_END_OF_JPEG):
+            return cached
+        default_storage.delete(name)  # Its writer died, or is still at work.
+    except FileNotFoundError:
+        pass
+    with take.file.open("rb") as file:
+        data = _shrink(_first_frame(file, take.content_type))
+    _cache(take, name, data)
+    return data
+
+
+def _first_frame(file: IO[bytes], content_type: str) -> Image.Image:
+    if content_type.startswith("image/"):
+        return ImageOps.exif_transpose(Image.open(file))
+    import av
+
+    try:
+        with av.open(file, "r", format=content_type.removeprefix("video/")) as container:
+            picture: Image.Image = next(container.decode(video=0)).to_image()  # type: ignore[no-untyped-call]
+    except (av.FFmpegError, IndexError, StopIteration) as error:
+        raise UnidentifiedImageError("The video has no frame that can be read.") from error
+    return picture
+
+
+def _shrink(picture: Image.Image) -> bytes:
+    picture = picture.convert("RGBA")
+    picture.thumbnail(BOX)
+    paper = Image.new("RGB", picture.size, "white")
+    paper.paste(picture, mask=picture)
+    buffer = io.BytesIO()
+    paper.save(buffer, "JPEG", quality=82)
+    return buffer.getvalue()
+
+
+def _cache(take: Take, name: str, data: bytes) -> None:
+    try:
+        saved = default_storage.save(name, ContentFile(data))
+        # Another request was quicker, or a purge was.
+        if saved != name or not Take.objects.filter(pk=take.pk).exists():
+            default_storage.delete(saved)
+    except Exception as error:
+        log.warning("Could not keep the thumbnail %s: %s", name, error)

@@ -1,0 +1,1 @@
+"""Pictures, video and type. Nothing here knows of jobs."""

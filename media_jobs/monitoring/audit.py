@@ -1,0 +1,48 @@
+"""Checks the invariants that stored jobs, slots and takes can show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db.models import F, QuerySet
+
+from media_jobs.common.clock import ago
+from media_jobs.models import LIVE, Job, Slot, Status, Take
+
+
+@dataclass(frozen=True)
+class Violation:
+    #: The number of the invariant in docs/guarantees.md.
+    invariant: int
+    id: str
+    message: str
+
+
+def violations_in(rows: QuerySet[Any], invariant: int, message: str) -> Iterator[Violation]:
+    for pk in rows.values_list("pk", flat=True):
+        yield Violation(invariant, str(pk), message)
+
+
+def audit_jobs() -> Iterator[Violation]:
+    """Each check is one statement, so it is safe to run while people work."""
+    live = Job.objects.filter(status__in=LIVE)
+    landed = Take.objects.exclude(job=None)
+    checks: list[tuple[QuerySet[Any], int, str]] = [
+        (landed.exclude(job__slot=F("slot")), 3, "The take is not in the slot that its job asked for."),
+        (landed.exclude(job__status=Status.COMPLETED), 4, "The take's job did not complete."),
+        (Slot.objects.exclude(take=None).exclude(take__slot=F("pk")), 3, "The slot shows another's take."),
+        (Slot.objects.exclude(job=None).exclude(job__slot=F("pk")), 4, "The slot points at another's job."),
+        (live.exclude(slot__closed_at=None), 4, "The job is live, but its slot is closed."),
+        (live.exclude(slot__job=F("pk")), 4, "The job is live, but its slot doesn't point at it."),
+        (
+            live.filter(lease_expires_at__lt=ago(120)),
+            5,
+            "The job's lease ran out minutes ago. Is a sweeper running?",
+        ),
+    ]
+    for rows, invariant, message in checks:
+        yield from violations_in(rows, invariant, message)
+    for take_id, name in Take.objects.values_list("pk", "file").iterator():
+        if not default_storage.exists(name) and Take.objects.filter(pk=take_id).exists():
+            yield Violation(6, str(take_id), f"The take's file, {name}, is missing.")

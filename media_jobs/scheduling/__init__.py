@@ -1,0 +1,1 @@
+"""Queueing and canceling jobs: slots, the enqueue protocol and the broker."""

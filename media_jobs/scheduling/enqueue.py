@@ -1,0 +1,126 @@
+"""The one way in which a job is queued.
+
+    with enqueuing() as queue:
+        ...  # select_for_update the targets
+        slots = lock_slots(...)
+        queue.submit([job])  # job.slot is the locked slot
+
+The message leaves before the commit, so a crash can't leave a committed job unannounced, and it is revoked
+if the transaction then raises. Revoking is a courtesy, since an idle worker is faster. The guarantee is in
+`claims.claim`, which waits for the slot's lock and so sees the job only if it was committed.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count
+
+from media_jobs.common.errors import Gone, Invalid, ShotlockError
+from media_jobs.models import Job, Slot, Status, Take
+from media_jobs.prepared import Select, execute, insert, param
+from media_jobs.scheduling import broker
+from media_jobs.scheduling.slots import cancel_jobs_in
+
+log = logging.getLogger(__name__)
+
+_BACKLOG = Select(
+    Job.objects.filter(series_key=param(1), status=Status.QUEUED)
+    .values_list("series_key")
+    .annotate(count=Count("*"))
+)
+
+
+class QueueFull(ShotlockError):
+    code = "PIPELINE_QUEUE_FULL"
+
+
+@dataclass
+class Submission:
+    """The jobs of one transaction."""
+
+    #: False after a failed publish. The sweeper sends the rest, so the caller waits out only one timeout.
+    broker_is_up: bool = True
+    announced: list[UUID] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+
+    def submit(self, jobs: Sequence[Job]) -> None:
+        """Make each unsaved job the live one in its slot, which the caller has locked and attached."""
+        if not jobs:
+            return
+        slots = [_open_slot(job) for job in jobs]
+        used = [slot.pk for slot in slots if slot.job_id]
+        superseded = cancel_jobs_in(used, reason="Superseded by a newer request.") if used else 0
+        check_room(slots[0].series_key, len(jobs) - superseded)
+        for job, slot in zip(jobs, slots, strict=True):
+            job.series_key, job.issue_key = slot.series_key, slot.issue_key
+        _hold_inputs(jobs)
+        self.jobs += jobs
+        insert(jobs)
+        _stamp(jobs)
+        if self.broker_is_up:
+            # Noted first: a publish that times out may still arrive.
+            self.announced += [job.pk for job in jobs]
+            self.broker_is_up = broker.publish(jobs)
+
+
+@contextmanager
+def enqueuing(*, broker_is_up: bool = True) -> Iterator[Submission]:
+    """A transaction that revokes the tasks it published if it raises.
+
+    It must be the outermost one, or a later rollback would revoke nothing.
+    """
+    submission = Submission(broker_is_up=broker_is_up)
+    try:
+        with transaction.atomic(durable=True):
+            yield submission
+    except BaseException:
+        broker.revoke(submission.announced)
+        raise
+    for job in submission.jobs if log.isEnabledFor(logging.INFO) else ():
+        log.info("Queued job %s on %s for %s", job.pk, job.queue, job.owner, extra={"job": job.pk})
+
+
+def earlier_job(slot: Slot, idempotency_key: str) -> Job | None:
+    """The job that an earlier request with this key put in the slot."""
+    return slot.jobs.filter(idempotency_key=idempotency_key).first() if idempotency_key else None
+
+
+def check_room(series_key: UUID, count: int) -> None:
+    """Refuse to take a series past its cap. Requests that race may overshoot it a little."""
+    limit = settings.SHOTLOCK_MAX_QUEUED_JOBS
+    queued = sum(backlog for _, backlog in _BACKLOG.rows(series_key)) if count else 0
+    if queued + count > limit:
+        raise QueueFull(
+            f"This series has {queued:,} jobs queued, and {count:,} more would pass its limit of {limit:,}. "
+            "Wait for some to finish, or cancel them.",
+            limit=limit,
+        )
+
+
+def _open_slot(job: Job) -> Slot:
+    if job.slot is None or job.slot.closed_at:
+        raise Gone("The job's target has been deleted.")
+    return job.slot
+
+
+def _hold_inputs(jobs: Sequence[Job]) -> None:
+    """Keep a purge from the takes that the jobs name, until it can see that they are needed."""
+    if named := {take_id for job in jobs for take_id in job.inputs.values() if take_id}:
+        takes = Take.objects.filter(pk__in=named).order_by("pk").select_for_update(no_key=True)
+        if len(takes.values_list("pk")) < len(named):
+            raise Invalid("An image that it was made from has been purged, so it can't be made again.")
+
+
+def _stamp(jobs: Sequence[Job]) -> None:
+    """Point each slot at its new job. No other column of any row that people edit is written."""
+    execute(
+        """UPDATE media_jobs_slot SET job_id = stamp.job, pinned = false
+           FROM unnest($1::uuid[], $2::uuid[]) AS stamp (slot, job) WHERE id = stamp.slot""",
+        [job.slot_id for job in jobs],
+        [job.pk for job in jobs],
+    )

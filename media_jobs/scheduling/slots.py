@@ -1,0 +1,81 @@
+"""Locking, closing and reopening slots, and canceling the jobs in them."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from media_jobs.common.errors import Conflict, NotFound
+from media_jobs.models import LIVE, Job, Slot, Status
+from media_jobs.prepared import Select, Update, each_id, param
+
+_LOCKED = Slot.objects.order_by("pk").select_for_update(no_key=True)
+_LOCK_ONE = Select(_LOCKED.filter(pk=param(1)))
+_LOCK_MANY = Select(_LOCKED.filter(pk__in=each_id(1)))
+_ENDED: dict[str, Any] = {"finished_at": Now(), "lease_expires_at": None, "needs_stop": Q(claims__gt=0)}
+_CANCEL = Update(
+    Job.objects.filter(slot__in=each_id(1), status__in=LIVE), status=Status.CANCELED, error=param(2), **_ENDED
+)
+
+
+def lock_slots(ids: Collection[UUID]) -> dict[UUID, Slot]:
+    """Lock slots in the order that everyone uses. Lock their targets before, and their jobs after."""
+    slots = _LOCK_ONE.all(*ids) if len(ids) == 1 else _LOCK_MANY.all(list(ids))
+    return {slot.pk: slot for slot in slots}
+
+
+def lock_slot(slot_id: UUID) -> Slot:
+    [slot] = _LOCK_ONE.all(slot_id)
+    return slot
+
+
+def end_jobs(which: Q, *, status: Status, reason: str) -> int:
+    """Cancel or fail the live jobs among these, from outside their worker. Their slots must be locked."""
+    return Job.objects.filter(which, status__in=LIVE).update(status=status, error=reason, **_ENDED)
+
+
+def cancel_jobs_in(slot_ids: Collection[UUID], *, reason: str) -> int:
+    """The slots must be locked."""
+    return _CANCEL(list(slot_ids), reason)
+
+
+def close_slots(ids: Collection[UUID], *, reason: str) -> None:
+    """Refuse further jobs and cancel the live ones. Takes stay."""
+    lock_slots(ids)
+    Slot.objects.filter(pk__in=ids, closed_at=None).update(closed_at=Now())
+    cancel_jobs_in(ids, reason=reason)
+
+
+def reopen_slots(ids: Collection[UUID]) -> None:
+    lock_slots(ids)
+    Slot.objects.filter(pk__in=ids).update(closed_at=None)
+
+
+def find_job(job_id: UUID) -> Job:
+    try:
+        return Job.objects.get(pk=job_id)
+    except Job.DoesNotExist:
+        raise NotFound(f"There is no job {job_id}.") from None
+
+
+@transaction.atomic
+def cancel_job(*, job_id: UUID, reason: str = "Canceled on request.") -> Job:
+    """Once this returns, the job can't land. Canceling twice is no error; canceling too late is."""
+    job = find_job(job_id)
+    if job.slot_id:
+        lock_slot(job.slot_id)
+        end_jobs(Q(pk=job_id), status=Status.CANCELED, reason=reason)
+        job.refresh_from_db()
+    if job.status != Status.CANCELED:
+        raise Conflict(f"The job has already {job.status}.", code="ALREADY_TERMINAL", status=job.status)
+    return job
+
+
+@transaction.atomic
+def end_live_jobs(which: Q, *, status: Status = Status.CANCELED, reason: str = "Canceled on request.") -> int:
+    """Cancel, or fail, all the live jobs that match, and return how many there were."""
+    slots = lock_slots(list(Job.objects.filter(which, status__in=LIVE).values_list("slot", flat=True)))
+    return end_jobs(which & Q(slot__in=slots), status=status, reason=reason)

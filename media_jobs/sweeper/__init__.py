@@ -1,0 +1,1 @@
+"""The process that brings every accepted job to a final state."""

@@ -1,0 +1,142 @@
+"""The sweeper's rounds, which bring every accepted job to a final state. Any number may run at once."""
+
+import graphlib
+import logging
+import time
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from media_jobs.backends import get_backend
+from media_jobs.backends.base import BackendError
+from media_jobs.common.clock import ago
+from media_jobs.common.database import PASSING_ERRORS, is_outage
+from media_jobs.execution import claims
+from media_jobs.filestore.files import remove_loose_files
+from media_jobs.models import Attempt, Job, Outage, Slot, Status
+from media_jobs.scheduling.broker import BROKER_ERRORS
+from media_jobs.scheduling.slots import end_live_jobs
+from media_jobs.sweeper.fairness import give_each_series_a_turn
+from media_jobs.sweeper.republishing import find_lost_messages, publish_due_jobs
+
+log = logging.getLogger(__name__)
+
+Step = Callable[[], int]
+
+
+def lanes() -> dict[str, list[Step]]:
+    """The sweeper gives each a thread, since a generator or a bucket can take long to answer."""
+    return {
+        "jobs": [
+            requeue_expired_leases,
+            fail_circular_waits,
+            fail_jobs_after_long_outage,
+            find_lost_messages,
+            give_each_series_a_turn,
+            publish_due_jobs,
+        ],
+        "generators": [stop_abandoned_generators],
+        "files": [remove_loose_files],
+    }
+
+
+def keep_sweeping(steps: Sequence[Step]) -> NoReturn:
+    """No lease can be renewed while the database is away, so afterwards workers get the time to do it."""
+    lenient_until = 0.0
+    while True:
+        lenient = time.monotonic() < lenient_until
+        try:
+            if mended := sweep([step for step in steps if not (lenient and step is requeue_expired_leases)]):
+                log.info("Swept: %s", mended)
+        except PASSING_ERRORS as error:
+            log.warning("The sweeper can't reach the database: %s", error)
+            connection.close()
+            lenient_until = time.monotonic() + settings.SHOTLOCK_LEASE_SECONDS
+        time.sleep(settings.SHOTLOCK_SWEEP_SECONDS)
+
+
+def sweep(steps: Iterable[Step] | None = None) -> dict[str, int]:
+    """Do one round, and return how much each step mended. Only the database's absence ends it early."""
+    mended = {}
+    for step in chain(*lanes().values()) if steps is None else steps:
+        try:
+            mended[step.__name__] = step()
+        except BROKER_ERRORS as error:
+            log.warning("The sweeper can't reach the broker: %s", error)
+        except Exception as error:
+            if is_outage(error):
+                raise
+            log.exception("The sweeper failed to %s", step.__name__.replace("_", " "))
+    return {name: count for name, count in mended.items() if count}
+
+
+def requeue_expired_leases() -> int:
+    expired = Job.objects.filter(status=Status.RUNNING, lease_expires_at__lt=Now())
+    reason = "Its worker stopped answering. It may have been killed, or run out of memory."
+    count = 0
+    for job_id, slot_id in expired.values_list("pk", "slot"):
+        with transaction.atomic():
+            if not Slot.objects.filter(pk=slot_id).select_for_update(no_key=True, skip_locked=True):
+                continue  # Its holder may be the frozen worker itself.
+            # Checked again under the job's own lock, in case a late heartbeat has renewed it.
+            if job := expired.filter(pk=job_id).select_for_update(no_key=True, skip_locked=True).first():
+                log.warning("The lease on job %s has expired", job_id, extra={"job": job_id})
+                count += claims.fail(
+                    claims.Claim(job, slot_id, job.claims), reason, outcome=Attempt.Outcome.LOST
+                )
+    return count
+
+
+def fail_circular_waits() -> int:
+    """Edits between two requests can leave each job waiting for the other's image."""
+    waiting = Job.objects.filter(status=Status.QUEUED, published_at=None).exclude(waiting_on=None)
+    graph = {slot_id: [waiting_on] for slot_id, waiting_on in waiting.values_list("slot", "waiting_on")}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        waited_for, waiter = error.args[1][:2]
+        reason = "The image that it starts from is itself waiting for this one."
+        return end_live_jobs(Q(slot=waiter, waiting_on=waited_for), status=Status.FAILED, reason=reason)
+    return 0
+
+
+def fail_jobs_after_long_outage() -> int:
+    long_ago = ago(settings.SHOTLOCK_OUTAGE_SECONDS)
+    return sum(
+        end_live_jobs(
+            Q(queue=outage.queue, status=Status.QUEUED, queued_at__lt=long_ago),
+            status=Status.FAILED,
+            reason=f"The generator did not come back. {outage.reason}",
+        )
+        for outage in Outage.objects.filter(since__lt=long_ago, retry_at__gt=Now())
+    )
+
+
+def stop_abandoned_generators() -> int:
+    """Stop the generator of each job that ended while it ran, since its worker may be dead."""
+    ended = Job.objects.filter(needs_stop=True).annotate(
+        hopeless=Q(finished_at__lt=ago(settings.SHOTLOCK_TIMEOUT_SECONDS))
+    )
+    unreachable: set[str] = set()
+    count = 0
+    for job_id, queue, hopeless in ended.values_list("pk", "queue", "hopeless")[:200]:
+        if queue in settings.SHOTLOCK_BACKENDS and not hopeless:
+            if queue in unreachable:
+                continue
+            try:
+                get_backend(queue).stop(job_id)
+            except BackendError as error:
+                log.warning(
+                    "Could not stop the generator of job %s: %s", job_id, error, extra={"job": job_id}
+                )
+                unreachable.add(queue)
+                continue
+        unfinished = Attempt.objects.filter(job=job_id, finished_at=None)
+        unfinished.update(finished_at=Now(), outcome=Attempt.Outcome.CANCELED)
+        count += Job.objects.filter(pk=job_id).update(needs_stop=False)
+    return count

@@ -1,0 +1,73 @@
+"""Sees to it that every job which could run has a message in the broker."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
+
+from media_jobs.common.clock import ago
+from media_jobs.models import LIVE, Job, Outage, Status
+from media_jobs.scheduling import broker
+
+#: A message is not missed until it has had this many seconds to be claimed.
+GRACE = 2
+#: How many messages at the head of a queue to look at before reading all of it.
+HEAD = 200
+CHUNK = 1000
+
+
+def find_lost_messages() -> int:
+    """Mark the jobs whose message is gone as needing a new one. A long backlog gets no duplicates.
+
+    If the job that has waited longest still has its message, nothing is overdue, and that is cheap to see.
+    Only otherwise is the whole queue read. Nor is a band overdue while one ahead of it has jobs waiting.
+    """
+    expected = Job.objects.filter(status=Status.QUEUED, published_at__lt=ago(GRACE))
+    lost = 0
+    for queue, priority in expected.values_list("queue").annotate(Min("priority")):
+        band = expected.filter(queue=queue, priority=priority).order_by("published_at")
+        # The broker is read first: jobs that workers take meanwhile then drop out of the query.
+        head = broker.waiting_jobs(queue, priority, first=HEAD)
+        oldest = band.values_list("pk", flat=True).first()
+        if oldest is None or oldest in head:
+            continue
+        candidates = set(band.values_list("pk", flat=True))
+        missing = candidates - broker.waiting_jobs(queue, priority)
+        lost += len(_set_published(band.filter(pk__in=missing), None))
+    return lost
+
+
+def publish_due_jobs() -> int:
+    """Publish the jobs that have no message and nothing left to wait for."""
+    published = 0
+    for jobs in _due_jobs():
+        ids = _set_published(jobs, Now())
+        # If this fails or the sweeper dies first, the messages are simply found to be lost.
+        chunk = Job.objects.filter(pk__in=ids).order_by("priority", "queued_at")
+        if ids and broker.publish(chunk.only("task", "slot", "queue", "priority"), again=True):
+            published += len(ids)
+    return published
+
+
+def _due_jobs() -> Iterator[QuerySet[Job]]:
+    input_is_busy = Exists(
+        Job.objects.filter(slot=OuterRef("waiting_on"), status__in=LIVE, slot__pinned=False)
+    )
+    due = Job.objects.filter(
+        Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED, published_at=None
+    ).order_by("priority", "queued_at")
+    outages = list(Outage.objects.annotate(over=Q(retry_at__lte=Now())).values_list("queue", "over"))
+    yield due.exclude(queue__in=[queue for queue, _ in outages])[:CHUNK]
+    for queue, pause_is_over in outages:
+        if pause_is_over:
+            yield due.filter(queue=queue)[:1]  # One job finds out whether the generator is back.
+
+
+@transaction.atomic
+def _set_published(jobs: QuerySet[Job], moment: Now | None) -> list[UUID]:
+    # No slot is locked here, so waiting for a job's lock could deadlock. The next sweep gets the rest.
+    ids = list(jobs.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True))
+    Job.objects.filter(pk__in=ids).update(published_at=moment)
+    return ids

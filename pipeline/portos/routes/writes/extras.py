@@ -1,0 +1,51 @@
+"""Writing the JSON that has no fields of its own: a record's `extra`, and an issue's `stages`.
+
+Keys are merged under the row's lock. Nothing here goes into a render, so `revision` stays as it is.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from media_jobs.common.errors import Invalid
+from media_jobs.common.text import UNSTORABLE
+from storyboards.models import Issue, Record
+from storyboards.records.lookups import lock
+
+MAX_DEPTH = 50
+
+
+@transaction.atomic
+def merge_extra(model: type[Record], record_id: UUID, values: Mapping[str, Any]) -> None:
+    """Set these keys, and keep all others."""
+    check_storable(dict(values))
+    extra = lock(model, record_id).extra
+    if (merged := {**extra, **values}) != extra:
+        model.objects.filter(pk=record_id).update(extra=merged, updated_at=Now())
+
+
+@transaction.atomic
+def merge_stages(*, issue_id: UUID, changes: Mapping[str, Mapping[str, Any]]) -> None:
+    """Set these keys of these stages, and keep all others."""
+    check_storable({name: dict(values) for name, values in changes.items()})
+    stages = lock(Issue, issue_id).stages
+    merged = dict(stages)
+    for name, values in changes.items():
+        stage = stages.get(name)
+        merged[name] = {**(stage if isinstance(stage, dict) else {}), **values}
+    if merged != stages:
+        Issue.objects.filter(pk=issue_id).update(stages=merged, updated_at=Now())
+
+
+def check_storable(value: Any, depth: int = 0) -> None:
+    """Refuse JSON that PostgreSQL can't hold."""
+    if depth > MAX_DEPTH:
+        raise Invalid(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+    if isinstance(value, str) and UNSTORABLE.search(value):
+        raise Invalid("The text holds a NUL character or half of a surrogate pair.")
+    if isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_storable(inner, depth + 1)

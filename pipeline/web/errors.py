@@ -1,0 +1,97 @@
+"""Gives every API failure one shape: {error, code, context}."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from media_jobs.common.database import PASSING_ERRORS
+from media_jobs.common.errors import Conflict, NotFound, ShotlockError
+from media_jobs.filestore.files import StorageFailed
+from media_jobs.scheduling.enqueue import QueueFull
+from storyboards.accounts.access import Forbidden
+from storyboards.refining.refinement import RefinementFailed
+
+log = logging.getLogger(__name__)
+
+
+class TooLarge(ShotlockError):
+    code = "REQUEST_TOO_LARGE"
+
+
+_STATUSES = {
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    QueueFull: 429,
+    RefinementFailed: 502,
+    StorageFailed: 503,
+}
+
+
+def status_of(error: ShotlockError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+
+
+def body(message: str, code: str, context: dict[str, Any] | None = None) -> dict[str, Any]:
+    return {"error": message, "code": code, "context": context or {}}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    """DRF's exception handler. None means a bug, which Django logs and `server_error` answers."""
+    if isinstance(error, ShotlockError):
+        return Response(body(error.message, error.code, error.context), status_of(error))
+    if isinstance(error, PASSING_ERRORS):
+        log.error("The database failed a request: %s", error)
+        return Response(body("The database is not answering. Try again.", "DATABASE_UNAVAILABLE"), 503)
+    if isinstance(error, RequestDataTooBig):
+        return Response(body("The request is too large.", "REQUEST_TOO_LARGE"), 413)
+    if isinstance(error, SuspiciousOperation):
+        return Response(body(str(error), "VALIDATION_ERROR"), 400)
+    response = exception_handler(error, context)
+    if response is None:
+        return None
+    if isinstance(error, exceptions.ValidationError):
+        fields = dict(_messages(error.detail))
+        message = " ".join(f"{path}: {' '.join(texts)}".removeprefix(": ") for path, texts in fields.items())
+        response.data = body(message, "VALIDATION_ERROR", {"fields": fields})
+    else:
+        detail = response.data["detail"]
+        code = "VALIDATION_ERROR" if isinstance(error, exceptions.ParseError) else detail.code.upper()
+        response.data = body(str(detail), code)
+    return response
+
+
+def _messages(detail: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[str, list[str]]]:
+    """DRF's nested errors, by dotted path."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _messages(inner, path if key == "non_field_errors" else (*path, key))
+    elif isinstance(detail, list) and not all(isinstance(entry, str) for entry in detail):
+        yield from _messages(dict(enumerate(detail)), path)
+    elif detail:
+        yield (
+            ".".join(map(str, path)),
+            [str(text) for text in detail] if isinstance(detail, list) else [detail],
+        )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(body("There is no such route.", "NOT_FOUND"), status=404)
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(
+            body("Something went wrong. The server's log has the details.", "INTERNAL_ERROR"), status=500
+        )
+    return defaults.server_error(request)

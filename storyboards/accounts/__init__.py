@@ -1,0 +1,1 @@
+"""Users, how they get in, and what each may reach."""

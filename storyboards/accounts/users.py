@@ -1,0 +1,109 @@
+"""Users, tokens, and the way in for the first admin. There is no default password."""
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+from django.urls import reverse
+from rest_framework.authtoken.models import Token
+
+from media_jobs.common.errors import Conflict, Invalid, NotFound
+
+_WELCOME = signing.TimestampSigner(salt="storyboards.welcome")
+_WELCOME_SECONDS = 24 * 3600
+
+
+def find_user(username: str) -> User:
+    try:
+        return User.objects.get(username=_clean_username(username))
+    except User.DoesNotExist:
+        raise NotFound(f"There is no user called {username!r}.", code="USER_NOT_FOUND") from None
+
+
+@transaction.atomic
+def ensure_user(*, username: str, admin: bool = False) -> User:
+    """Find the user, or create one with no password. The very first user is an admin."""
+    username = _clean_username(username)
+    _lock_users()
+    admin = admin or not User.objects.exists()
+    user = User.objects.filter(username=username).first() or User.objects.create_user(username)
+    if admin:
+        user.is_staff = user.is_superuser = True
+        user.save(update_fields=["is_staff", "is_superuser"])
+    return user
+
+
+@transaction.atomic
+def issue_token(*, username: str, admin: bool = False) -> str:
+    """The user's API token. Asking again gives the same one."""
+    token, _ = Token.objects.get_or_create(user=ensure_user(username=username, admin=admin))
+    return str(token.key)
+
+
+def revoke_token(*, user: User) -> None:
+    Token.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def create_user(*, username: str, password: str) -> User:
+    """A new, ordinary account. Its name must differ from all others by more than case."""
+    username = _clean_username(username)
+    _lock_users()
+    if User.objects.filter(username__iexact=username).exists():
+        raise Invalid(f"The username {username} is taken.")
+    user = User.objects.create_user(username)
+    set_password(user=user, password=password)
+    return user
+
+
+def first_admin_link() -> str | None:
+    """While no admin can sign in, the path of a page that makes one. It works once, within a day."""
+    return None if _an_admin_can_sign_in() else reverse("welcome", args=[_WELCOME.sign("admin")])
+
+
+def check_first_admin_link(token: str) -> None:
+    try:
+        _WELCOME.unsign(token, max_age=_WELCOME_SECONDS)
+    except signing.BadSignature:
+        raise NotFound("This link is wrong or has expired. `shotlock serve` prints a new one.") from None
+    if _an_admin_can_sign_in():
+        raise Conflict("This link has been used. Sign in instead.")
+
+
+@transaction.atomic
+def create_first_admin(*, token: str, username: str, password: str) -> User:
+    _lock_users()
+    check_first_admin_link(token)
+    user = ensure_user(username=username, admin=True)
+    set_password(user=user, password=password)
+    return user
+
+
+def set_password(*, user: User, password: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Invalid(" ".join(error.messages), fields={"password": error.messages}) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def _an_admin_can_sign_in() -> bool:
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    return admins.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+
+
+def _clean_username(username: str) -> str:
+    try:
+        cleaned: str = User._meta.get_field("username").clean(User.normalize_username(username), None)
+    except ValidationError as error:
+        raise Invalid(" ".join(error.messages), fields={"username": error.messages}) from None
+    return cleaned
+
+
+def _lock_users() -> None:
+    """There may be no row to lock yet, and two people must not both become the first."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('shotlock.users'))")

@@ -1,0 +1,168 @@
+"""Exporting an issue or a season: to a path at once, or as a job whose file lands as a take."""
+
+import uuid
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from media_jobs.backends.base import BackendError
+from media_jobs.common.errors import Invalid
+from media_jobs.execution.heartbeat import Run
+from media_jobs.execution.takes import deliver
+from media_jobs.filestore.files import StorageFailed
+from media_jobs.filestore.inspection import FileInfo
+from media_jobs.models import Job, Kind, Slot
+from storyboards.exporters import capture, delivery, formats
+from storyboards.exporters.monitor import Monitor, Unwatched
+from storyboards.exporters.names import file_stem
+from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.snapshot import Board, Book
+from storyboards.exporters.timecode import SMPTE_RATES, rate_name
+from storyboards.models import Issue, Season
+from storyboards.records.lookups import find, lock
+from storyboards.rendering.renders import enqueue
+
+TASK = "storyboards.export"
+QUEUE = "exports"
+ROLE = "export"
+
+Subject = type[Issue | Season]
+
+
+def export_to_path(
+    model: Subject, subject_id: UUID, options: ExportOptions, out: Path, monitor: Monitor
+) -> None:
+    """Write the file, with any media in a folder beside it. It needs no worker."""
+    snapshot = _snapshot(model, subject_id, options)
+    with delivery.placing(out, options.format) as draft:
+        formats.write(snapshot, draft, options, monitor)
+
+
+def write_comic_pdf(
+    model: Subject, subject_id: UUID, out: Path, *, paper: str = "", covers: bool = True
+) -> list[str]:
+    """Write an issue's or a season's comic, and return the warnings. May raise `NothingToExport`."""
+    monitor = Unwatched()
+    export_to_path(
+        model, subject_id, ExportOptions(Format.COMIC_PDF, paper=paper, covers=covers), out, monitor
+    )
+    return monitor.warnings
+
+
+def file_name(subject: Issue | Season, format: Format) -> str:
+    """Without an extension."""
+    name = str(subject) if isinstance(subject, Issue) else f"{subject.series.name} - {subject}"
+    return file_stem(name) + {Format.PDF: " storyboard", Format.CSV: " shot list"}.get(format, "")
+
+
+def request_export(
+    model: Subject,
+    subject_id: UUID,
+    options: ExportOptions,
+    *,
+    by: User | None = None,
+    idempotency_key: str = "",
+) -> Job:
+    """Queue an export. It shows the subject as it is when a worker starts on it."""
+    _check(find(model, subject_id), options)
+    # A repeated request has to come to the same slot, which is where keys are looked up.
+    slot_id = uuid.uuid5(subject_id, ascii(idempotency_key)) if idempotency_key else uuid.uuid4()
+    with transaction.atomic(durable=True):
+        subject = lock(model, subject_id)  # So that a delete either refuses this slot or closes it.
+        keys = {"series_key": subject.series_id, "issue_key": subject.pk if model is Issue else None}
+        slot, _ = Slot.objects.get_or_create(pk=slot_id, role=ROLE, target_key=subject.pk, defaults=keys)
+    return _enqueue(slot, options, by, idempotency_key)
+
+
+def retry_export(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
+    parsed = msgspec.convert(options, ExportOptions)
+    _check(find(_model_of(slot), slot.target_key), parsed)
+    return _enqueue(slot, parsed, None, idempotency_key)
+
+
+def export_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(kind=Kind.EXPORT).select_related("slot", "take")
+
+
+def download_name(job: Job) -> str:
+    extension, _ = delivery.download_type(Format(job.options["format"]))
+    return f"{job.payload['name']}.{extension}"
+
+
+def was_requested_by(job: Job, user: User) -> bool:
+    return bool(job.payload["user"] == user.pk)
+
+
+def export(run: Run) -> None:
+    """The work of an export job."""
+    job = run.job
+    assert job.slot is not None
+    options = msgspec.convert(job.options, ExportOptions)
+    snapshot = _snapshot(_model_of(job.slot), job.slot.target_key, options)
+    try:
+        with TemporaryDirectory(prefix="shotlock-export-") as folder:
+            path = Path(folder, f"{job.payload['name']}.{options.format.extension}")
+            formats.write(snapshot, path, options, run)
+            with delivery.bundle(path, options.format, run).open("rb") as file:
+                run.progress(1)
+                deliver(run, file, FileInfo(*delivery.download_type(options.format)))
+    except StorageFailed as error:
+        raise BackendError(error.message) from error  # Worth another attempt.
+    except OSError as error:
+        raise BackendError(f"The worker could not write the file: {error.strerror}.") from error
+
+
+def _enqueue(slot: Slot, options: ExportOptions, by: User | None, idempotency_key: str) -> Job:
+    def draft() -> tuple[Issue | Season, Job]:
+        subject = find(_model_of(slot), slot.target_key)
+        path = subject.pk if isinstance(subject, Issue) else f"season:{subject.series_id}:{subject.pk}"
+        return subject, Job(
+            slot_id=slot.pk,
+            kind=Kind.EXPORT,
+            task=TASK,
+            queue=QUEUE,
+            owner=f"pipeline:{path}:export",
+            options=msgspec.json.decode(msgspec.json.encode(options)),
+            payload={"name": file_name(subject, options.format), "user": by.pk if by else None},
+        )
+
+    return enqueue(draft, idempotency_key=idempotency_key)
+
+
+def _model_of(slot: Slot) -> Subject:
+    return Issue if slot.issue_key else Season
+
+
+def _check(subject: Issue | Season, options: ExportOptions) -> None:
+    """Refuse at once what a worker would."""
+    _check_format(subject, options.format)
+    if options.format.is_comic:
+        capture.read_book(type(subject), subject.pk, covers=options.covers)
+    elif isinstance(subject, Issue):
+        live = list(subject.scenes.filter(deleted_at=None).values_list("pk", flat=True))
+        capture.check_scenes(live, options.scenes)
+
+
+def _check_format(subject: Issue | Season, format: Format) -> None:
+    if isinstance(subject, Season):
+        if not format.is_comic:
+            raise Invalid(f"format: a season is exported as comic-pdf or cbz. For {format}, choose an issue.")
+    elif format in (Format.EDL, Format.XML) and subject.rate not in SMPTE_RATES:
+        raise Invalid(
+            f"format: {format} needs a standard timecode, and {rate_name(subject.rate)} fps has none. "
+            "Use otio, or change the issue's frame rate."
+        )
+
+
+def _snapshot(model: Subject, subject_id: UUID, options: ExportOptions) -> Board | Book:
+    with capture.one_moment():
+        _check_format(find(model, subject_id), options.format)
+        if options.format.is_comic:
+            return capture.read_book(model, subject_id, covers=options.covers)
+        return capture.read_board(subject_id, options.scenes)

@@ -1,0 +1,49 @@
+"""Checks the invariants that stored records can show."""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, F, Max, Q
+
+from media_jobs.monitoring.audit import Violation, audit_jobs, violations_in
+from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Season, Shot
+
+_HOLDERS: dict[type[Record], tuple[str, ...]] = {
+    Season: ("series",),
+    Issue: ("series",),
+    Scene: ("issue",),
+    Shot: ("scene",),
+    Page: ("issue",),
+    Panel: ("page",),
+    Cover: ("issue", "season"),
+}
+
+
+def audit() -> list[Violation]:
+    return [*_audit_lists(), *_audit_records(), *audit_jobs()]
+
+
+def _audit_lists() -> Iterator[Violation]:
+    for model in (Scene, Shot, Page, Panel):
+        lists = model.objects.exclude(position=None).order_by().values(model.parent_field)
+        gapped = lists.annotate(length=Count("pk"), last=Max("position")).exclude(length=F("last") + 1)
+        for row in gapped:
+            yield Violation(
+                1, str(row[model.parent_field]), f"Its {model._meta.verbose_name_plural} have a gap."
+            )
+    for part in (Shot, Panel):
+        strays = part.objects.exclude(issue=F(f"{part.parent_field}__issue"))
+        yield from violations_in(strays, 1, f"It is in another issue than its {part.parent_field}.")
+
+
+def _audit_records() -> Iterator[Violation]:
+    for model, holders in _HOLDERS.items():
+        name = model._meta.verbose_name
+        for holder in holders:
+            left_behind = model.objects.live().filter(**{f"{holder}__deleted_at__isnull": False})
+            yield from violations_in(left_behind, 4, f"The {name} is live, but its {holder} is deleted.")
+        for field in model.slot_fields:
+            own = {"target_key": F("pk"), "role": model.role(field), "series_key": F(model.series_path)}
+            foreign = model.objects.exclude(**{f"{field}__{key}": value for key, value in own.items()})
+            yield from violations_in(foreign, 3, f"The {name}'s {field} slot belongs to something else.")
+            astray = model.objects.filter(Q(deleted_at=None) ^ Q(**{f"{field}__closed_at": None}))
+            yield from violations_in(astray, 4, f"The {name} and its {field} slot disagree on being deleted.")

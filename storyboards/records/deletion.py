@@ -1,0 +1,135 @@
+"""Deleting and restoring. A delete is soft: it closes slots and cancels their jobs, and keeps everything."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from media_jobs.scheduling.slots import close_slots, reopen_slots
+from storyboards.models import (
+    Canon,
+    Character,
+    Cover,
+    Issue,
+    Item,
+    Page,
+    Panel,
+    Place,
+    Record,
+    Scene,
+    Scripted,
+    Season,
+    Series,
+    Shot,
+)
+from storyboards.models.base import R
+from storyboards.records.lookups import find, lock, lock_ids, slots_of
+from storyboards.records.ordering import arrange, check_room, lock_issue_of, lock_lists, parent_model
+from storyboards.records.validation import duplicates_refused
+
+#: What goes with each kind of record, in lock order, and the lookup that leads back to it.
+_CONTENTS: dict[type[Record], dict[type[Record], str]] = {
+    Series: {
+        model: model.series_path
+        for model in (Season, Issue, Scene, Shot, Page, Panel, Cover, Character, Place)
+    },
+    Season: {Cover: "season"},
+    Issue: dict.fromkeys((Scene, Shot, Page, Panel, Cover), "issue"),
+    Scene: {Shot: "scene"},
+    Page: {Panel: "page"},
+}
+
+
+@transaction.atomic
+def delete(model: type[Record], record_id: UUID) -> None:
+    """Delete a record and what it holds. No job of theirs is left queued or running."""
+    if not issubclass(model, Item):
+        _close(lock(model, record_id))
+        return
+    item = lock_issue_of(model, record_id)
+    positions = lock_lists(model, item.parent_id)[item.parent_id]
+    order = list(positions)
+    index = order.index(record_id)
+    _close(item, position=None, former_neighbour=order[index - 1] if index else None)
+    arrange(model, order[:index] + order[index + 1 :], was=positions)
+
+
+@duplicates_refused()
+@transaction.atomic
+def restore(model: type[R], record_id: UUID) -> R:
+    """Undo a delete, with the takes and the old place in the order. Canceled jobs stay canceled."""
+    if issubclass(model, Item):
+        _restore_item(model, record_id)
+    else:
+        if holder := _holder(find(model, record_id, deleted_too=True)):
+            lock(*holder)
+        if (record := lock(model, record_id, deleted_too=True)).deleted_at:
+            _reopen(record)
+    return find(model, record_id)
+
+
+def _restore_item(model: type[Item], item_id: UUID) -> None:
+    item = lock_issue_of(model, item_id, deleted_too=True)
+    if not item.deleted_at:
+        return
+    find(parent_model(model), item.parent_id)  # What it was in has to be restored first.
+    positions = lock_lists(model, item.parent_id)[item.parent_id]
+    order = list(positions)
+    check_room(model, len(order) + 1)
+    index = _former_index(item, order)
+    order.insert(index, item_id)
+    _reopen(
+        item,
+        position=index,
+        former_neighbour=None,
+        **({"omitted": False} if isinstance(item, Scripted) else {}),
+    )
+    arrange(model, order, was=positions | {item_id: index})
+
+
+def _former_index(item: Item, order: list[UUID]) -> int:
+    """After the nearest of its former neighbours that is still in the list."""
+    deleted = type(item).objects.filter(**{item.parent_field: item.parent_id}, position=None)
+    followed = dict(deleted.values_list("pk", "former_neighbour"))
+    neighbour = item.former_neighbour
+    while neighbour in followed:
+        neighbour = followed.pop(neighbour)
+    if neighbour is None:
+        return 0
+    return order.index(neighbour) + 1 if neighbour in order else len(order)
+
+
+def _holder(record: Record) -> tuple[type[Record], UUID] | None:
+    if isinstance(record, Cover):
+        return type(record.book), record.book.pk
+    if isinstance(record, Season | Issue | Canon):
+        return Series, record.series_id
+    return None
+
+
+def _close(record: Record, **fields: Any) -> None:
+    contents = _lock_contents(record, deleted_at=None)
+    close_slots(_slots(record, contents), reason=f"The {record._meta.verbose_name} was deleted.")
+    for model, ids in contents.items():
+        model.objects.filter(pk__in=ids).update(deleted_at=Now(), deleted_with=record.pk)
+    type(record).objects.filter(pk=record.pk).update(deleted_at=Now(), **fields)
+
+
+def _reopen(record: Record, **fields: Any) -> None:
+    contents = _lock_contents(record, deleted_with=record.pk)
+    reopen_slots(_slots(record, contents))
+    for model, ids in contents.items():
+        model.objects.filter(pk__in=ids).update(deleted_at=None, deleted_with=None)
+    type(record).objects.filter(pk=record.pk).update(deleted_at=None, **fields)
+
+
+def _lock_contents(record: Record, **which: Any) -> dict[type[Record], list[UUID]]:
+    return {
+        model: lock_ids(model.objects.filter(**{path: record.pk}, **which))
+        for model, path in _CONTENTS.get(type(record), {}).items()
+    }
+
+
+def _slots(record: Record, contents: dict[type[Record], list[UUID]]) -> list[UUID]:
+    return slots_of([record.pk, *(pk for ids in contents.values() for pk in ids)])

@@ -1,0 +1,49 @@
+"""The targeted patch: only the named fields, on the named row, under that row's lock."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from media_jobs.common.errors import Conflict
+from storyboards.models import Record
+from storyboards.models.base import R
+from storyboards.records.lookups import lock
+from storyboards.records.validation import clean, duplicates_refused
+
+
+class EditConflict(Conflict):
+    code = "PIPELINE_EDIT_CONFLICT"
+
+
+@duplicates_refused()
+@transaction.atomic
+def edit(model: type[R], record_id: UUID, changes: Mapping[str, Any], *, revision: int | None = None) -> R:
+    """Change some fields. Given the `revision` that the editor saw, refuse to overwrite a later one.
+
+    Values that are already in place are no change and no conflict, so a request can be repeated.
+    """
+    record = lock(model, record_id)
+    changed = {
+        name: value for name, value in clean(record, changes).items() if getattr(record, name) != value
+    }
+    if not changed:
+        return record
+    if revision is not None and revision != record.revision:
+        raise EditConflict(
+            f"Someone else has changed this {model._meta.verbose_name} since you opened it.",
+            revision=record.revision,
+            current=current_values(record),
+            fields=[name.removesuffix("_id") for name in changed],
+        )
+    changed["revision"] = record.revision + 1
+    model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)
+    for name, value in changed.items():
+        setattr(record, name, value)
+    return record
+
+
+def current_values(record: Record) -> dict[str, Any]:
+    return {name: record.serializable_value(name) for name in record.editable}

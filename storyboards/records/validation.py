@@ -1,0 +1,102 @@
+"""Checks the values that someone wants to write, whichever way they came in."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models
+
+from media_jobs.common.errors import Conflict, Invalid
+from media_jobs.common.text import UNSTORABLE
+from storyboards.models import Issue, Record, Season, Shot
+
+
+def invalid_fields(errors: Mapping[str, list[str]]) -> Invalid:
+    message = " ".join(f"{name}: {' '.join(messages)}" for name, messages in errors.items())
+    return Invalid(message, fields=dict(errors))
+
+
+def clean(record: Record, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values as they should be stored, keyed by column attribute, or raise `Invalid`."""
+    cleaned, errors = {}, {}
+    for name, value in values.items():
+        try:
+            if name not in record.editable:
+                raise ValidationError("This field can't be edited.")
+            field = record._meta.get_field(name)
+            assert isinstance(field, models.Field)
+            cleaned[field.attname] = _clean(record, field, value)
+        except ValidationError as error:
+            errors[name] = error.messages
+    if errors:
+        raise invalid_fields(errors)
+    return cleaned
+
+
+def assign(record: Record, values: Mapping[str, Any]) -> None:
+    """Fill in a record that has not been saved yet."""
+    for attribute, value in clean(record, values).items():
+        setattr(record, attribute, value)
+
+
+def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
+    if field.is_relation:
+        key = value.pk if isinstance(value, Record) else models.UUIDField().to_python(value)
+        if key and key != getattr(record, field.attname):
+            _check_relation(record, key)
+        return key
+    value = field.clean(_tidy(value), record)
+    if isinstance(field, models.JSONField):
+        for validator in field.validators:  # Django skips them for "" and {}.
+            validator(value)
+    if field.max_length and len(value) > field.max_length:  # Django skips this for a TextField.
+        raise ValidationError(f"This is longer than the limit of {field.max_length:,} characters.")
+    return value
+
+
+def _tidy(value: Any, depth: int = 0) -> Any:
+    """Browsers send CRLF line ends, which must not count as an edit."""
+    if isinstance(value, str):
+        if UNSTORABLE.search(value):
+            raise ValidationError("This holds a NUL character or half of a surrogate pair.")
+        return value.replace("\r\n", "\n")
+    if depth < 3 and isinstance(value, list | tuple):  # Anything deeper is refused for its shape.
+        return [_tidy(entry, depth + 1) for entry in value]
+    if depth < 3 and isinstance(value, dict):
+        return {key: _tidy(entry, depth + 1) for key, entry in value.items()}
+    return value
+
+
+def _check_relation(record: Record, key: UUID) -> None:
+    if isinstance(record, Issue):
+        if not Season.objects.live().filter(pk=key, series=record.series_id).exists():
+            raise ValidationError("Choose a season of the same series.")
+    elif isinstance(record, Shot):
+        scene = record.scene
+        earlier = models.Q(scene__position__lt=scene.position) | models.Q(
+            scene=scene, position__lt=record.position
+        )
+        if not Shot.objects.live().filter(earlier, pk=key, issue=record.issue_id).exists():
+            raise ValidationError("Choose an earlier shot of the same issue.")
+
+
+_DUPLICATES = {
+    "one_character_of_a_name": "The series already has a character of that name.",
+    "one_place_of_a_name": "The series already has a place of that name.",
+    "one_cover_per_side_of_an_issue": "The issue already has that cover.",
+    "one_cover_per_side_of_a_season": "The season already has that cover.",
+}
+
+
+@contextmanager
+def duplicates_refused() -> Iterator[None]:
+    """Turn the violation of a unique constraint into a refusal. Use it outside the transaction."""
+    try:
+        yield
+    except IntegrityError as error:
+        constraint = getattr(getattr(error.__cause__, "diag", None), "constraint_name", None)
+        if constraint not in _DUPLICATES:
+            raise
+        raise Conflict(_DUPLICATES[constraint], code="PIPELINE_DUPLICATE") from None

@@ -1,0 +1,225 @@
+"""Having a language model rewrite the description of a scene, shot or panel.
+
+The model call is the widest window between a read and a write, so no lock is held across it. Its text goes
+to the target by id, and only if nobody has edited that target since. See `suggestions` for what comes after.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q
+
+from media_jobs.backends.base import BackendError
+from media_jobs.backends.chat import CutOffAnswer, EmptyAnswer, get_chat
+from media_jobs.backends.openai_protocol import Caller
+from media_jobs.backends.orders import Value
+from media_jobs.common.errors import Conflict, Invalid, ShotlockError
+from media_jobs.common.text import UNSTORABLE
+from media_jobs.execution import claims
+from media_jobs.execution.heartbeat import Run
+from media_jobs.execution.runner import persistently, run_job
+from media_jobs.models import Job, Kind, Outage, Slot, Status
+from media_jobs.scheduling.slots import end_live_jobs, find_job
+from storyboards.models import Issue, Panel, Refinement, Scene, Shot
+from storyboards.records.editing import edit
+from storyboards.records.lookups import find, lock
+from storyboards.records.validation import clean, invalid_fields
+from storyboards.refining.rewrites import (
+    ANGLES,
+    REMINDER,
+    Refinable,
+    instructions_for,
+    question_about,
+    unwrap,
+)
+from storyboards.rendering.drafting import Unserved, check_unlocked
+from storyboards.rendering.owners import owner_of
+from storyboards.rendering.reading import find_target
+from storyboards.rendering.renders import enqueue
+
+TASK = "storyboards.refine"
+QUEUE = "refinements"
+LENGTHS = {"model": 200, "instruction": 2000}
+
+#: By the role of their refinement slot.
+REFINABLE: dict[str, type[Refinable]] = {kind.role("refinement"): kind for kind in (Scene, Shot, Panel)}
+
+
+class RefinementFailed(ShotlockError):
+    """The chat server gave nothing usable to a caller who was waiting."""
+
+    code = "PIPELINE_PROMPT_REFINE_FAILED"
+
+
+class Rewrite(Value, frozen=True):
+    """A refinement job's payload. The question itself is the job's prompt."""
+
+    role: str
+    target: UUID
+    revision: int
+    instructions: str
+
+
+def request_refinement(
+    kind: type[Refinable],
+    target_id: UUID,
+    *,
+    model: str = "",
+    instruction: str = "",
+    idempotency_key: str = "",
+) -> Job:
+    """Queue a refinement. It supersedes the target's earlier one, and leaves its renders alone."""
+    return enqueue(lambda: _draft(kind, target_id, model, instruction), idempotency_key=idempotency_key)
+
+
+def retry_refinement(slot: Slot, options: Mapping[str, Any], idempotency_key: str) -> Job:
+    asked = {name: options[name] for name in LENGTHS if name in options}
+    return request_refinement(REFINABLE[slot.role], slot.target_key, idempotency_key=idempotency_key, **asked)
+
+
+def refine_now(
+    kind: type[Refinable], target_id: UUID, *, model: str = "", instruction: str = ""
+) -> Refinement:
+    """The same job, given one attempt in this process. Call it outside any transaction.
+
+    If the target was edited meanwhile, the result is only `SUGGESTED`. If it was deleted, this raises `Gone`.
+    """
+    job = enqueue(lambda: _draft(kind, target_id, model, instruction), announce=False)
+    failures: list[BackendError] = []
+
+    def work(run: Run) -> None:
+        try:
+            refine(run)
+        except BackendError as error:
+            failures.append(error)
+            raise
+
+    assert job.slot_id is not None
+    run_job(job.pk, job.slot_id, work)
+    job = find_job(job.pk)
+    if job.is_live:
+        # The caller is about to be told that it failed, so it must not land later.
+        outage = Outage.objects.filter(queue=QUEUE).values_list("reason", flat=True).first()
+        end_live_jobs(Q(pk=job.pk), status=Status.FAILED, reason=job.error or outage or "It could not start.")
+        job = find_job(job.pk)
+    if job.status == Status.COMPLETED:
+        return job.refinement
+    find(kind, target_id)  # Raises `Gone` if a delete is what ended the job.
+    if job.status == Status.CANCELED:
+        raise Conflict(f"The refinement was canceled. {job.error}", job=str(job.pk))
+    raise _told(failures[0] if failures else BackendError(job.error))
+
+
+def suggest_prompts(kind: type[Refinable], target_id: UUID, *, count: int = 3, model: str = "") -> list[str]:
+    """Up to `count` different rewrites, of which nothing is saved. It waits for one model call each."""
+    if not 1 <= count <= len(ANGLES):
+        raise invalid_fields({"count": [f"Give a number from 1 to {len(ANGLES)}."]})
+    target, job = _draft(kind, target_id, model, "")
+    texts, unusable, caller = [], [], _Waiting()
+    for angle in ANGLES[:count]:
+        try:
+            texts.append(_ask(job, instructions_for(target, angle), caller))
+        except (EmptyAnswer, CutOffAnswer) as error:
+            unusable.append(error)
+        except BackendError as error:
+            raise _told(error) from None
+    if not texts:
+        raise _told(unusable[0])
+    return list(dict.fromkeys(texts))
+
+
+def refine(run: Run) -> None:
+    """The work of a refinement job."""
+    rewrite = msgspec.convert(run.job.payload, Rewrite)
+    if refusal := get_chat().refusal(run.job.options.get("model", "")):
+        raise BackendError(f"On this worker, {refusal}.", permanent=True)
+    text = _ask(run.job, rewrite.instructions, run)
+    persistently(lambda: land(run.claim, rewrite, text))
+
+
+@transaction.atomic
+def land(claim: claims.Claim, rewrite: Rewrite, text: str) -> Refinement | None:
+    """Apply the text, or keep it as a suggestion, unless the job was canceled or reclaimed meanwhile."""
+    kind = REFINABLE[rewrite.role]
+    target: Refinable = lock(kind, rewrite.target, deleted_too=True)
+    changes = clean(target, {"description": text})
+    untouched = target.revision == rewrite.revision and not _stage_is_locked(target)
+    note = "It was edited or locked meanwhile, so the model's text is kept as a suggestion."
+    slot = claims.complete(claim, warnings=[] if untouched else [note])
+    if slot is None:
+        return None
+    if untouched:
+        edit(kind, target.pk, changes)
+    return Refinement.objects.create(
+        slot=slot,
+        job=claim.job,
+        state=Refinement.State.APPLIED if untouched else Refinement.State.SUGGESTED,
+        text=changes["description"],
+        previous_text=target.description,
+        model=claim.job.options.get("model") or get_chat().model,
+    )
+
+
+def _draft(kind: type[Refinable], target_id: UUID, model: str, instruction: str) -> tuple[Refinable, Job]:
+    options = {name: text for name, text in {"model": model, "instruction": instruction}.items() if text}
+    for name, text in options.items():
+        if len(text) > LENGTHS[name] or UNSTORABLE.search(text):
+            raise invalid_fields({name: [f"Give plain text of at most {LENGTHS[name]:,} characters."]})
+    target: Refinable = find_target(kind, target_id, slots=False)
+    check_unlocked(kind, target.issue)
+    question = question_about(target)
+    if refusal := get_chat().refusal(model):
+        raise Unserved(
+            f"Refinement needs a chat server, but {refusal}. Point SHOTLOCK_LLM_URL and SHOTLOCK_LLM_MODEL "
+            "at Ollama, llama.cpp, vLLM or another OpenAI-style server, and restart Shotlock."
+        )
+    rewrite = Rewrite(
+        role=kind.role("refinement"),
+        target=target.pk,
+        revision=target.revision,
+        instructions=instructions_for(target, instruction),
+    )
+    return target, Job(
+        slot_id=target.refinement_id,
+        kind=Kind.REFINEMENT,
+        task=TASK,
+        queue=QUEUE,
+        owner=owner_of(target, "refinement"),
+        prompt=question,
+        payload=msgspec.to_builtins(rewrite),
+        options=options,
+    )
+
+
+def _ask(job: Job, instructions: str, caller: Caller) -> str:
+    model, question = job.options.get("model", ""), f"{job.prompt}\n\n{REMINDER}"
+    if text := unwrap(get_chat().ask(instructions=instructions, text=question, control=caller, model=model)):
+        return text
+    raise EmptyAnswer
+
+
+def _stage_is_locked(target: Refinable) -> bool:
+    try:
+        check_unlocked(type(target), find(Issue, target.issue_id, deleted_too=True))
+    except Invalid:
+        return True
+    return False
+
+
+def _told(error: BackendError) -> RefinementFailed:
+    code = "PIPELINE_PROMPT_REFINE_EMPTY" if isinstance(error, EmptyAnswer) else None
+    return RefinementFailed(str(error), code=code)
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A caller with no job, which nothing can cancel."""
+
+    job_id: UUID = field(default_factory=uuid4)
+
+    def check(self) -> None:
+        pass

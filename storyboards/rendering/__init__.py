@@ -1,0 +1,1 @@
+"""What can be rendered, asking for it, and choosing among the takes."""

@@ -1,0 +1,112 @@
+"""Reads of whole boards and of single targets. The number of queries never depends on the size."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Prefetch, QuerySet
+
+from media_jobs.prepared import Select, param
+from media_jobs.scheduling.inputs import outdated_by_sources
+from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
+from storyboards.models.base import R
+from storyboards.prompts.bible import Bible
+from storyboards.records.lookups import find_in, found
+from storyboards.rendering.surfaces import Target, surfaces_of
+
+_UNREAD_JOB_FIELDS = ("payload", "inputs")
+
+
+def find_issue(issue_id: UUID) -> Issue:
+    return find_in(Issue.objects.select_related("series").defer(*Issue.bulky, "series__extra"), issue_id)
+
+
+def targets(model: type[R], *, slots: bool = True) -> QuerySet[R]:
+    """Rows with all that their briefs read, bar their issue. With `slots`, also their jobs and takes."""
+    rows: QuerySet[R] = _rows(model, slots)
+    if model is Scene:
+        return rows.prefetch_related(Prefetch("shots", _rows(Shot, slots).live(), to_attr="live_shots"))
+    if model is Page:
+        return rows.prefetch_related(Prefetch("panels", _rows(Panel, slots).live(), to_attr="live_panels"))
+    if model is Shot:
+        return rows.select_related("scene").defer("scene__extra")
+    if model is Panel:
+        return rows.select_related("page")
+    return rows.select_related("issue", "season").defer(*(f"issue__{name}" for name in Issue.bulky))
+
+
+def _rows(model: type[Record], slots: bool) -> Any:
+    rows = Shot.objects.select_related("continues") if model is Shot else model.objects.all()
+    for surface in surfaces_of(model) if slots else ():
+        rows = rows.select_related(f"{surface.field}__job", f"{surface.field}__take")
+        rows = rows.defer(*(f"{surface.field}__job__{name}" for name in _UNREAD_JOB_FIELDS))
+    return rows
+
+
+def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_too: bool = False) -> R:
+    """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
+    if slots:
+        return find_in(_with_series(targets(model)), target_id, deleted_too=deleted_too)
+    target: R | None = _without_slots(model).first(target_id)
+    return found(target, model, target_id, deleted_too=deleted_too)
+
+
+@cache
+def _without_slots(model: type[Record]) -> Select[Any]:
+    return Select(_with_series(targets(model, slots=False)).filter(pk=param(1)).order_by())
+
+
+def _with_series(rows: QuerySet[R]) -> QuerySet[R]:
+    return rows.select_related(rows.model.series_path).defer(*(f"issue__{name}" for name in Issue.bulky))
+
+
+def series_of(target: Target) -> Series:
+    return target.series if isinstance(target, Cover) else target.issue.series
+
+
+def in_issue(issue: Issue, rows: QuerySet[R]) -> list[R]:
+    """The issue's rows among these, in reading order. They share the one `Issue` instance."""
+    order = {Shot: ("scene__position", "position"), Panel: ("page__position", "position")}
+    rows = rows.filter(issue=issue.pk)
+    ordered = list(rows.order_by(*order[rows.model]) if rows.model in order else rows)  # type: ignore[index]
+    for row in ordered:
+        row.issue = issue  # type: ignore[attr-defined]
+    return ordered
+
+
+def read_scenes(issue: Issue) -> list[Scene]:
+    """The storyboard. Each scene's `live_shots` is filled in."""
+    return in_issue(issue, targets(Scene).filter(deleted_at=None))
+
+
+def read_pages(issue: Issue) -> list[Page]:
+    """The comic. Each page's `live_panels` is filled in."""
+    return in_issue(issue, targets(Page).filter(deleted_at=None))
+
+
+def with_parts(records: Iterable[Record]) -> Iterable[Record]:
+    """Each record, followed by its shots or panels."""
+    for record in records:
+        yield record
+        if isinstance(record, Scene):
+            yield from record.live_shots
+        elif isinstance(record, Page):
+            yield from record.live_panels
+
+
+def stale_slots(records: Iterable[Record], bible: Bible) -> set[UUID]:
+    """The slots of these records whose current take was made from something that has changed since.
+
+    A take with no fingerprint came from elsewhere, and nothing is known to have changed.
+    """
+    stale, others = set(), []
+    for record in records:
+        for surface in surfaces_of(type(record)):
+            if take := surface.slot(record).take:
+                if take.fingerprint and take.fingerprint != surface.fingerprint(record, bible):
+                    stale.add(take.slot_id)
+                else:
+                    others.append(take)
+    outdated = outdated_by_sources(others)
+    return stale | {take.slot_id for take in others if take.pk in outdated}

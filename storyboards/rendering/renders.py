@@ -1,0 +1,54 @@
+"""Asking for one render."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from media_jobs.common.errors import Invalid
+from media_jobs.common.text import UNSTORABLE
+from media_jobs.models import Job
+from media_jobs.scheduling.enqueue import earlier_job, enqueuing
+from media_jobs.scheduling.slots import lock_slot
+from storyboards.models import Record
+from storyboards.prompts.bible import Bible
+from storyboards.records.lookups import lock
+from storyboards.rendering.drafting import draft_job
+from storyboards.rendering.options import NO_OPTIONS, RenderOptions
+from storyboards.rendering.reading import find_target, series_of
+from storyboards.rendering.surfaces import Surface
+
+KEY_LENGTH = 255
+
+
+def request_render(
+    surface: Surface, target_id: UUID, options: RenderOptions = NO_OPTIONS, *, idempotency_key: str = ""
+) -> Job:
+    """Queue a render ahead of any batch. It supersedes the slot's live job."""
+
+    def draft() -> tuple[Record, Job]:
+        target = find_target(surface.model, target_id, slots=False)
+        return target, draft_job(surface, target, Bible(series_of(target)), options)
+
+    return enqueue(draft, idempotency_key=idempotency_key)
+
+
+def enqueue(
+    draft: Callable[[], tuple[Record, Job]], *, idempotency_key: str = "", announce: bool = True
+) -> Job:
+    """Read a target and draft its job with no lock held, then stamp the job on that target, by its id.
+
+    Whatever has moved meanwhile, the job goes to the target that was read. If that is gone, none is queued.
+    A caller that runs the job itself doesn't `announce` it. Should that caller die, the sweeper does.
+    """
+    if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
+        raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
+    target, job = draft()
+    with enqueuing(broker_is_up=announce) as queue:
+        if lock(type(target), target.pk).revision != target.revision:
+            _, job = draft()  # It was edited meanwhile, and GPU time is too dear to spend on the old text.
+        assert job.slot_id is not None
+        job.slot = lock_slot(job.slot_id)
+        if earlier := earlier_job(job.slot, idempotency_key):
+            return earlier
+        job.idempotency_key = idempotency_key
+        queue.submit([job])
+    return job

@@ -1,0 +1,57 @@
+"""Choosing, uploading and repeating takes."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from media_jobs.common.errors import Gone, Invalid, NotFound
+from media_jobs.execution import takes
+from media_jobs.models import Job, Slot, Take
+from storyboards.prompts.bible import Bible
+from storyboards.records.lookups import find, lock
+from storyboards.rendering.drafting import new_seed
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.reading import find_target, series_of
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SURFACES, Surface
+
+
+def find_slot(slot_id: UUID) -> Slot:
+    try:
+        return Slot.objects.get(pk=slot_id)
+    except Slot.DoesNotExist:
+        raise NotFound(f"There is no slot {slot_id}.") from None
+
+
+def surface_of(slot: Slot) -> Surface:
+    if slot.role not in SURFACES:
+        raise Invalid("This slot doesn't hold pictures or videos.")
+    return SURFACES[slot.role]
+
+
+@transaction.atomic
+def pick_take(*, take_id: UUID) -> Take:
+    """Make an earlier take the current one."""
+    slot = takes.find_take(take_id).slot
+    lock(surface_of(slot).model, slot.target_key)
+    return takes.make_current(take_id=take_id)
+
+
+def upload_take(*, slot_id: UUID, data: bytes) -> Take:
+    """Make a drawing or a clip the current take. Like a render, it goes stale when its target changes."""
+    slot = find_slot(slot_id)
+    surface = surface_of(slot)
+    target = find_target(surface.model, slot.target_key, slots=False)
+    fingerprint = surface.fingerprint(target, Bible(series_of(target)))
+    try:
+        return takes.add_upload(slot_id=slot_id, data=data, medium=surface.medium, fingerprint=fingerprint)
+    except Gone:
+        find(surface.model, target.pk)  # Raises the target's own error, unless it is back already.
+        raise
+
+
+def repeat_take(*, take_id: UUID, reroll: bool = False, idempotency_key: str = "") -> Job:
+    """Render again from the take's own prompt, size and start image, with its seed or a new one."""
+    slot = takes.find_take(take_id).slot
+    options = RenderOptions(repeat=take_id, seed=new_seed() if reroll else None)
+    return request_render(surface_of(slot), slot.target_key, options, idempotency_key=idempotency_key)

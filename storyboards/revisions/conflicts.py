@@ -1,0 +1,50 @@
+"""Settling a field that the writer and an artist both changed."""
+
+from enum import StrEnum
+from typing import TypeVar
+from uuid import UUID
+
+from django.db import transaction
+
+from media_jobs.common.errors import Conflict
+from storyboards.models import Scripted
+from storyboards.records.deletion import delete
+from storyboards.records.editing import edit
+from storyboards.records.lookups import find, lock
+from storyboards.records.ordering import lock_issue_of, lock_lists
+from storyboards.revisions.board import CUT
+
+S = TypeVar("S", bound=Scripted)
+
+
+class Keep(StrEnum):
+    MINE = "mine"
+    SCRIPT = "script"
+
+
+@transaction.atomic
+def resolve_conflict(
+    model: type[S], record_id: UUID, *, field: str, keep: Keep, revision: int | None = None
+) -> S:
+    """Clear a flag, keeping the board's value or taking the script's.
+
+    Given the `revision` that the user saw, refuse to write the script's text over a later edit.
+    """
+    if field == CUT:  # This may take it out of its list, whose locks come first.
+        lock_lists(model, lock_issue_of(model, record_id).parent_id)
+    record = lock(model, record_id)
+    if field not in record.conflicts:
+        raise Conflict(
+            f"This {model._meta.verbose_name} has no open conflict on “{field}”.",
+            code="PIPELINE_NO_CONFLICT",
+            conflicts=record.conflicts,
+        )
+    theirs = record.conflicts.pop(field)
+    row = model.objects.filter(pk=record_id)
+    row.update(conflicts=record.conflicts)
+    if keep == Keep.SCRIPT and field == CUT:
+        delete(model, record_id)
+        row.update(omitted=True)
+    elif keep == Keep.SCRIPT:
+        edit(model, record_id, {field: theirs}, revision=revision)
+    return find(model, record_id, deleted_too=True)

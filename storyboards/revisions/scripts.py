@@ -1,0 +1,68 @@
+"""Importing a screenplay into an issue: the first draft, and every one after it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from storyboards import limits
+from storyboards.importers.screenplay import Screenplay
+from storyboards.models import Issue, Scene, Shot
+from storyboards.records.creation import create_issue, create_series
+from storyboards.records.lookups import lock
+from storyboards.records.ordering import check_room
+from storyboards.revisions.canon import add_names
+from storyboards.revisions.drafts import merge_draft
+from storyboards.revisions.report import ImportReport
+from storyboards.revisions.stored_board import StoredBoard
+
+
+@transaction.atomic
+def import_as_new_series(*, screenplay: Screenplay, title: str, owner: User | None = None) -> Issue:
+    """Make a series of one issue. `title` is used if the screenplay has none."""
+    title = screenplay.title or title
+    series = create_series(name=title, author=screenplay.author, owner=owner)
+    issue = create_issue(series_id=series.pk, title=title)
+    import_script(issue_id=issue.pk, screenplay=screenplay)
+    return issue
+
+
+@transaction.atomic
+def import_script(
+    *,
+    issue_id: UUID,
+    screenplay: Screenplay,
+    dry_run: bool = False,
+    matches: Mapping[int, UUID | None] | None = None,
+) -> ImportReport:
+    """Merge a draft into the issue's board. A `dry_run` reports the same, and stores nothing.
+
+    `matches` corrects the matcher. It maps the index of a scene in the draft to the id of the scene that
+    it is, or to None if it is new.
+    """
+    issue = lock(Issue, issue_id)
+    stored = StoredBoard(issue, lock=not dry_run)
+    report = merge_draft(
+        stored.board,
+        screenplay,
+        frames=lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES),
+        corrections=matches,
+    )
+    check_room(Scene, len(stored.board.order))
+    check_room(Shot, max(map(len, stored.board.shot_order.values()), default=0))
+    if dry_run:
+        added = [replace(change, id=None) for change in report.scenes.added]
+        return replace(report, scenes=replace(report.scenes, added=added))
+
+    # Names from untouched scenes are left out, or a character that someone renamed would come back.
+    touched = {change.index for change in report.scenes.added + report.scenes.changed}
+    scenes = [scene for index, scene in enumerate(screenplay.scenes) if index in touched]
+    add_names(
+        series_id=issue.series_id,
+        characters=(name for scene in scenes for name in scene.characters),
+        sluglines=(scene.slugline for scene in scenes),
+    )
+    stored.save()
+    return report

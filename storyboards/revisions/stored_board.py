@@ -1,0 +1,124 @@
+"""An issue's rows as a `Board`, and the writes that bring the rows into line with a changed one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from datetime import datetime
+from itertools import pairwise
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.utils import timezone
+
+from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
+from storyboards.models import Issue, Scene, Scripted, Shot
+from storyboards.records.lookups import for_update, save_new
+from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
+
+S = TypeVar("S", bound=Scripted)
+
+Columns = dict[str, Any]
+
+#: A change to one of these is an edit, which a form that is still open must not write over.
+_EDITS = {"label", *SCENE_FIELDS, *SHOT_FIELDS}
+
+
+class StoredBoard:
+    """The caller holds the issue's lock, so that nothing is added, moved or deleted meanwhile."""
+
+    def __init__(self, issue: Issue, *, lock: bool) -> None:
+        """Only a board that was read with `lock` may be saved."""
+        self.issue = issue
+        scenes, shots = issue.scenes.defer("extra"), issue.shots.defer("extra")
+        self._scenes = {row.pk: row for row in (for_update(scenes) if lock else scenes.order_by("pk"))}
+        self._shots = {row.pk: row for row in (for_update(shots) if lock else shots.order_by("pk"))}
+
+        self.board = Board(
+            scenes={pk: _entry(row, SCENE_FIELDS) for pk, row in self._scenes.items()},
+            shots={pk: _entry(row, SHOT_FIELDS, row.scene_id) for pk, row in self._shots.items()},
+            order=[row.pk for row in _in_order(self._scenes)],
+        )
+        for shot in _in_order(self._shots):
+            self.board.shot_order[shot.scene_id].append(shot.pk)
+        self._followed = {
+            later: earlier
+            for order in (self.board.order, *self.board.shot_order.values())
+            for earlier, later in pairwise(order)
+        }
+
+    def save(self) -> None:
+        """Write only what differs. The slots of what stays on the board are never locked."""
+        now = timezone.now()
+        scenes, shots = dict(self._scene_columns(now)), dict(self._shot_columns(now))
+        closing: list[UUID] = []
+        opening: list[UUID] = []
+        for row in (*self._scenes.values(), *self._shots.values()):
+            deleted_at = (scenes.get(row.pk) or shots[row.pk])["deleted_at"]
+            if bool(deleted_at) != bool(row.deleted_at):
+                (closing if deleted_at else opening).extend(row.slot_ids)
+        lock_slots(closing + opening)
+        close_slots(closing, reason="A new draft of the script cut it.")
+        reopen_slots(opening)
+        self._write(Scene, self._scenes, scenes, now)
+        self._write(Shot, self._shots, shots, now)
+
+    def _scene_columns(self, now: datetime) -> Iterator[tuple[UUID, Columns]]:
+        positions = {pk: position for position, pk in enumerate(self.board.order)}
+        for pk, entry in self.board.scenes.items():
+            yield pk, self._columns(entry, self._scenes.get(pk), positions.get(pk), now)
+
+    def _shot_columns(self, now: datetime) -> Iterator[tuple[UUID, Columns]]:
+        live = set(self.board.order)
+        positions = {pk: at for order in self.board.shot_order.values() for at, pk in enumerate(order)}
+        for pk, entry in self.board.shots.items():
+            holder = None if entry.scene in live else entry.scene
+            columns = self._columns(entry, self._shots.get(pk), positions.get(pk), now, deleted_with=holder)
+            yield pk, columns | {"scene_id": entry.scene}
+
+    def _columns(
+        self,
+        entry: Entry,
+        row: Scripted | None,
+        position: int | None,
+        now: datetime,
+        deleted_with: UUID | None = None,
+    ) -> Columns:
+        listed = position is not None
+        followed = row.former_neighbour if row and row.position is None else self._followed.get(entry.id)
+        return entry.values | {
+            "label": entry.label,
+            "script": entry.script,
+            "conflicts": entry.conflicts,
+            "omitted": entry.omitted,
+            "position": position,
+            "former_neighbour": None if listed else followed,
+            "deleted_with": deleted_with if listed else None,
+            "deleted_at": None if listed and not deleted_with else (row and row.deleted_at) or now,
+        }
+
+    def _write(
+        self, model: type[S], rows: Mapping[UUID, S], wanted: Mapping[UUID, Columns], now: datetime
+    ) -> None:
+        new = [model(id=pk, issue=self.issue, **columns) for pk, columns in wanted.items() if pk not in rows]
+        save_new(new, series_id=self.issue.series_id, issue_id=self.issue.pk)
+
+        by_columns: defaultdict[tuple[str, ...], list[S]] = defaultdict(list)
+        for pk, row in rows.items():
+            changed = {name: value for name, value in wanted[pk].items() if getattr(row, name) != value}
+            if not _EDITS.isdisjoint(changed):
+                changed |= {"revision": row.revision + 1, "updated_at": now}
+            for name, value in changed.items():
+                setattr(row, name, value)
+            if changed:
+                by_columns[tuple(changed)].append(row)
+        for names, group in by_columns.items():
+            model.objects.bulk_update(group, names, batch_size=200)
+
+
+def _entry(row: Scripted, fields: Sequence[str], scene: UUID | None = None) -> Entry:
+    values = {name: getattr(row, name) for name in fields}
+    return Entry(values, row.pk, row.label, copy(row.script), copy(row.conflicts), row.omitted, scene)
+
+
+def _in_order(rows: Mapping[UUID, S]) -> list[S]:
+    return sorted((row for row in rows.values() if row.position is not None), key=lambda row: row.index)
