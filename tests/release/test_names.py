@@ -3,12 +3,11 @@
 import pytest
 
 from tests.release import names, signatures
-from tests.release.pins import read_lines, report
+from tests.release.pins import hold, read_lines
 
 
 def test_modules_names_and_signatures_are_kept(release):
-    if broken := names.broken(read_lines(release / "names.txt")):
-        pytest.fail(report(release, broken), pytrace=False)
+    hold(release, names.broken(read_lines(release / "names.txt")))
 
 
 @pytest.mark.parametrize(
