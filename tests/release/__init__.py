@@ -1,0 +1,1 @@
+"""Holds the code to each release. This folder imports Shotlock by the paths that were released."""

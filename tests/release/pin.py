@@ -21,6 +21,7 @@ import yaml
 from django.core.management import call_command
 from django.test.utils import setup_test_environment
 
+import tests
 from tests.release.pins import HERE, write_lines
 
 
@@ -31,7 +32,9 @@ def main():
     args = parser.parse_args()
     if (folder := HERE / str(args.number)).exists():
         parser.error(f"Release {args.number} is pinned already, in {folder}.")
-    sys.path.insert(0, str(args.source.resolve()))  # So Shotlock is imported only from here on.
+    # Nothing of Shotlock's may be imported before this, nor any of the tests' helpers.
+    sys.path.insert(0, str(args.source.resolve()))
+    tests.__path__.insert(0, str(args.source.resolve() / "tests"))
     from pipeline.embedded import Stack
 
     for name in [name for name in os.environ if name.startswith("SHOTLOCK_")]:
