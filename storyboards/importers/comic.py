@@ -25,8 +25,8 @@ _SCENE = re.compile(r"scene (\d{1,6})\b[ :.–—-]*(.*)", re.I)
 _RULE = re.compile(r"[-*_=]{3,}|```\w*")
 
 
-def read_comic(data: bytes | str) -> ComicScript:
-    text, warnings = decode(data)
+def read_comic(data: bytes | str, *, encoding: str = "") -> ComicScript:
+    text, warnings = decode(data, encoding=encoding)
     reader = _Reader(text, warnings)
     pages = reader.read()
     cover, back_cover = (

@@ -18,9 +18,9 @@ from storyboards.importers.sluglines import looks_like_heading
 _OMITTED = re.compile(r"\(?(?:SCENE )?OMIT(?:TED)?\)?\.?", re.I)
 
 
-def read_screenplay(data: bytes, *, name: str = "") -> Screenplay:
+def read_screenplay(data: bytes, *, name: str = "", encoding: str = "") -> Screenplay:
     """Read Fountain, plain text or FDX, whichever the content is. `name` stands in for a missing title."""
-    text, warnings = decode(data)
+    text, warnings = decode(data, encoding=encoding)
     document = read_final_draft(text) if is_xml(text) else read_fountain(text)
     warnings += document.warnings + _heading_like(document)
 

@@ -254,3 +254,18 @@ def test_making_a_comic(visit, ferry, mara):
     with page.expect_download() as download:
         dialog(page).get_by_role("link", name="Download").click()
     assert "ComicInfo.xml" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+def test_a_draft_is_read_again_in_the_encoding_that_is_chosen(visit, ferry, mara):
+    page = visit(mara, ferry.path, viewport=TALL)
+    expect(card(page, "1A")).to_be_visible()
+    drop(page.locator("#main"), "draft.txt", "INT. WOOD - DAY\n\nOù ça ? À côté.\n".encode("cp1252"))
+    expect(dialog(page)).to_contain_text("had to be guessed")
+    page.get_by_label("Encoding").select_option("UTF-8")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("byte 0xF9 on line 3")
+    expect(page.get_by_label("Encoding")).to_have_value("")
+    page.get_by_label("Encoding").select_option("Windows-1252")
+    expect(dialog(page)).not_to_contain_text("had to be guessed")
+    button(page, "Apply the draft").click()
+    expect(dialog(page)).to_have_count(0)
+    assert "Où ça ? À côté." in [scene["description"] for scene in ferry.stored()]

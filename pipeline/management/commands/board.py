@@ -46,6 +46,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "--issue", type=UUID, metavar="ID", help="Import into this issue, not a new series."
         )
+        parser.add_argument(
+            "--encoding",
+            default="",
+            metavar="NAME",
+            help="The script's, such as Windows-1250. Default: detect it.",
+        )
         parser.add_argument("--owner", metavar="USER", help="Make this user, created if need be, an owner.")
         parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
         parser.add_argument(
@@ -65,7 +71,9 @@ class Command(BaseCommand):
 
     def handle(self, *, script: Path | None, out: Path, **options: Any) -> None:
         script = script or EXAMPLE
-        screenplay = read_screenplay(read_file(script), name=script.name)
+        screenplay = read_screenplay(
+            read_file(script), name=script.name, encoding=options.get("encoding", "")
+        )
         check_folder(out)
         issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
         for notice in screenplay.warnings:

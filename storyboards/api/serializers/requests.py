@@ -159,12 +159,18 @@ class UploadSerializer(Body):
     file = serializers.FileField(allow_empty_file=True)
 
 
+class TextUploadSerializer(UploadSerializer):
+    encoding = serializers.CharField(
+        default="", allow_blank=True, max_length=40, help_text="Such as Windows-1250. Detected if left out."
+    )
+
+
 class NoticeSerializer(Body):
     line = serializers.IntegerField()
     message = serializers.CharField()
 
 
-class ComicUploadSerializer(UploadSerializer):
+class ComicUploadSerializer(TextUploadSerializer):
     replace = serializers.BooleanField(default=False, help_text="Delete the pages that the issue has.")
 
 

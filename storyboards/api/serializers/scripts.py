@@ -5,13 +5,13 @@ from uuid import UUID
 
 from rest_framework import serializers
 
-from storyboards.api.serializers.requests import Body, NoticeSerializer, UploadSerializer
+from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
 from storyboards.revisions.board import CUT
 from storyboards.revisions.conflicts import Keep
 from storyboards.revisions.merging import WRITTEN
 
 
-class ScriptUploadSerializer(UploadSerializer):
+class ScriptUploadSerializer(TextUploadSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and store nothing.")
     matches = serializers.JSONField(
         required=False,

@@ -94,7 +94,7 @@ class IssueViewSet(RecordViewSet):
         """Make pages, panels and covers from a comic script."""
         issue_id = self.reach(Issue)
         body = self.body(requests.ComicUploadSerializer)
-        script = read_comic(read_upload(body["file"], limit=limits.SCRIPT_BYTES))
+        script = read_comic(read_upload(body["file"], limit=limits.SCRIPT_BYTES), encoding=body["encoding"])
         import_comic(issue_id=issue_id, script=script, replace=body["replace"])
         counts = {"pages": len(script.pages), "panels": sum(len(page.panels) for page in script.pages)}
         return Response(requests.ComicReportSerializer({**counts, "warnings": script.warnings}).data)

@@ -33,7 +33,7 @@ class ScriptView(View):
         data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)
         report = import_script(
             issue_id=issue_id,
-            screenplay=read_screenplay(data, name=body["file"].name),
+            screenplay=read_screenplay(data, name=body["file"].name, encoding=body["encoding"]),
             dry_run=body["dry_run"],
             matches=body.get("matches"),
         )

@@ -18,11 +18,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("script", type=Path, help="a .fountain, .fdx or .txt file")
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="such as Windows-1250; detected if left out"
+        )
         parser.add_argument("--json", action="store_true", help="print every scene and shot as JSON")
 
     def handle(self, *args: Any, script: Path, **options: Any) -> None:
         try:
-            screenplay = read_screenplay(read_file(script), name=script.name)
+            screenplay = read_screenplay(
+                read_file(script), name=script.name, encoding=options.get("encoding", "")
+            )
         except Invalid as error:
             raise CommandError(error.message) from error
         if options["json"]:

@@ -26,6 +26,13 @@ def test_the_summary_lists_scenes_and_warns_on_standard_error(script, capsys):
     assert printed.err.startswith("Line 5:")
 
 
+def test_an_encoding_can_be_named(script, capsys):
+    script.write_bytes("INT. CAFE - DAY\n\nOù ça ? À côté.\n".encode("cp1252"))
+    call_command("parse", script, "--json", "--encoding", "Windows-1252")
+    found = json.loads(capsys.readouterr().out)
+    assert (found["scenes"][0]["description"], found["warnings"]) == ("Où ça ? À côté.", [])
+
+
 def test_a_refusal_is_a_message(tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         call_command("parse", tmp_path / "missing")

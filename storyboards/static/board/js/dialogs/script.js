@@ -6,11 +6,18 @@ import { fill, h } from "../core/dom.js";
 import { asText, capital, count, fieldName, joined } from "../core/words.js";
 import { everything, listOf } from "../data/store.js";
 import { act } from "../data/writes.js";
-import { button, select, versions } from "../ui/controls.js";
+import { button, labelled, select, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { reportImport, section, tallies, warnings } from "./reports.js";
+
+const ENCODINGS = [
+  "UTF-8",
+  "UTF-16",
+  ...[0, 1, 2, 3, 4, 5, 6, 7].map((digit) => `Windows-125${digit}`),
+  ...["Mac Roman", "Shift-JIS", "GBK", "Big5", "Windows-949"],
+];
 
 export async function importScript(chosen) {
   const file = await frozen(chosen, config.scriptBytes);
@@ -24,12 +31,25 @@ export async function importScript(chosen) {
 function preview(file, send, first) {
   /** By a scene's index in the draft: the id of the board's scene that it is, or null if it is new. */
   let matches = {};
+  let encoding = "";
   const body = h("div.stack");
+  const encodings = select({ onchange: reread }, [["", "Detect"], ...ENCODINGS.map((name) => [name, name])]);
+
+  async function reread() {
+    const chosen = encodings.value;
+    try {
+      const report = await send({ dry_run: true, encoding: chosen });
+      [encoding, matches] = [chosen, {}];
+      show(report);
+    } finally {
+      encodings.value = encoding;
+    }
+  }
 
   async function correct(index, id) {
     const others = Object.entries(matches).filter(([, other]) => !id || other !== id);
     const proposed = { ...Object.fromEntries(others), [index]: id };
-    const report = await send({ dry_run: true, matches: JSON.stringify(proposed) });
+    const report = await send({ dry_run: true, encoding, matches: JSON.stringify(proposed) });
     matches = proposed;
     show(report);
     const row = body.querySelector(`[data-index="${index}"]`);
@@ -65,7 +85,7 @@ function preview(file, send, first) {
   }
 
   async function apply() {
-    const { added, changed, omitted, conflicts } = await send({ matches: JSON.stringify(matches) });
+    const { added, changed, omitted, conflicts } = await send({ encoding, matches: JSON.stringify(matches) });
     const flagged = conflicts.length ? ` ${count(conflicts.length, "conflict")} to settle.` : "";
     toast(`Applied the draft: ${added} added, ${changed} changed, ${omitted} omitted.${flagged}`);
   }
@@ -81,6 +101,7 @@ function preview(file, send, first) {
       ". A matched scene keeps its shots and takes.",
     ),
     body,
+    labelled("Encoding", encodings, "if letters look wrong"),
   );
 }
 
