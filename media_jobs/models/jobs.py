@@ -36,6 +36,9 @@ class Priority(models.IntegerChoices):
 class Job(Tracked):
     """One request for a result. This row is the truth; a Celery message only points at it."""
 
+    # A renewed lease or a new message is news to nobody.
+    news_fields = ("status", "progress", "waiting_on")
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     slot = models.ForeignKey("Slot", models.PROTECT, null=True, blank=True, related_name="jobs")
     series_key = models.UUIDField()

@@ -1,3 +1,7 @@
+from functools import partial
+from typing import ClassVar
+
+import pgtrigger
 from django.db import models
 
 
@@ -8,7 +12,26 @@ class Tracked(models.Model):
     a snapshot, so a slow commit is never missed, and writers share no row to wait on.
     """
 
+    #: If given, an update that changes none of these fields is not news.
+    news_fields: ClassVar[tuple[str, ...]] = ()
+
     changed_in = models.BigIntegerField(default=0, editable=False)
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def triggers(cls) -> list[pgtrigger.Trigger]:
+        """Registered for each subclass when the apps are ready, so `makemigrations` writes them."""
+        stamp = partial(
+            pgtrigger.Trigger,
+            when=pgtrigger.Before,
+            func="NEW.changed_in := pg_current_xact_id()::text::bigint; RETURN NEW;",
+        )
+        if not cls.news_fields:
+            return [stamp(name="track", operation=pgtrigger.Insert | pgtrigger.Update)]
+        is_news = pgtrigger.AnyChange(*cls.news_fields)
+        return [
+            stamp(name="track_insert", operation=pgtrigger.Insert),
+            stamp(name="track_update", operation=pgtrigger.Update, condition=is_news),
+        ]

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "pgtrigger",
     "rest_framework",
     "rest_framework.authtoken",
 ]
@@ -54,6 +55,7 @@ DATABASES["default"]["OPTIONS"] = {
         + _FROM_THE_URL.get("options", "")
     ),
 }
+PGTRIGGER_SCHEMA = None  # Beside the tables, wherever the search path puts them.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "UTC"

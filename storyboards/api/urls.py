@@ -5,29 +5,23 @@ from storyboards.api.views import (
     changes,
     exports,
     invitations,
-    issues,
+    issues,  # noqa: F401
     jobs,
     queue,
     refinements,
     scripts,
     series,
     takes,
-    targets,
+    targets,  # noqa: F401
     timelines,
 )
+from storyboards.api.views.base import RecordViewSet
 
 router = SimpleRouter(use_regex_path=False)
-router.register("series", series.SeriesViewSet, "series")
-router.register("seasons", series.SeasonViewSet, "season")
-router.register("characters", series.CharacterViewSet, "character")
-router.register("places", series.PlaceViewSet, "place")
+# Importing a view set is enough to give its kind of record the routes.
+for model, viewset in RecordViewSet.by_model.items():
+    router.register(str(model._meta.verbose_name_plural), viewset, model._meta.model_name)
 router.register("members", series.MemberViewSet, "member")
-router.register("issues", issues.IssueViewSet, "issue")
-router.register("scenes", targets.SceneViewSet, "scene")
-router.register("shots", targets.ShotViewSet, "shot")
-router.register("pages", targets.PageViewSet, "page")
-router.register("panels", targets.PanelViewSet, "panel")
-router.register("covers", targets.CoverViewSet, "cover")
 router.register("slots", takes.SlotViewSet, "slot")
 router.register("takes", takes.TakeViewSet, "take")
 router.register("exports", exports.ExportViewSet, "export")

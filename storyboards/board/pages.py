@@ -13,10 +13,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from media_jobs.backends import get_backend
+from media_jobs.backends.orders import Medium
 from storyboards import limits
 from storyboards.accounts import access
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
-from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize
+from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize, tree
+from storyboards.rendering.surfaces import surfaces_of
 
 SERIES_TABS = ("issues", "characters", "places", "members", "settings")
 
@@ -91,6 +93,7 @@ def _posters(path: str) -> dict[str, Subquery]:
 def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: object) -> HttpResponse:
     config |= {
         "user": request.user.get_username(),
+        "kinds": _kinds(),
         "sizes": ShotSize.choices,
         "directions": Direction.choices,
         "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
@@ -101,6 +104,27 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,
     }
     return render(request, f"board/{name}.html", {**context, "config": config, "modules": _modules()})
+
+
+@cache
+def _kinds() -> dict[str, dict[str, object]]:
+    """The record tree, for the page's scripts. Only a part has a `holder`, as a page shows one issue."""
+    kinds: dict[str, dict[str, object]] = {}
+    for model in tree.kinds():
+        part = tree.part_of(model)
+        stills_first = sorted(surfaces_of(model), key=lambda surface: surface.medium != Medium.IMAGE)
+        kinds[str(model._meta.model_name)] = {
+            "path": model._meta.verbose_name_plural,
+            "holder": next(
+                (name for name, kind in tree.holders_of(model).items() if tree.part_of(kind)), None
+            ),
+            "part": part._meta.model_name if part else None,
+            "slots": {
+                each.field: each.name or each.field.replace("_", " ").capitalize() for each in stills_first
+            },
+            "lock": f"{model.stage}_locked" if model.stage else None,
+        }
+    return kinds
 
 
 @cache

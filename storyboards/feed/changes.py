@@ -11,19 +11,9 @@ from media_jobs.models import Job, Slot
 from storyboards.feed.cursors import Snapshot, Source, probe
 from storyboards.feed.staleness import staleness
 from storyboards.models import (
-    Character,
-    Cover,
     Issue,
-    Item,
-    Page,
-    Panel,
-    Place,
     Record,
-    Scene,
-    Scripted,
-    Season,
-    Series,
-    Shot,
+    tree,
 )
 
 Row = dict[str, Any]
@@ -73,39 +63,40 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
         if jobs in active:
             progressed = slots.rows().filter(pk__in=jobs.rows().filter(news).values("slot"))
             changes.slots += _slots(progressed.exclude(news))
-        if check == Check.ALL or any(row["type"] in _FELT_EVERYWHERE for row in changes.records):
+        if check == Check.ALL or _felt_everywhere(changes.records):
             touched = None
     if check != Check.NONE and touched != set():
         changes.stale = staleness(series_id=series_id, issue_id=issue_id, touched=touched)
     return changes
 
 
-_FELT_EVERYWHERE = {"series", "season", "issue", "character", "place"}
+def _felt_everywhere(records: list[Row]) -> bool:
+    """Whether one of these is from outside the issue's contents, and so may go into any of its prompts."""
+    contents = {model._meta.model_name for model in tree.contents_of(Issue)}
+    return any(row["type"] not in contents for row in records)
 
 
 def _record_sources(series_id: UUID, issue_id: UUID | None) -> list[Source]:
-    shared = [
-        Source(Series, {"id": series_id}),
-        *(Source(model, {"series": series_id}) for model in (Season, Character, Place)),
-    ]
-    if issue_id is None:
-        own = [Source(Issue, {"series": series_id}), Source(Cover, {"series": series_id, "issue": None})]
-    else:
-        parts = (Source(model, {"issue": issue_id}) for model in (Scene, Shot, Page, Panel, Cover))
-        own = [Source(Issue, {"id": issue_id}), *parts]
-    return shared + own
+    """A series' page leaves out its issues' contents. An issue's page leaves out the other issues."""
+    sources = []
+    for model in tree.kinds():
+        paths = tree.paths_from(model)
+        keys: dict[str, UUID | None] = {paths["series"]: series_id}
+        if issue_id and "issue" in paths:
+            keys = {paths["issue"]: issue_id}
+        elif model in tree.contents_of(Issue):
+            if not any(field.null for field in model._meta.fields if field.name == paths["issue"]):
+                continue
+            keys[paths["issue"]] = None  # Such as a season's cover.
+        sources.append(Source(model, {"id" if path == "pk" else path: key for path, key in keys.items()}))
+    return sources
 
 
 def _records(source: Source, which: Q) -> list[Row]:
     model = source.model
     assert issubclass(model, Record)
-    names = ["id", "revision", "deleted_at", "deleted_with", *model.editable, *model.slot_fields]
-    if issubclass(model, Item):
-        names += ["position", model.parent_field]
-    if issubclass(model, Scripted):
-        names += ["omitted", "conflicts"]
-    if model is Cover:
-        names += ["side", "issue", "season"]
+    names = ["id", "revision", "deleted_at", "deleted_with"]
+    names += [*model.holders, *model.editable, *model.read_only, *model.slot_fields]
     return [{"type": model._meta.model_name, **row} for row in source.rows().filter(which).values(*names)]
 
 

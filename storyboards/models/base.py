@@ -1,15 +1,17 @@
-"""What the records of a series have in common. Write to them only through `storyboards.services`."""
+"""What the records of a series have in common. Write to them only through the services."""
 
 import uuid
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
+from django.utils.functional import classproperty
 
 from media_jobs.models import Slot, Tracked
 from storyboards import limits
+from storyboards.models import tree
 
 R = TypeVar("R", bound="Record")
 
@@ -24,12 +26,18 @@ class Record(Tracked):
 
     #: As in PIPELINE_<code>_NOT_FOUND.
     code: ClassVar[str]
-    #: The lookup that leads to its series' id.
-    series_path: ClassVar[str]
-    #: The fields that `services.editing.edit` may change.
+    #: The fields that point at what it is in, of which each row sets one. See `tree`.
+    holders: ClassVar[tuple[str, ...]]
+    #: The fields that `records.editing.edit` may change.
     editable: ClassVar[tuple[str, ...]]
     #: The fields that point at its slots.
     slot_fields: ClassVar[tuple[str, ...]] = ()
+    #: The fields that clients see and `edit` can't change, besides its holders and slots.
+    read_only: ClassVar[tuple[str, ...]] = ()
+    #: "storyboard" or "comic": the half of an issue that it is in, and whose lock stops its renders.
+    stage: ClassVar[str] = ""
+    #: These can run to megabytes, and almost nothing needs them.
+    bulky: ClassVar[tuple[str, ...]] = ()
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     revision = models.PositiveIntegerField(
@@ -50,6 +58,17 @@ class Record(Tracked):
 
     class Meta:
         abstract = True
+
+    @classproperty
+    def series_path(cls) -> str:
+        """The lookup that leads to its series' id."""
+        return tree.paths_from(cast(type[Record], cls))["series"]
+
+    @property
+    def holder(self) -> tuple[type["Record"], UUID] | None:
+        """The kind and id of what it is in."""
+        keys = ((kind, getattr(self, f"{name}_id")) for name, kind in tree.holders_of(type(self)).items())
+        return next(((kind, pk) for kind, pk in keys if pk), None)
 
     @classmethod
     def role(cls, slot_field: str) -> str:
@@ -78,11 +97,9 @@ class Record(Tracked):
 class Item(Record):
     """A record with a place in a list: a scene, shot, page or panel. Its issue's lock guards the order."""
 
-    #: The field that points at the list's owner.
-    parent_field: ClassVar[str]
     #: The most that one list may hold.
     limit: ClassVar[int]
-    series_path = "issue__series"
+    read_only: ClassVar[tuple[str, ...]] = ("position",)
 
     issue = models.ForeignKey("storyboards.Issue", models.PROTECT, related_name="%(class)ss", db_index=False)
     position = models.PositiveIntegerField(
@@ -96,6 +113,12 @@ class Item(Record):
         abstract = True
         ordering = ["position"]
         indexes = [models.Index(fields=["issue", "changed_in"], name="%(class)s_changes")]
+
+    @classproperty
+    def parent_field(cls) -> str:
+        """The field that points at the list's owner."""
+        [name] = cls.holders
+        return name
 
     @property
     def index(self) -> int:

@@ -10,7 +10,7 @@ from storyboards.models.series import Series
 
 
 class Canon(Record):
-    series_path = "series"
+    holders = ("series",)
     editable = ("name", "aliases", "description")
 
     series = models.ForeignKey(Series, models.PROTECT, related_name="%(class)ss")

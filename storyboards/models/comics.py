@@ -11,7 +11,8 @@ from storyboards.models.validators import validate_dialogue
 
 class Page(Item):
     code = "COMIC_PAGE"
-    parent_field = "issue"
+    holders = ("issue",)
+    stage = "comic"
     limit = limits.PAGES_PER_ISSUE
     editable = ("scene_number", "scene_heading", "raw_text")
     slot_fields = ("proof", "final")
@@ -37,7 +38,8 @@ class Page(Item):
 
 class Panel(Item):
     code = "COMIC_PANEL"
-    parent_field = "page"
+    holders = ("page",)
+    stage = "comic"
     limit = limits.PANELS_PER_PAGE
     editable = ("description", "size", "caption", "dialogue", "sfx")
     slot_fields = ("still", "refinement")
@@ -68,7 +70,9 @@ class Cover(Record):
     """The front or the back of an issue, or of a season."""
 
     code = "COVER"
-    series_path = "series"
+    holders = ("issue", "season")
+    stage = "comic"
+    read_only = ("side",)
     editable = ("description",)
     slot_fields = ("proof", "final")
 

@@ -32,6 +32,9 @@ class Direction(models.TextChoices):
 class Scripted(Item):
     """A scene or a shot. The writer's drafts and the artists' edits both change it."""
 
+    stage = "storyboard"
+    read_only = (*Item.read_only, "omitted", "conflicts")
+
     label = models.CharField(max_length=limits.LABEL_LENGTH, help_text="Such as 12A. A move keeps it.")
     description = text_field()
     characters = ArrayField(line_field(blank=False), default=list, blank=True, help_text="Who is seen.")
@@ -52,7 +55,7 @@ class Scripted(Item):
 
 class Scene(Scripted):
     code = "SCENE"
-    parent_field = "issue"
+    holders = ("issue",)
     limit = limits.SCENES_PER_ISSUE
     editable = ("label", "slugline", "description", "characters")
     slot_fields = ("video", "still", "refinement")
@@ -76,7 +79,7 @@ class Scene(Scripted):
 
 class Shot(Scripted):
     code = "SHOT"
-    parent_field = "scene"
+    holders = ("scene",)
     limit = limits.SHOTS_PER_SCENE
     editable = (
         "label",

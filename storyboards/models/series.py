@@ -1,6 +1,5 @@
 import uuid
 from fractions import Fraction
-from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -18,7 +17,7 @@ class Series(Record):
     """A production. People are members of it, and everything else belongs to one."""
 
     code = "SERIES"
-    series_path = "pk"
+    holders = ()
     editable = (
         "name",
         "logline",
@@ -77,7 +76,7 @@ class Season(Record):
     """A run of issues: a volume, for a comic."""
 
     code = "SEASON"
-    series_path = "series"
+    holders = ("series",)
     editable = ("number", "title", "logline", "synopsis")
 
     series = models.ForeignKey(Series, models.PROTECT, related_name="seasons")
@@ -97,10 +96,9 @@ class Issue(Record):
     """An episode, a film or one comic book. It holds a storyboard, comic pages, or both."""
 
     code = "ISSUE"
-    series_path = "series"
+    holders = ("series",)
     editable = ("title", "number", "season", "frame_rate", "storyboard_locked", "comic_locked")
-    #: These can run to megabytes, and almost nothing needs them.
-    bulky: ClassVar[tuple[str, ...]] = ("stages", "extra")
+    bulky = ("stages", "extra")
 
     series = models.ForeignKey(Series, models.PROTECT, related_name="issues")
     season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="issues")

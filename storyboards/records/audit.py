@@ -5,17 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, F, Max, Q
 
 from media_jobs.monitoring.audit import Violation, audit_jobs, violations_in
-from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Season, Shot
-
-_HOLDERS: dict[type[Record], tuple[str, ...]] = {
-    Season: ("series",),
-    Issue: ("series",),
-    Scene: ("issue",),
-    Shot: ("scene",),
-    Page: ("issue",),
-    Panel: ("page",),
-    Cover: ("issue", "season"),
-}
+from storyboards.models import Item, tree
 
 
 def audit() -> list[Violation]:
@@ -23,22 +13,23 @@ def audit() -> list[Violation]:
 
 
 def _audit_lists() -> Iterator[Violation]:
-    for model in (Scene, Shot, Page, Panel):
+    items = [model for model in tree.kinds() if issubclass(model, Item)]
+    for model in items:
         lists = model.objects.exclude(position=None).order_by().values(model.parent_field)
         gapped = lists.annotate(length=Count("pk"), last=Max("position")).exclude(length=F("last") + 1)
         for row in gapped:
             yield Violation(
                 1, str(row[model.parent_field]), f"Its {model._meta.verbose_name_plural} have a gap."
             )
-    for part in (Shot, Panel):
+    for part in (model for model in items if model.parent_field != "issue"):
         strays = part.objects.exclude(issue=F(f"{part.parent_field}__issue"))
         yield from violations_in(strays, 1, f"It is in another issue than its {part.parent_field}.")
 
 
 def _audit_records() -> Iterator[Violation]:
-    for model, holders in _HOLDERS.items():
+    for model in tree.kinds():
         name = model._meta.verbose_name
-        for holder in holders:
+        for holder in model.holders:
             left_behind = model.objects.live().filter(**{f"{holder}__deleted_at__isnull": False})
             yield from violations_in(left_behind, 4, f"The {name} is live, but its {holder} is deleted.")
         for field in model.slot_fields:

@@ -8,37 +8,15 @@ from django.db.models.functions import Now
 
 from media_jobs.scheduling.slots import close_slots, reopen_slots
 from storyboards.models import (
-    Canon,
-    Character,
-    Cover,
-    Issue,
     Item,
-    Page,
-    Panel,
-    Place,
     Record,
-    Scene,
     Scripted,
-    Season,
-    Series,
-    Shot,
+    tree,
 )
 from storyboards.models.base import R
 from storyboards.records.lookups import find, lock, lock_ids, slots_of
 from storyboards.records.ordering import arrange, check_room, lock_issue_of, lock_lists, parent_model
 from storyboards.records.validation import duplicates_refused
-
-#: What goes with each kind of record, in lock order, and the lookup that leads back to it.
-_CONTENTS: dict[type[Record], dict[type[Record], str]] = {
-    Series: {
-        model: model.series_path
-        for model in (Season, Issue, Scene, Shot, Page, Panel, Cover, Character, Place)
-    },
-    Season: {Cover: "season"},
-    Issue: dict.fromkeys((Scene, Shot, Page, Panel, Cover), "issue"),
-    Scene: {Shot: "scene"},
-    Page: {Panel: "page"},
-}
 
 
 @transaction.atomic
@@ -62,7 +40,7 @@ def restore(model: type[R], record_id: UUID) -> R:
     if issubclass(model, Item):
         _restore_item(model, record_id)
     else:
-        if holder := _holder(find(model, record_id, deleted_too=True)):
+        if holder := find(model, record_id, deleted_too=True).holder:
             lock(*holder)
         if (record := lock(model, record_id, deleted_too=True)).deleted_at:
             _reopen(record)
@@ -100,14 +78,6 @@ def _former_index(item: Item, order: list[UUID]) -> int:
     return order.index(neighbour) + 1 if neighbour in order else len(order)
 
 
-def _holder(record: Record) -> tuple[type[Record], UUID] | None:
-    if isinstance(record, Cover):
-        return type(record.book), record.book.pk
-    if isinstance(record, Season | Issue | Canon):
-        return Series, record.series_id
-    return None
-
-
 def _close(record: Record, **fields: Any) -> None:
     contents = _lock_contents(record, deleted_at=None)
     close_slots(_slots(record, contents), reason=f"The {record._meta.verbose_name} was deleted.")
@@ -127,7 +97,7 @@ def _reopen(record: Record, **fields: Any) -> None:
 def _lock_contents(record: Record, **which: Any) -> dict[type[Record], list[UUID]]:
     return {
         model: lock_ids(model.objects.filter(**{path: record.pk}, **which))
-        for model, path in _CONTENTS.get(type(record), {}).items()
+        for model, path in tree.contents_of(type(record)).items()
     }
 
 

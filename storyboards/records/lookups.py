@@ -1,6 +1,6 @@
 """Finding, locking and saving records, with the errors that tell "never existed" from "gone"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, cast
 from uuid import UUID
@@ -12,7 +12,7 @@ from media_jobs.common.statistics import note_growth
 from media_jobs.models import Slot
 from media_jobs.prepared import Select, param
 from media_jobs.scheduling.slots import lock_slots
-from storyboards.models import Cover, Issue, Item, Page, Panel, Record, Scene, Shot
+from storyboards.models import Issue, Record, tree
 from storyboards.models.base import R
 
 
@@ -70,28 +70,42 @@ def lock_ids(rows: QuerySet[Any]) -> list[UUID]:
 
 def lock_storyboard(issue_id: UUID) -> Issue:
     """Lock all of an issue's scenes and shots, with their slots, ahead of many changes to them."""
-    return _lock_issue_with(issue_id, (Scene, Shot))
+    return _lock_issue_with(issue_id, stage="storyboard")
 
 
 def lock_comic(issue_id: UUID) -> Issue:
     """Lock all of an issue's pages, panels and covers, with their slots, ahead of many changes to them."""
-    return _lock_issue_with(issue_id, (Page, Panel, Cover))
+    return _lock_issue_with(issue_id, stage="comic")
 
 
 def lock_contents(issue_id: UUID) -> Issue:
     """Both of the above. One after the other would take pages after slots, and could deadlock."""
-    return _lock_issue_with(issue_id, (Scene, Shot, Page, Panel, Cover))
+    return _lock_issue_with(issue_id)
 
 
-def _lock_issue_with(issue_id: UUID, models: Iterable[type[Item | Cover]]) -> Issue:
+def _lock_issue_with(issue_id: UUID, *, stage: str = "") -> Issue:
     issue = lock(Issue, issue_id)
-    targets = [pk for model in models for pk in lock_ids(model.objects.filter(issue=issue))]
+    targets = [
+        pk
+        for model, path in tree.contents_of(Issue).items()
+        if stage in ("", model.stage)
+        for pk in lock_ids(model.objects.filter(**{path: issue}))
+    ]
     lock_slots(slots_of(targets))
     return issue
 
 
 def slots_of(record_ids: Sequence[UUID]) -> list[UUID]:
     return list(Slot.objects.filter(target_key__in=record_ids).values_list("pk", flat=True))
+
+
+def titles_of(record_ids: Collection[UUID]) -> dict[UUID, str]:
+    """What people call these records, of whatever kinds they are."""
+    return {
+        record.pk: str(record)
+        for model in tree.kinds()
+        for record in model.objects.filter(pk__in=record_ids).defer("extra", *model.bulky)
+    }
 
 
 def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) -> None:
@@ -110,4 +124,4 @@ def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) ->
 
 def _light(model: type[R]) -> QuerySet[R]:
     rows = cast(QuerySet[R], model.objects.all())
-    return rows.defer(*Issue.bulky) if model is Issue else rows
+    return rows.defer(*model.bulky) if model.bulky else rows

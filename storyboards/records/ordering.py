@@ -9,7 +9,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models, transaction
 
 from media_jobs.common.errors import Invalid
-from storyboards.models import Issue, Item, Record
+from storyboards.models import Issue, Item, Record, tree
 from storyboards.records.lookups import find, for_update, gone, lock
 
 T = TypeVar("T", bound=Item)
@@ -26,10 +26,7 @@ After = UUID | End | None
 
 
 def parent_model(model: type[Item]) -> type[Record]:
-    parent = model._meta.get_field(model.parent_field).related_model
-    assert isinstance(parent, type)
-    assert issubclass(parent, Record)
-    return parent
+    return tree.holders_of(model)[model.parent_field]
 
 
 def lock_issue_of(model: type[T], item_id: UUID, *, deleted_too: bool = False) -> T:

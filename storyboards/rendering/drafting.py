@@ -13,7 +13,7 @@ from media_jobs.backends.orders import Medium, Order, Reel
 from media_jobs.common.errors import Invalid
 from media_jobs.execution.takes import find_take
 from media_jobs.models import LIVE, Job, Slot
-from storyboards.models import Cover, Issue, Page, Scene, Series, Shot
+from storyboards.models import Cover, Issue, Page, Series
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, sentences
@@ -52,10 +52,8 @@ def draft_job(surface: Surface, target: Target, bible: Bible, options: RenderOpt
 
 
 def check_unlocked(model: type[Target], issue: Issue | None) -> None:
-    storyboard = model in (Scene, Shot)
-    if issue and (issue.storyboard_locked if storyboard else issue.comic_locked):
-        name = "storyboard" if storyboard else "comic"
-        raise Invalid(f"The {name} is locked. Unlock it first.", code="PIPELINE_STAGE_LOCKED")
+    if issue and getattr(issue, f"{model.stage}_locked"):
+        raise Invalid(f"The {model.stage} is locked. Unlock it first.", code="PIPELINE_STAGE_LOCKED")
 
 
 def backend_name(medium: Medium, series: Series, options: RenderOptions) -> str:

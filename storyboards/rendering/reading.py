@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 
 from media_jobs.prepared import Select, param
 from media_jobs.scheduling.inputs import outdated_by_sources
-from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
+from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Series, Shot, tree
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import find_in, found
@@ -25,15 +25,12 @@ def find_issue(issue_id: UUID) -> Issue:
 def targets(model: type[R], *, slots: bool = True) -> QuerySet[R]:
     """Rows with all that their briefs read, bar their issue. With `slots`, also their jobs and takes."""
     rows: QuerySet[R] = _rows(model, slots)
-    if model is Scene:
-        return rows.prefetch_related(Prefetch("shots", _rows(Shot, slots).live(), to_attr="live_shots"))
-    if model is Page:
-        return rows.prefetch_related(Prefetch("panels", _rows(Panel, slots).live(), to_attr="live_panels"))
-    if model is Shot:
-        return rows.select_related("scene").defer("scene__extra")
-    if model is Panel:
-        return rows.select_related("page")
-    return rows.select_related("issue", "season").defer(*(f"issue__{name}" for name in Issue.bulky))
+    if part := tree.part_of(model):
+        name = str(part._meta.verbose_name_plural)
+        return rows.prefetch_related(Prefetch(name, _rows(part, slots).live(), to_attr=f"live_{name}"))
+    holders = tree.holders_of(model)
+    unread = (f"{name}__{field}" for name, holder in holders.items() for field in ("extra", *holder.bulky))
+    return rows.select_related(*holders).defer(*unread)
 
 
 def _rows(model: type[Record], slots: bool) -> Any:
@@ -67,9 +64,11 @@ def series_of(target: Target) -> Series:
 
 def in_issue(issue: Issue, rows: QuerySet[R]) -> list[R]:
     """The issue's rows among these, in reading order. They share the one `Issue` instance."""
-    order = {Shot: ("scene__position", "position"), Panel: ("page__position", "position")}
+    model = rows.model
     rows = rows.filter(issue=issue.pk)
-    ordered = list(rows.order_by(*order[rows.model]) if rows.model in order else rows)  # type: ignore[index]
+    if issubclass(model, Item) and model.parent_field != "issue":
+        rows = rows.order_by(f"{model.parent_field}__position", "position")
+    ordered = list(rows)
     for row in ordered:
         row.issue = issue  # type: ignore[attr-defined]
     return ordered
@@ -89,10 +88,8 @@ def with_parts(records: Iterable[Record]) -> Iterable[Record]:
     """Each record, followed by its shots or panels."""
     for record in records:
         yield record
-        if isinstance(record, Scene):
-            yield from record.live_shots
-        elif isinstance(record, Page):
-            yield from record.live_panels
+        if part := tree.part_of(type(record)):
+            yield from getattr(record, f"live_{part._meta.verbose_name_plural}")
 
 
 def stale_slots(records: Iterable[Record], bible: Bible) -> set[UUID]:

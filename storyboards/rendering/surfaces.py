@@ -21,6 +21,8 @@ class Surface:
     field: str
     brief: Callable[[Any, Bible], Brief]
     medium: Medium = Medium.IMAGE
+    #: What the page calls it, if not by its field's name.
+    name: str = ""
 
     @property
     def role(self) -> str:
@@ -44,8 +46,8 @@ class Surface:
 
 SCENE_VIDEO = Surface(Scene, "video", scenes.scene_video, Medium.VIDEO)
 SCENE_STILL = Surface(Scene, "still", scenes.scene_still)
-SHOT_FRAME = Surface(Shot, "start_frame", scenes.shot_frame)
-PANEL_STILL = Surface(Panel, "still", comics.panel_still)
+SHOT_FRAME = Surface(Shot, "start_frame", scenes.shot_frame, name="Frame")
+PANEL_STILL = Surface(Panel, "still", comics.panel_still, name="Picture")
 PAGE_PROOF = Surface(Page, "proof", comics.page)
 PAGE_FINAL = Surface(Page, "final", comics.page)
 COVER_PROOF = Surface(Cover, "proof", comics.cover)

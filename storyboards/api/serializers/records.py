@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from media_jobs.models import Slot
 from storyboards import limits
 from storyboards.api.serializers.jobs import SlotSerializer
 from storyboards.models import (
@@ -14,15 +15,19 @@ from storyboards.models import (
     Page,
     Panel,
     Place,
+    Record,
     Scene,
     Season,
     Series,
     Shot,
     Side,
 )
+from storyboards.rendering.surfaces import surfaces_of
 
-_COMMON = ["id", "revision", "deleted_at"]
-_SCRIPTED = ["position", "omitted", "conflicts"]
+
+def _fields(model: type[Record]) -> list[str]:
+    slots = (surface.field for surface in surfaces_of(model))
+    return ["id", "revision", "deleted_at", *model.holders, *model.read_only, *model.editable, *slots]
 
 
 class RecordSerializer(serializers.ModelSerializer[Any]):
@@ -30,12 +35,19 @@ class RecordSerializer(serializers.ModelSerializer[Any]):
         required=False, min_value=1, help_text="In a PATCH: the one you saw. A later one gives 409."
     )
 
+    def build_relational_field(self, field_name: str, relation_info: Any) -> tuple[Any, dict[str, Any]]:
+        """A slot is shown whole, and a holder by its id."""
+        if relation_info.related_model is Slot:
+            return SlotSerializer, {"read_only": True}
+        nullable = relation_info.model_field.null
+        return serializers.UUIDField, {
+            "source": f"{field_name}_id",
+            "read_only": True,
+            "allow_null": nullable,
+        }
+
     def get_validators(self) -> list[Any]:
         return []  # Uniqueness can only be checked under a lock, so the services do it.
-
-
-def _parent(name: str, *, allow_null: bool = False) -> serializers.UUIDField:
-    return serializers.UUIDField(source=f"{name}_id", read_only=True, allow_null=allow_null)
 
 
 def _link(name: str) -> serializers.UUIDField:
@@ -51,103 +63,82 @@ class SpeechSerializer(serializers.Serializer[Any]):
 class SeriesSerializer(RecordSerializer):
     class Meta:
         model = Series
-        fields = [*_COMMON, *Series.editable]
+        fields = _fields(Series)
 
 
 class SeasonSerializer(RecordSerializer):
-    series = _parent("series")
-
     class Meta:
         model = Season
-        fields = [*_COMMON, "series", *Season.editable]
+        fields = _fields(Season)
         extra_kwargs = {"number": {"required": False}}
 
 
 class IssueSerializer(RecordSerializer):
-    series = _parent("series")
     season = _link("season")
 
     class Meta:
         model = Issue
-        fields = [*_COMMON, "series", *Issue.editable]
+        fields = _fields(Issue)
         extra_kwargs = {"number": {"required": False}}
 
 
 class CharacterSerializer(RecordSerializer):
-    series = _parent("series")
-
     class Meta:
         model = Character
-        fields = [*_COMMON, "series", *Character.editable]
+        fields = _fields(Character)
 
 
 class PlaceSerializer(RecordSerializer):
-    series = _parent("series")
-
     class Meta:
         model = Place
-        fields = [*_COMMON, "series", *Place.editable]
+        fields = _fields(Place)
 
 
 class ShotSerializer(RecordSerializer):
-    scene = _parent("scene")
     continues = _link("continues")
     dialogue = serializers.ListField(child=SpeechSerializer(), required=False)
-    start_frame = SlotSerializer(read_only=True)
 
     class Meta:
         model = Shot
-        fields = [*_COMMON, "scene", *_SCRIPTED, *Shot.editable, "start_frame"]
+        fields = _fields(Shot)
         extra_kwargs = {"label": {"required": False}, "duration_frames": {"required": False}}
 
 
 class SceneSerializer(RecordSerializer):
-    issue = _parent("issue")
-    video = SlotSerializer(read_only=True)
-    still = SlotSerializer(read_only=True)
     shots = ShotSerializer(source="live_shots", many=True, read_only=True)
 
     class Meta:
         model = Scene
-        fields = [*_COMMON, "issue", *_SCRIPTED, *Scene.editable, "video", "still", "shots"]
+        fields = [*_fields(Scene), "shots"]
         extra_kwargs = {"label": {"required": False}}
 
 
 class PanelSerializer(RecordSerializer):
-    page = _parent("page")
     dialogue = serializers.ListField(child=SpeechSerializer(), required=False)
-    still = SlotSerializer(read_only=True)
 
     class Meta:
         model = Panel
-        fields = [*_COMMON, "page", "position", *Panel.editable, "still"]
+        fields = _fields(Panel)
 
 
 class PageSerializer(RecordSerializer):
-    issue = _parent("issue")
-    proof = SlotSerializer(read_only=True)
-    final = SlotSerializer(read_only=True)
     panels = PanelSerializer(source="live_panels", many=True, read_only=True)
 
     class Meta:
         model = Page
-        fields = [*_COMMON, "issue", "position", *Page.editable, "proof", "final", "panels"]
+        fields = [*_fields(Page), "panels"]
 
 
 class CoverSerializer(RecordSerializer):
-    issue = _parent("issue", allow_null=True)
-    season = _parent("season", allow_null=True)
     side = serializers.ChoiceField(Side.choices, read_only=True)
-    proof = SlotSerializer(read_only=True)
-    final = SlotSerializer(read_only=True)
 
     class Meta:
         model = Cover
-        fields = [*_COMMON, "issue", "season", "side", *Cover.editable, "proof", "final"]
+        fields = _fields(Cover)
 
 
 class MemberSerializer(serializers.ModelSerializer[Member]):
-    series = _parent("series")
+    series = serializers.UUIDField(source="series_id", read_only=True)
     username = serializers.CharField(source="user.username", read_only=True)
 
     class Meta:

@@ -133,6 +133,13 @@ class RecordViewSet(ViewSetMixin, View):
     serializer_class: Serializer
     #: Who may delete and restore.
     keeper = Role.EDITOR
+    #: The first view set that named each model.
+    by_model: ClassVar[dict[type[Record], type["RecordViewSet"]]] = {}
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "model" in vars(cls):
+            cls.by_model.setdefault(cls.model, cls)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return self.show(self.serializer_class, find(self.model, self.reach(self.model)))

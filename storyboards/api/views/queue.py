@@ -15,7 +15,7 @@ from media_jobs.monitoring.workers import roll_call
 from storyboards.accounts import access
 from storyboards.api.serializers.queue import QueueJobsSerializer, QueuesSerializer
 from storyboards.api.views.base import View
-from storyboards.models import Cover, Issue, Page, Panel, Scene, Season, Shot
+from storyboards.records.lookups import titles_of
 
 SHOWN = 20
 
@@ -50,10 +50,6 @@ class QueueJobsView(View):
 
 def _add_titles(jobs: list[Any]) -> None:
     keys = {key for job in jobs for key in (job.slot.target_key, job.issue_key) if key}
-    titles = {
-        record.pk: str(record)
-        for model in (Scene, Shot, Page, Panel, Cover, Season, Issue)
-        for record in model.objects.filter(pk__in=keys).defer(*(Issue.bulky if model is Issue else ["extra"]))
-    }
+    titles = titles_of(keys)
     for job in jobs:
         job.title, job.issue_title = titles.get(job.slot.target_key, ""), titles.get(job.issue_key, "")

@@ -1,27 +1,25 @@
 """Making an issue's scenes and shots, or its pages and panels, match an outline of the whole list.
 
-The caller holds `records.lock_contents`, and has read the rows under it. Slots are never written, bar those
+The caller holds `lookups.lock_contents`, and has read the rows under it. Slots are never written, bar those
 of rows that the outline leaves out, so no job or take can be lost from a row that stays.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
 
 from pipeline.portos.routes.writes.extras import check_storable, merge_extra
 from storyboards import labels
-from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Panel, Scene, Shot
+from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Scene, Shot, tree
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
 from storyboards.records.lookups import save_new
 from storyboards.records.ordering import arrange, check_room, lock_lists
 from storyboards.records.validation import assign
-
-_PARTS: dict[type[Item], type[Item]] = {Scene: Shot, Page: Panel}
 
 
 @dataclass
@@ -47,7 +45,7 @@ class Entry:
 @transaction.atomic
 def apply_outline(issue: Issue, model: type[Scene | Page], outline: Sequence[Entry]) -> bool:
     """Add, move, edit and softly delete rows. Returns whether there was anything to do."""
-    part_model = _PARTS[model]
+    part_model = cast(type[Item], tree.part_of(model))
     check_room(model, len(outline))
     check_room(part_model, max((len(entry.parts) for entry in outline), default=0))
     wanted = {issue.pk: list(outline)}

@@ -4,20 +4,16 @@ import { config } from "../core/config.js";
 import { capital } from "../core/words.js";
 import { find, issue, listOf, parentOf } from "./store.js";
 
-/** `slots` are the fields that hold pictures, with what people call them. */
-export const KINDS = {
-  scene: { part: "shot", slots: { still: "Still", video: "Video" }, lock: "storyboard_locked" },
-  shot: { holder: "scene", slots: { start_frame: "Frame" }, lock: "storyboard_locked" },
-  page: { part: "panel", slots: { proof: "Proof", final: "Final" }, lock: "comic_locked" },
-  panel: { holder: "page", slots: { still: "Picture" }, lock: "comic_locked" },
-  cover: { slots: { proof: "Proof", final: "Final" }, lock: "comic_locked" },
-};
+/** The kinds that have pictures. `slots` are the fields that hold them, with what people call them. */
+export const KINDS = Object.fromEntries(
+  Object.entries(config.kinds).filter(([, { slots }]) => Object.keys(slots).length),
+);
 
 /** How long a scene with no shots lasts. */
 const EMPTY_SCENE_SECONDS = 4;
 const NTSC = { 23.976: "24000/1001", 23.98: "24000/1001", 29.97: "30000/1001", 59.94: "60000/1001" };
 
-export const pathOf = ({ type, id }) => `${type === "series" ? type : `${type}s`}/${id}/`;
+export const pathOf = ({ type, id }) => `${config.kinds[type].path}/${id}/`;
 export const partsOf = (record) => listOf(KINDS[record.type].part, record.id);
 export const siblingsOf = (record) => listOf(record.type, parentOf(record));
 export const isLocked = (type) => Boolean(issue()?.[KINDS[type].lock]);

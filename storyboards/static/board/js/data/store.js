@@ -10,7 +10,7 @@ export const pendingMoves = new Set();
 let lists = null;
 let role = "viewer";
 
-const PARENTS = { shot: "scene", panel: "page" };
+const PARENTS = Object.fromEntries(Object.entries(config.kinds).map(([type, { holder }]) => [type, holder]));
 
 export const find = (id) => records.get(id);
 export const series = () => find(config.series);
