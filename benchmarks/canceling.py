@@ -17,10 +17,10 @@ from pathlib import Path
 
 import httpx
 
+from benchmarks.processes import Background, own_home, run_shotlock, wait_until
 from tests.generators.comfyui import ComfyUIStandIn
 from tests.generators.comfyui_workflows import Onlooker, save, still
 from tests.generators.openai import OpenAIStandIn
-from tests.processes import Background, own_home, run_shotlock, wait_until
 
 TRIALS = 20
 

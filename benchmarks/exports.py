@@ -9,26 +9,17 @@ import io
 import os
 import random
 import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import django
 from PIL import Image, ImageDraw
 
+from benchmarks.processes import SHOTLOCK, measure_shotlock
 from pipeline.embedded import Stack
-from tests.processes import SHOTLOCK
 from tests.shared import SHARED
 
 SIZE = (1024, 576)
-#: A process starts with its parent's peak memory as its own, so a small one goes in between.
-MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-"""
 
 
 def photograph(dice: random.Random) -> Image.Image:
@@ -80,11 +71,9 @@ def measure(issue, share: float, out: Path, *options: str) -> None:
         f"{scenes[0].pk}..{scenes[-1].pk}",
         "-v0",
     ]
-    start = time.monotonic()
-    used = subprocess.check_output([sys.executable, "-c", MEASURE, *SHOTLOCK, *command, *options], text=True)
-    cpu, peak = map(float, used.split())
+    _, seconds, cpu, peak = measure_shotlock(*command, *options)
     print(
-        f"{' '.join(options):34}{shots:6,} shots{time.monotonic() - start:7.1f} s{cpu:7.1f} s of CPU"
+        f"{' '.join(options):34}{shots:6,} shots{seconds:7.1f} s{cpu:7.1f} s of CPU"
         f"{1000 * cpu / shots:5.0f} ms a shot{peak / 1e6:5.0f} MB peak"
         f"{out.stat().st_size / 1e6:7.1f} MB file",
         flush=True,

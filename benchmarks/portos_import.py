@@ -7,28 +7,18 @@ job. The cost of starting the command is measured with no issues, and taken off 
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from benchmarks.processes import measure_shotlock, run_shotlock
 from pipeline.embedded import Stack
-from tests.processes import SHOTLOCK, environment, run_shotlock
 
 GENERATIONS = ("folders", "single-file", "postgres")
 SIZES = (100, 1000)
 PROSE = "The ferry left at nine, and nobody on the quay looked up.\n" * 1800
-
-# Run by a small process of its own, because a child's peak memory starts from its parent's.
-_MEASURED = """
-import os, subprocess, sys
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-sys.exit(os.waitstatus_to_exitcode(status))
-"""
 
 
 def fill(install: Any, count: int) -> None:
@@ -66,7 +56,7 @@ def measure(generation: str, count: int) -> tuple[float, float, float]:
         install = Install(folder / "data")
         fill(install, count)
         records = {"series": install.series, "issues": install.issues}
-        command = [*SHOTLOCK, "migrate_portos", str(install.path), "--json"]
+        command = ["migrate_portos", str(install.path), "--json"]
         if generation == "single-file":
             write_single_files(install.path, records)
         elif generation == "postgres":
@@ -75,20 +65,13 @@ def measure(generation: str, count: int) -> tuple[float, float, float]:
             install.series, install.issues = [], []
         install.write()
 
-        start = time.monotonic()
-        measured = [sys.executable, "-c", _MEASURED, *command]
-        done = subprocess.run(measured, env=environment(stack.environment()), capture_output=True, text=True)
-        seconds = time.monotonic() - start
-    if done.returncode:
-        sys.exit(done.stderr)
-    report, usage = done.stdout.splitlines()
+        report, seconds, cpu, peak = measure_shotlock(*command, env=stack.environment())
     assert [json.loads(report)[name] for name in ("issues", "takes", "queued")] == [
         count,
         2 * count,
         count // 10,
     ]
-    cpu, megabytes = map(float, usage.split())
-    return seconds, cpu, megabytes
+    return seconds, cpu, peak / 2**20
 
 
 def main() -> None:

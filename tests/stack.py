@@ -11,21 +11,17 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.processes import drop_own_settings
 from pipeline.embedded import Stack
 from tests.processes import Background, own_home, run_shotlock
 
 STACK = pytest.StashKey[Stack]()
-#: These choose the server programs, or switch on optional tests. They point at no data.
-KEPT = ("SHOTLOCK_SERVERS", "SHOTLOCK_TEST_")
-DROPPED = ("SHOTLOCK_", "CELERY_", "PG", "DJANGO_SETTINGS_MODULE")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_load_initial_conftests(early_config):
     """Runs before pytest-django loads the settings."""
-    for name in list(os.environ):
-        if name.startswith(DROPPED) and not name.startswith(KEPT):
-            del os.environ[name]
+    drop_own_settings()
     stack = early_config.stash[STACK] = Stack(Path(tempfile.mkdtemp(prefix="shotlock-test-")), durable=False)
     early_config.add_cleanup(lambda: shutil.rmtree(stack.home))
     early_config.add_cleanup(stack.close)

@@ -3,7 +3,6 @@
 import os
 import socket
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -14,9 +13,10 @@ import httpx
 import psycopg
 from psycopg.rows import namedtuple_row
 
+from benchmarks.processes import ROOT, SHOTLOCK, drop_own_settings
 from pipeline.embedded import Stack
 from pipeline.processes import children
-from pipeline.processes.supervisor import PACKAGES, Child
+from pipeline.processes.supervisor import Child
 
 #: Shorter than the defaults, so that a run of minutes sees many recoveries.
 LEASE_SECONDS = 3
@@ -77,9 +77,7 @@ class Cluster:
 @contextmanager
 def running(home: Path, *, workers: int, without: str) -> Iterator[Cluster]:
     """Changes this process's environment, so that nothing that it starts can reach a real installation."""
-    for name in [name for name in os.environ if name.startswith(("SHOTLOCK_", "CELERY_", "PG"))]:
-        if name != "SHOTLOCK_SERVERS":
-            del os.environ[name]
+    drop_own_settings()
     with ExitStack() as cleanup:
         stack = cleanup.enter_context(Stack(home))
         os.environ.update(
@@ -105,5 +103,4 @@ def running(home: Path, *, workers: int, without: str) -> Iterator[Cluster]:
 
 
 def shotlock(*args: str) -> str:
-    command = [sys.executable, "-m", "pipeline", *args]
-    return subprocess.run(command, cwd=PACKAGES, stdout=subprocess.PIPE, text=True, check=False).stdout
+    return subprocess.run([*SHOTLOCK, *args], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False).stdout

@@ -20,6 +20,7 @@ from benchmarks.faults.evidence import Evidence, Violation, gather
 from benchmarks.faults.faults import Injector
 from benchmarks.faults.history import History
 from benchmarks.faults.story import Target
+from benchmarks.processes import poll
 
 ISSUES = 2
 FAULTS_AT_ONCE = 2
@@ -118,7 +119,4 @@ def _fill_every_worker(cluster: Cluster, http: httpx.Client, target: Target) -> 
 
 
 def _wait(condition: Callable[[], bool]) -> bool:
-    deadline = time.monotonic() + SETTLE_SECONDS
-    while not (met := condition()) and time.monotonic() < deadline:
-        time.sleep(0.25)
-    return met
+    return poll(condition, SETTLE_SECONDS, pause=0.25)

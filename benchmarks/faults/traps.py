@@ -1,6 +1,5 @@
 """Triggers and queries that make a fault strike at the worst moment."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
@@ -8,6 +7,7 @@ from typing import TypeVar
 import psycopg
 
 from benchmarks.faults.cluster import Cluster
+from benchmarks.processes import poll
 from pipeline.processes.supervisor import Child
 
 T = TypeVar("T")
@@ -70,10 +70,9 @@ def rendering_processes(cluster: Cluster) -> set[int]:
 
 
 def wait_for(find: Callable[[], T]) -> T | None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while time.monotonic() < deadline:
+    def attempt() -> T | None:
         with suppress(psycopg.OperationalError):  # Faults overlap, so the database may be down.
-            if found := find():
-                return found
-        time.sleep(0.05)
-    return None
+            return find()
+        return None
+
+    return poll(attempt, PATIENCE_SECONDS, pause=0.05) or None

@@ -7,6 +7,7 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 
+from benchmarks.processes import drop_own_settings
 from pipeline.embedded import Stack
 
 MEASUREMENTS = {
@@ -26,8 +27,7 @@ def main() -> None:
     parser.add_argument("--only", choices=MEASUREMENTS, action="append", help="May be repeated.")
     names = parser.parse_args().only or MEASUREMENTS
 
-    for variable in [name for name in os.environ if name.startswith("SHOTLOCK_")]:
-        del os.environ[variable]
+    drop_own_settings()
     with tempfile.TemporaryDirectory(prefix="shotlock-speed-") as home, Stack(Path(home)) as stack:
         os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="benchmarks.speed.settings")
         django.setup()

@@ -1,13 +1,11 @@
 """What the measurements share. Import it after Django is set up."""
 
-import os
-import signal
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from celery import current_app
@@ -15,11 +13,16 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 
+from benchmarks import processes
+from benchmarks.processes import Background
 from media_jobs.scheduling.slots import end_live_jobs
 from storyboards.accounts.users import ensure_user
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
 from storyboards.models import Issue
 from storyboards.revisions.scripts import import_as_new_series
+
+PATIENCE_SECONDS = 180
+wait_until = partial(processes.wait_until, timeout=PATIENCE_SECONDS, pause=0.05)
 
 
 @dataclass(frozen=True)
@@ -63,35 +66,13 @@ def clear_queues() -> None:
             broker.default_channel.queue_purge(queue)
 
 
-def wait_until(condition: Callable[[], object], *, timeout: float = 180, pause: float = 0.05) -> None:
-    deadline = time.monotonic() + timeout
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Still waiting after {timeout} seconds.")
-        time.sleep(pause)
-
-
-@dataclass(frozen=True)
-class Program:
-    process: subprocess.Popen[bytes]
-
-    def signal(self, number: int) -> None:
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, number)
-
-
 @contextmanager
-def running(*args: str, ready: str = "") -> Iterator[Program]:
+def running(*args: str, ready: str = "") -> Iterator[Background]:
     """Run `python -m ARGS` in a process group of its own, and wait until it prints `ready`."""
     log = Path(settings.SHOTLOCK_HOME) / f"process-{time.monotonic_ns()}.log"
-    with log.open("w") as file:
-        command = [sys.executable, "-m", *args]
-        program = Program(subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True))
+    program = Background(args, {}, log, program=[sys.executable, "-m"])
     try:
-        wait_until(lambda: ready in log.read_text() or program.process.poll() is not None)
-        if program.process.poll() is not None:
-            raise RuntimeError(log.read_text())
+        program.wait_for_log(ready, timeout=PATIENCE_SECONDS)
         yield program
     finally:
-        program.signal(signal.SIGKILL)
-        program.process.wait()
+        program.kill()

@@ -10,8 +10,9 @@ from statistics import median
 from django.conf import settings
 from django.db import connection
 
+from benchmarks.processes import Background
 from benchmarks.speed.bare import worker as bare
-from benchmarks.speed.rig import Figure, Program, analyze, make_issue, running, wait_until
+from benchmarks.speed.rig import Figure, analyze, make_issue, running, wait_until
 from media_jobs.models import LIVE, Attempt, Job, Status, Take
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.options import RenderOptions
@@ -21,13 +22,13 @@ ROUNDS = 3
 HISTORY = 100_000
 
 
-def worker(queue: str, concurrency: int = 1) -> AbstractContextManager[Program]:
+def worker(queue: str, concurrency: int = 1) -> AbstractContextManager[Background]:
     return running(
         "pipeline", "worker", "--queue", queue, "--concurrency", str(concurrency), ready="Worker ready"
     )
 
 
-def bare_worker(concurrency: int = 1) -> AbstractContextManager[Program]:
+def bare_worker(concurrency: int = 1) -> AbstractContextManager[Background]:
     options = ("--queues", "bare", "--concurrency", str(concurrency), "--without-mingle", "--without-gossip")
     return running("celery", "--app", bare.__name__, "worker", *options, ready="[queues]")
 
@@ -75,13 +76,13 @@ def drain_rate() -> Iterator[Figure]:
         yield measure(f"The same, with {HISTORY:,} finished jobs stored")
 
 
-def _drain(program: Program, *, fill: Callable[[], object], empty: Callable[[], bool]) -> float:
+def _drain(program: Background, *, fill: Callable[[], object], empty: Callable[[], bool]) -> float:
     """Seconds that a worker takes over a queue which was filled while it stood still."""
     time.sleep(0.5)
-    program.signal(signal.SIGSTOP)
+    program.signal_group(signal.SIGSTOP)
     fill()
     started = time.perf_counter()
-    program.signal(signal.SIGCONT)
+    program.signal_group(signal.SIGCONT)
     wait_until(empty, pause=0.1)
     return time.perf_counter() - started
 
@@ -151,13 +152,13 @@ def restart_time() -> Iterator[Figure]:
 
 
 def _time_to_restart(
-    name: str, start_worker: Callable[[], AbstractContextManager[Program]], enqueue: Callable[[], object]
+    name: str, start_worker: Callable[[], AbstractContextManager[Background]], enqueue: Callable[[], object]
 ) -> float:
     with start_worker() as doomed:
         enqueue()
         wait_until(lambda: _starts(name))
         with start_worker():
-            doomed.signal(signal.SIGKILL)
+            doomed.signal_group(signal.SIGKILL)
             killed = time.time()
             wait_until(lambda: len(_starts(name)) > 1, timeout=300, pause=0.5)
     return _starts(name)[1] - killed

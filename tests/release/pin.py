@@ -22,6 +22,7 @@ from django.core.management import call_command
 from django.test.utils import setup_test_environment
 
 import tests
+from benchmarks.processes import drop_own_settings
 from tests.release.pins import HERE, write_lines
 
 
@@ -37,9 +38,7 @@ def main():
     tests.__path__.insert(0, str(args.source.resolve() / "tests"))
     from pipeline.embedded import Stack
 
-    for name in [name for name in os.environ if name.startswith("SHOTLOCK_")]:
-        if not name.startswith("SHOTLOCK_SERVERS"):
-            del os.environ[name]
+    drop_own_settings()
     with TemporaryDirectory() as home, Stack(Path(home), durable=False) as stack:
         os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
         django.setup()
