@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -12,14 +11,13 @@ from PIL import ImageDraw, ImageFont, features
 
 from media_jobs.imaging import fonts
 from media_jobs.imaging.fonts import Font
+from media_jobs.imaging.segments import clusters, directed, is_rtl, words
 
 Colour = str | int | tuple[int, ...]
 
 #: From one baseline to the next, in font sizes.
 LEADING = 1.22
 
-_CLOSERS = frozenset("、。，．！？：；）」』】〉》…ー々ゃゅょっャュョッ!?,.:;)”’")
-_OPENERS = frozenset("（「『【〈《(“‘")
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "--"})
 #: Text is measured once, at this size, and the width scaled.
 _RULER = 100
@@ -37,7 +35,7 @@ class Typeface:
 
     def __init__(self, text: str, *, bold: bool = False) -> None:
         self._fonts = tuple(fonts.fonts_for(clean(text), bold=bold))
-        self.rtl = next((side for side in map(_is_rtl, filter(str.isalpha, text))), False) is True
+        self.rtl = next(map(is_rtl, filter(str.isalpha, text)), False)
 
     def width(self, line: str, size: float) -> float:
         return _measure(line, self._fonts, self.rtl) * size / _RULER
@@ -47,8 +45,8 @@ class Typeface:
         lines = []
         for paragraph in text.splitlines():
             line, used = "", 0.0
-            for word in _words(clean(paragraph)):
-                for piece in _clusters(word) if self.width(word.rstrip(), size) > width else [word]:
+            for word in words(clean(paragraph)):
+                for piece in clusters(word) if self.width(word.rstrip(), size) > width else [word]:
                     if line and used + self.width(piece.rstrip(), size) > width:
                         lines.append(line.rstrip())
                         line, used = "", 0.0
@@ -60,13 +58,13 @@ class Typeface:
 
     def longest_word(self, text: str, size: float) -> float:
         """The least width at which `wrap` breaks no word."""
-        return max((self.width(word.rstrip(), size) for word in _words(clean(text))), default=0.0)
+        return max((self.width(word.rstrip(), size) for word in words(clean(text))), default=0.0)
 
     def spans(self, line: str) -> list[tuple[Font, str]]:
         """The stretches of one font each, in reading order, for drawing them by other means."""
         if self._fonts[0].covers(line):
             return [(self._fonts[0], line)]
-        drawable = groupby((_drawable(each, self._fonts) for each in _clusters(line)), lambda pair: pair[0])
+        drawable = groupby((_drawable(each, self._fonts) for each in clusters(line)), lambda pair: pair[0])
         return [(font, "".join(text for _, text in pairs)) for font, pairs in drawable]
 
     def draw(
@@ -100,7 +98,7 @@ class Typeface:
 def advice(text: str) -> list[str]:
     """Warnings that name what to install, where the text can't be drawn as it should be."""
     found = [fonts.advice(clean(text))]
-    if not _can_shape() and any(_is_rtl(char) or "\u0900" <= char <= "\u109f" for char in text):
+    if not _can_shape() and any(is_rtl(char) or "\u0900" <= char <= "\u109f" for char in text):
         found.append(
             "Right-to-left and Indic letters can't be joined up without FriBiDi. Install libfribidi0 "
             "(the name on Debian and Ubuntu; fribidi on Homebrew), and restart Shotlock."
@@ -118,62 +116,15 @@ def _can_shape() -> bool:
     return bool(features.check_feature("raqm"))
 
 
-def _clusters(text: str) -> list[str]:
-    """Characters, each with its combining marks."""
-    clusters: list[str] = []
-    for char in text:
-        if clusters and (unicodedata.category(char).startswith("M") or not fonts.needs_glyph(char)):
-            clusters[-1] += char
-        else:
-            clusters.append(char)
-    return clusters
-
-
-def _words(text: str) -> Iterator[str]:
-    """The pieces between which a line may break, each with its trailing space."""
-    word = ""
-    for cluster in _clusters(text):
-        if word and cluster != " ":
-            before, after = word[-1], cluster[0]
-            ideographic = (_is_ideographic(before) or _is_ideographic(after)) and before not in _OPENERS
-            dashed = before in "-—" and after.isalpha() and len(word) > 2
-            if (before == " " and after not in "!?:;»") or dashed or (ideographic and after not in _CLOSERS):
-                yield word
-                word = ""
-        word += cluster
-    if word:
-        yield word
-
-
-def _is_ideographic(char: str) -> bool:
-    """Korean is as wide as Chinese and Japanese, but breaks at its spaces."""
-    return unicodedata.east_asian_width(char) in "WF" and not "가" <= char <= "힣"
-
-
-def _is_rtl(char: str) -> bool | None:
-    """None for a space or punctuation, which follows its neighbours."""
-    kind = unicodedata.bidirectional(char)
-    return True if kind in {"R", "AL"} else False if kind in {"L", "EN", "AN"} else None
-
-
 @lru_cache(maxsize=2048)
 def _runs(line: str, choices: tuple[Font, ...], rtl: bool) -> tuple[_Run, ...]:
     """Stretches of one font and one direction, from left to right."""
-    clusters = _clusters(clean(line))
-    sides = [_is_rtl(cluster[0]) for cluster in clusters]
-    before, resolved = rtl, []
-    for index, side in enumerate(sides):
-        if side is None:
-            after = next((later for later in sides[index:] if later is not None), rtl)
-            resolved.append(before if before == after else rtl)
-        else:
-            resolved.append(before := side)
-    stretches = []
-    for side, group in groupby(zip(resolved, clusters, strict=True), key=lambda pair: pair[0]):
-        drawable = groupby((_drawable(cluster, choices) for _, cluster in group), key=lambda pair: pair[0])
-        runs = [_Run("".join(text for _, text in pairs), font, side) for font, pairs in drawable]
-        stretches.append(runs[::-1] if side else runs)
-    return tuple(run for runs in (stretches[::-1] if rtl else stretches) for run in runs)
+    runs: list[_Run] = []
+    for stretch, backwards in directed(clean(line), rtl=rtl):
+        drawable = groupby((_drawable(each, choices) for each in clusters(stretch)), key=lambda pair: pair[0])
+        found = [_Run("".join(text for _, text in pairs), font, backwards) for font, pairs in drawable]
+        runs += found[::-1] if backwards else found
+    return tuple(runs)
 
 
 def _drawable(cluster: str, choices: tuple[Font, ...]) -> tuple[Font, str]:
@@ -190,7 +141,7 @@ def _shaped(run: _Run) -> tuple[str, Literal["ltr", "rtl"] | None]:
     if run.font.path and _can_shape():
         return run.text, "rtl" if run.rtl else "ltr"
     visible = "".join(filter(fonts.needs_glyph, run.text))
-    return "".join(reversed(_clusters(visible))) if run.rtl else visible, None
+    return "".join(reversed(clusters(visible))) if run.rtl else visible, None
 
 
 def _length(run: _Run, size: float) -> float:
