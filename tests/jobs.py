@@ -9,6 +9,7 @@ from django.test import override_settings
 from django.utils.module_loading import autodiscover_modules
 
 from media_jobs.models import LIVE, Job, Slot, Status
+from storyboards.models import Page
 from storyboards.prompts.bible import Bible
 from storyboards.rendering import reading
 from tests.processes import wait_until
@@ -45,10 +46,14 @@ def outcomes(job):
     return list(job.history.order_by("number").values_list("outcome", flat=True))
 
 
+def live_pages(issue):
+    return reading.in_issue(issue, reading.targets(Page).filter(deleted_at=None))
+
+
 def stale(issue):
     """The ids of the issue's slots whose take is stale."""
     issue = reading.find_issue(issue.pk)
-    records = reading.with_parts([*reading.read_scenes(issue), *reading.read_pages(issue)])
+    records = reading.with_parts([*reading.read_scenes(issue), *live_pages(issue)])
     return reading.stale_slots(records, Bible(issue.series))
 
 

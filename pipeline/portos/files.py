@@ -1,6 +1,7 @@
 """Finds imported takes by the names that their files had in PortOS."""
 
 from django.db.models import QuerySet
+from typing_extensions import deprecated
 
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import Take
@@ -14,6 +15,7 @@ def takes_named(name: str) -> QuerySet[Take]:
     return takes.order_by("job_id", "imported_file")
 
 
+@deprecated("take_named is deprecated. Use takes_named(name).first().")
 def take_named(name: str) -> Take | None:
     """The take that was made from this file of `images/` or `videos/`. The caller checks access."""
     return takes_named(name).first()

@@ -10,6 +10,7 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
+from typing_extensions import deprecated
 
 from media_jobs.backends.base import BackendError
 from media_jobs.common.errors import Invalid
@@ -44,6 +45,7 @@ def export_to_path(
         formats.write(snapshot, draft, options, monitor)
 
 
+@deprecated("write_comic_pdf is deprecated. Use export_to_path with Format.COMIC_PDF.")
 def write_comic_pdf(
     model: Subject, subject_id: UUID, out: Path, *, paper: str = "", covers: bool = True
 ) -> list[str]:

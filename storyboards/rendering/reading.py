@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
+from typing_extensions import deprecated
 
 from media_jobs.prepared import Select, param
 from media_jobs.scheduling.inputs import outdated_by_sources
@@ -79,6 +80,7 @@ def read_scenes(issue: Issue) -> list[Scene]:
     return in_issue(issue, targets(Scene).filter(deleted_at=None))
 
 
+@deprecated("read_pages is deprecated. Use in_issue(issue, targets(Page).filter(deleted_at=None)).")
 def read_pages(issue: Issue) -> list[Page]:
     """The comic. Each page's `live_panels` is filled in."""
     return in_issue(issue, targets(Page).filter(deleted_at=None))

@@ -13,6 +13,7 @@ from storyboards.models import Issue, Page, Season
 from storyboards.records.creation import create_cover, create_issue, create_page, create_season
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
+from storyboards.rendering.reading import read_pages
 from tests.storyboards.exporters.boards import bookmarks_of, export, give_picture, number_of
 
 SIZE = (40, 60)
@@ -56,9 +57,7 @@ def printed(path):
 
 
 def test_an_issue_has_its_covers_and_finals_before_proofs(comic, tmp_path):
-    assert (
-        export(comic, tmp_path / "book.cbz") == write_comic_pdf(Issue, comic.pk, tmp_path / "book.pdf") == []
-    )
+    assert export(comic, tmp_path / "book.cbz") == export(comic, tmp_path / "book.pdf", "comic-pdf") == []
     numbers, info = unpack(tmp_path / "book.cbz")
     assert numbers == printed(tmp_path / "book.pdf") == [1, 2, 3, 4]
     facts = [info.findtext(name) for name in ("Title", "Series", "Number", "PageCount")]
@@ -68,7 +67,7 @@ def test_an_issue_has_its_covers_and_finals_before_proofs(comic, tmp_path):
 
 def test_a_season_binds_its_issues_by_number(season, tmp_path):
     export(season, tmp_path / "book.cbz")
-    write_comic_pdf(Season, season.pk, tmp_path / "book.pdf")
+    export(season, tmp_path / "book.pdf", "comic-pdf")
     numbers, info = unpack(tmp_path / "book.cbz")
     assert numbers == printed(tmp_path / "book.pdf") == [10, 11, 1, 2, 3, 4]
     chapters = [("#6 Ebb & <Flow>", 1), ("#7 The Crossing", 2)]
@@ -81,10 +80,22 @@ def test_a_season_binds_its_issues_by_number(season, tmp_path):
 
 
 def test_covers_can_be_left_off_and_paper_chosen(season, tmp_path):
-    write_comic_pdf(Season, season.pk, tmp_path / "book.pdf", covers=False, paper="letter")
+    export(season, tmp_path / "book.pdf", "comic-pdf", covers=False, paper="letter")
     assert printed(tmp_path / "book.pdf") == [11, 2, 3]
     with pypdfium2.PdfDocument(tmp_path / "book.pdf") as pdf:
         assert pdf[0].get_size() == (612, 792)
+
+
+def test_write_comic_pdf_is_deprecated_and_works(season, tmp_path):
+    with pytest.deprecated_call(match="Use export_to_path"):
+        assert write_comic_pdf(Season, season.pk, tmp_path / "book.pdf", covers=False) == []
+    assert printed(tmp_path / "book.pdf") == [11, 2, 3]
+
+
+def test_read_pages_is_deprecated_and_works(comic):
+    with pytest.deprecated_call(match="Use in_issue"):
+        pages = read_pages(comic)
+    assert [(page.position, page.live_panels) for page in pages] == [(0, []), (1, [])]
 
 
 def test_a_page_with_no_take_keeps_its_place(comic, tmp_path):
@@ -95,7 +106,7 @@ def test_a_page_with_no_take_keeps_its_place(comic, tmp_path):
 
 def test_an_issue_with_no_pages_is_refused(issue, tmp_path):
     with pytest.raises(NothingToExport):
-        write_comic_pdf(Issue, issue.pk, tmp_path / "book.pdf")
+        export(issue, tmp_path / "book.pdf", "comic-pdf")
 
 
 def test_a_season_is_no_storyboard(season, tmp_path):

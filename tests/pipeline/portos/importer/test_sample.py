@@ -11,8 +11,8 @@ from pipeline.portos.reader.database import open_database
 from storyboards.models import Cover, Issue, Page, Panel, Scene, Season, Series, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.audit import audit
-from storyboards.rendering.reading import read_pages, read_scenes, stale_slots, targets, with_parts
-from tests.jobs import drain, wait_for
+from storyboards.rendering.reading import read_scenes, stale_slots, targets, with_parts
+from tests.jobs import drain, live_pages, wait_for
 from tests.pipeline.portos.importer.installs import (
     portos_database,
     records_in,
@@ -133,7 +133,7 @@ def test_no_take_is_stale_on_arrival(db, scripted, data):
     run(data)
     records = list(targets(Cover))
     for issue in Issue.objects.live():
-        records += with_parts([*read_scenes(issue), *read_pages(issue)])
+        records += with_parts([*read_scenes(issue), *live_pages(issue)])
     assert Slot.objects.exclude(take=None).exclude(take__fingerprint="").count() == 8
     assert stale_slots(records, Bible(Series.objects.get())) == set()
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from media_jobs.models import Job, LooseFile, Take
-from pipeline.portos.files import take_named
+from pipeline.portos.files import take_named, takes_named
 from storyboards.models import Page, Scene, Series, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.audit import audit
@@ -89,15 +89,17 @@ def test_a_file_with_a_name_of_its_own_can_be_found_by_it(install):
     install.image("touched up")
     install.issue(scene("Quay", shot("A rope.", startFrameJobId=job, startFrameFilename="touched up.png")))
     install.run()
-    assert take_named("touched up.png") == Shot.objects.get().start_frame.take
-    assert str(take_named("touched up.png").job_id) == job
-    assert take_named("other\0.png") is None
+    assert takes_named("touched up.png").first() == Shot.objects.get().start_frame.take
+    assert str(takes_named("touched up.png").first().job_id) == job
+    with pytest.deprecated_call(match="Use takes_named"):
+        assert take_named("touched up.png") == Shot.objects.get().start_frame.take
+    assert takes_named("other\0.png").first() is None
 
 
 def test_a_job_id_that_is_no_uuid_still_brings_its_file(install):
     install.issue(scene("Quay", imageJobId=install.image("job 7")))
     install.run()
-    assert take_named("job 7.png").slot == Scene.objects.get().still
+    assert takes_named("job 7.png").first().slot == Scene.objects.get().still
 
 
 @pytest.mark.parametrize("has_row", [True, False])
@@ -106,7 +108,7 @@ def test_each_copy_of_a_scene_gets_the_image(install, has_row):
     install.issue(scene("One", imageJobId=job), scene("Two", imageJobId=job))
     rehearsal, report = install.run(dry_run=True), install.run()
     assert all(each.still.take for each in Scene.objects.all())
-    assert str(take_named(f"{job}.png").job_id) == job
+    assert str(takes_named(f"{job}.png").first().job_id) == job
     assert rehearsal.added == report.added
     assert audit() == []
 
