@@ -9,8 +9,10 @@ from boto3.exceptions import Boto3Error
 from boto3.s3.transfer import TransferConfig
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
+from django.core.exceptions import SuspiciousFileOperation
 from django.core.files import File
 from storages.backends.s3 import S3Storage
+from storages.utils import safe_join
 from urllib3.exceptions import HTTPError
 
 from media_jobs.filestore.files import StorageFailed
@@ -43,7 +45,11 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         if mode != "rb":
             raise ValueError("A stored file is only opened to read its bytes.")
-        reader = ObjectReader(self.connection.meta.client, self.bucket_name, self._normalize_name(name))
+        try:
+            key = safe_join(self.location, name)
+        except ValueError as error:
+            raise SuspiciousFileOperation(f"{name!r} is outside the storage's prefix.") from error
+        reader = ObjectReader(self.connection.meta.client, self.bucket_name, key)
         file = File(io.BufferedReader(reader, _BLOCK), name)
         file.size = reader.size
         return file
@@ -66,7 +72,10 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
 
 
 class ObjectReader(io.RawIOBase):
-    """A seekable object. django-storages' own file downloads all of a video before it gives a byte."""
+    """A seekable object. django-storages' own file downloads all of a video before it gives a byte.
+
+    smart_open's makes a request at every seek, and sleeps for up to 31 seconds over a failing read.
+    """
 
     def __init__(self, client: Any, bucket: str, key: str) -> None:
         self._client, self._address = client, {"Bucket": bucket, "Key": key}

@@ -76,7 +76,7 @@ def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
     """
 
     def send(producer: Producer) -> None:
-        # What `send_task` does, at half the cost: no routing, no result, and one round trip for all.
+        # The two inner steps of `send_task`, whose routing and result would slow a large batch by a tenth.
         amqp: Any = current_app.amqp
         with producer.batch():  # type: ignore[attr-defined]
             for job in jobs:
@@ -128,6 +128,7 @@ def waiting_jobs(queue: str, priority: int, *, first: int | None = None) -> set[
     """The jobs that have a message in one band of a queue, or among its `first` few. May raise."""
 
     def read(producer: Producer) -> list[bytes]:
+        # kombu's private layout in Redis: no public call reads a queue without taking its messages.
         channel: Any = producer.channel
         key = f"{queue}{channel.sep}{priority}" if priority else queue
         return list(channel.client.lrange(key, -first if first else 0, -1))  # Workers pop from the right.

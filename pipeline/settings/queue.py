@@ -40,5 +40,5 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Celery keeps a killed process's place empty while it waits for a result, and there never is one.
 CELERY_WORKER_LOST_WAIT = 0.1
 
-# Celery would otherwise reconnect to the database for every task.
+# Celery would otherwise reconnect to the database for every task. It has no documented setting for that.
 CELERY_DB_REUSE_MAX = 1000

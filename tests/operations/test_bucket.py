@@ -7,7 +7,7 @@ import zipfile
 
 import av
 import pytest
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image
@@ -70,6 +70,11 @@ def test_a_large_file_is_stored_in_parts_and_read_from_any_point(bucket):
             assert file.read(count) == data[start : start + count]
         file.seek(0)
         assert file.read() == data
+
+
+def test_a_name_outside_the_prefix_is_not_opened(bucket):
+    with pytest.raises(SuspiciousOperation):
+        default_storage.open("../another/take.png")
 
 
 def test_a_read_goes_on_after_its_connection_is_dropped(bucket):

@@ -1,6 +1,9 @@
+import subprocess
+import sys
+
 from media_jobs.scheduling.queues import all_queues
 from pipeline.celery import app
-from tests.processes import is_alive, wait_until
+from tests.processes import environment, is_alive, wait_until
 
 
 def queues_served():
@@ -31,3 +34,13 @@ def test_a_worker_serves_only_the_named_queues_and_takes_its_pool_along_when_kil
     assert len(pool) == 2
     worker.process.kill()
     wait_until(lambda: not any(map(is_alive, pool)))
+
+
+def test_a_worker_exits_with_the_status_that_celery_gives(transactional_db):
+    program = (
+        "import sys, celery.signals, pipeline.cli;"
+        "celery.signals.worker_ready.connect(lambda **details: sys.exit(7), weak=False);"
+        "pipeline.cli.main()"
+    )
+    result = subprocess.run([sys.executable, "-c", program, "worker"], env=environment(), timeout=60)
+    assert result.returncode == 7

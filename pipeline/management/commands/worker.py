@@ -83,7 +83,7 @@ class Command(BaseCommand):
             quiet=True,
         )
         worker.start()
-        sys.exit(worker.exitcode)
+        sys.exit(worker.exitcode)  # Undocumented, but `start` returns nothing. Celery's command reads it too.
 
 
 def _hand_back_jobs_in(seconds: float) -> None:

@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from fpdf import FPDF
 from fpdf.output import OutputProducer, PDFXObject
 from PIL import Image
 
+from media_jobs.imaging.fonts import Font
 from storyboards.exporters.names import one_line
 
 
@@ -50,14 +52,27 @@ class Document(FPDF):
     def __init__(self, scratch: Path) -> None:
         super().__init__(unit="pt")
         self.scratch = scratch
+        self._families: dict[Font, str] = {}
         self.set_auto_page_break(False)
         self.set_margin(0)
-        self.c_margin = 0
+        self.c_margin = 0  # The padding of a cell, which has no setter.
         self.alias_nb_pages(None)  # type: ignore[arg-type]  # Or "{nb}" in a script would become a number.
 
     def file_id(self) -> str:
         """The default is a hash of the whole file, in memory."""
         return f"<{uuid.uuid4().hex}>" * 2
+
+    def family(self, font: Font) -> str:
+        """The name to give `set_font`. The font is added on first use."""
+        if font not in self._families:
+            path = font.path
+            if path is None:
+                path = self.scratch / "built-in.ttf"
+                path.write_bytes(font.data())
+            name = f"font{len(self._families)}"
+            self.add_font(name, fname=path, collection_font_number=font.index)
+            self._families[font] = name
+        return self._families[font]
 
     def bookmark(self, name: str, *, level: int = 0, y: float = 0) -> None:
         self.set_xy(0, y)
@@ -86,6 +101,7 @@ class Document(FPDF):
         self.image(jpeg, box.x, box.y, box.width, box.height)
         if framed:
             self.frame(box)
+        # Private to fpdf2, which has no public way to keep a picture out of memory.
         newest: Any = next(reversed(self.image_cache.images.values()))
         if newest["data"]:  # Otherwise the same picture was there already.
             newest["spooled"] = self.scratch / f"{newest['i']}.jpg"
@@ -103,7 +119,7 @@ def writing_pdf(path: Path, *, title: str, author: str) -> Iterator[Document]:
             document.set_author(one_line(author))
         yield document
         with path.open("wb") as file:
-            _Streamer(document, file).bufferize()
+            document.output(output_producer_class=partial(_Streamer, file=file))  # type: ignore[call-overload]
 
 
 class _Sink:
@@ -123,9 +139,11 @@ class _Sink:
 class _Streamer(OutputProducer):
     def __init__(self, document: Document, file: IO[bytes]) -> None:
         super().__init__(document)
+        # Private to fpdf2, whose `output` builds the whole file in memory even when it is given a path.
         self.buffer = _Sink(file)  # type: ignore[assignment]
 
     def _add_image(self, info: dict[str, Any]) -> PDFXObject:
+        # Private to fpdf2, which has no public hook for a picture's bytes.
         image = super()._add_image(info)
         image.length = info["spooled"].stat().st_size
         image.content_stream = info["spooled"].read_bytes  # type: ignore[method-assign]

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from fpdf.fonts import TTFFont
-
 from media_jobs.imaging.fonts import Font
 from media_jobs.imaging.typeset import Typeface, clean
 from storyboards.exporters.pdf.document import Document
@@ -84,9 +82,9 @@ class _Face(Typeface):
             return
         document.set_text_shaping(False)
         for font, text in self.spans(line):
-            document.set_font(self._load(font).fontkey, size=size)
+            document.set_font(document.family(font), size=size)
             document.text(x, y, text)
-            x += self._advance(font, text) * size
+            x += document.get_string_width(text)
 
     def _measure(self, line: str) -> float:
         if _NEEDS_SHAPING.search(line):
@@ -94,31 +92,20 @@ class _Face(Typeface):
         return sum(self._advance(font, text) for font, text in self.spans(line))
 
     def _advance(self, font: Font, text: str) -> float:
-        widths = self._load(font).cw
-        return sum(widths[ord(char)] for char in text) / 1000
+        self._document.set_text_shaping(False)
+        self._document.set_font(self._document.family(font), size=10)
+        return self._document.get_string_width(text) / 10
 
     def _prepare_shaping(self, line: str, size: float, *, rtl: bool) -> str:
         """Leave the line to HarfBuzz and the bidirectional algorithm, and return the text to give them."""
         spans = self.spans(line)
         # The font of the joined script leads, so that its spaces and marks don't break it into pieces.
         ranked = sorted(spans, key=lambda span: not _NEEDS_SHAPING.search(span[1]))
-        first, *others = dict.fromkeys(self._load(font).fontkey for font, _ in ranked)
+        first, *others = dict.fromkeys(self._document.family(font) for font, _ in ranked)
         self._document.set_font(first, size=size)
         self._document.set_fallback_fonts(others)
         self._document.set_text_shaping(True, direction="rtl" if rtl else "ltr")
         return "".join(text for _, text in spans)
-
-    def _load(self, font: Font) -> TTFFont:
-        key = f"font{abs(hash(font))}"
-        if key not in self._document.fonts:
-            path = font.path
-            if path is None:
-                path = self._document.scratch / "built-in.ttf"
-                path.write_bytes(font.data())
-            self._document.add_font(key, fname=path, collection_font_number=font.index)
-        loaded = self._document.fonts[key]
-        assert isinstance(loaded, TTFFont)
-        return loaded
 
     def spans(self, line: str) -> list[tuple[Font, str]]:
         """A character that no font has is shown as a question mark, where fpdf2 would drop it."""
