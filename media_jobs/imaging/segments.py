@@ -49,9 +49,8 @@ def directed(line: str, *, rtl: bool) -> list[tuple[str, bool]]:
     """Stretches from left to right, each in reading order and with whether it runs from the right."""
     if not rtl and not any(map(is_rtl, line)):
         return [(line, False)]
-    # fpdf2's bidirectional algorithm, so that pictures agree with PDFs. It is slow to import.
-    # python-bidi gives only reordered text, which can't be shaped.
-    from fpdf.bidi import BidiParagraph
+    # Outside fpdf2's manual, but it gives each letter's level. python-bidi's reordered text can't be shaped.
+    from fpdf.bidi import BidiParagraph  # Imported late, since fpdf2 is slow to load.
     from fpdf.enums import TextDirection
 
     direction = TextDirection.RTL if rtl else TextDirection.LTR

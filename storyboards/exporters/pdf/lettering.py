@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Literal
 
 from media_jobs.imaging.fonts import Font
+from media_jobs.imaging.segments import directed
 from media_jobs.imaging.typeset import Typeface, clean
 from storyboards.exporters.pdf.document import Document
 
@@ -76,9 +77,12 @@ class _Face(Typeface):
     def set(self, line: str, x: float, y: float, size: float, *, rtl: bool) -> None:
         document = self._document
         if rtl or _NEEDS_SHAPING.search(line):
-            text = self._prepare_shaping(line, size, rtl=rtl)
-            document.set_xy(x, y - 0.8 * size)  # Where a cell as high as its type has its baseline.
-            document.cell(h=size, text=text)
+            # Given a whole line, fpdf2 swaps right-to-left words around a number in left-to-right text.
+            for stretch, backwards in directed(line, rtl=rtl):
+                text = self._prepare_shaping(stretch, size, rtl=backwards)
+                document.set_xy(x, y - 0.8 * size)  # Where a cell as high as its type has its baseline.
+                document.cell(h=size, text=text)
+                x = document.get_x()
             return
         document.set_text_shaping(False)
         for font, text in self.spans(line):

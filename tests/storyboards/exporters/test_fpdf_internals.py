@@ -7,6 +7,7 @@ from PIL import Image
 
 from storyboards.exporters.pdf.document import Box, writing_pdf
 from storyboards.exporters.pdf.lettering import Lettering, Style
+from tests.media_jobs.font_folders import require_font_for
 
 
 def test_pictures_and_the_file_stay_out_of_memory_and_the_pdf_is_whole(tmp_path):
@@ -39,3 +40,15 @@ def test_text_set_in_a_cell_starts_where_plain_text_does(tmp_path):
     with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
         plain, shaped = ([round(edge, 1) for edge in page.get_textpage().get_charbox(0)] for page in pdf)
     assert plain == shaped
+
+
+def test_right_to_left_words_keep_their_order_around_a_number(tmp_path):
+    require_font_for(line := "a אב 12 גד b")
+    with writing_pdf(tmp_path / "a.pdf", title="A", author="") as document:
+        document.add_page()
+        Lettering(document, regular=line, bold="").write(line, 100, 100, Style(20))
+    with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
+        text = pdf[0].get_textpage()
+        places = sorted(range(text.count_chars()), key=text.get_charbox)
+        shown = [text.get_text_range(index, 1) for index in places]
+    assert [char for char in shown if char.strip()] == ["a", "ד", "ג", "1", "2", "ב", "א", "b"]
