@@ -1,4 +1,3 @@
-
 from django.apps import AppConfig, apps
 
 
@@ -11,5 +10,5 @@ class MediaJobsConfig(AppConfig):
 
         for model in apps.get_models():
             if issubclass(model, Tracked) and not model._meta.proxy:
-                for trigger in model.triggers():  # type: ignore[union-attr]
-                    trigger.register(model)
+                for trigger in model.triggers():
+                    trigger.register(model)  # type: ignore[arg-type]

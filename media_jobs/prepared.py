@@ -1,12 +1,9 @@
-"""Queries that are compiled once in each process, and planned once on each connection.
+"""Deprecated: queries that are compiled once in each process, and planned once on each connection.
 
-Building and planning an ORM query costs several times as much as running it. That matters only on the paths
-that every job takes, so use these there and the plain ORM everywhere else:
-
-    _SLOT = Select(Slot.objects.filter(pk=param(1)))
-    slot = _SLOT.first(slot_id)
+Shotlock doesn't use it. It rests on Django's private compiler, and fails behind a transaction pooler.
 """
 
+import warnings
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
@@ -18,6 +15,12 @@ from django.db.models.expressions import DatabaseDefault, RawSQL
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 from django.db.models.sql import UpdateQuery
 from psycopg import RawCursor
+
+warnings.warn(
+    "media_jobs.prepared is deprecated. Use the ORM, or django.db.connection.cursor().",
+    DeprecationWarning,
+    stacklevel=2,
+)
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]

@@ -67,13 +67,13 @@ def claims() -> None:
 
 def fencing() -> None:
     """An attempt may finish its job though that was canceled or claimed again."""
-    from media_jobs.execution import claims
     from media_jobs.models import Job
-    from media_jobs.prepared import param
+    from media_jobs.scheduling.endings import END_JOBS
 
     _replace("media_jobs.execution.claims.Claim.held", lambda claim: Job.objects.filter(pk=claim.job.pk))
-    for update in (claims._RENEW, claims._COMPLETE):
-        update.queryset = Job.objects.filter(pk=param(1), claims__gte=param(2))
+    before, fence, after = re.split(r"(AND job.status IN .*\n.*job.claims = .*\n)", END_JOBS)
+    unfenced = f"{before}AND (%(claim)s::int IS NOT NULL OR true {fence}){after}"
+    _replace("media_jobs.scheduling.endings.END_JOBS", unfenced)
 
 
 def pins() -> None:

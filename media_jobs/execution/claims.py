@@ -3,7 +3,6 @@
 Every change here names the state that it expects. No row changed means that someone else won.
 """
 
-import json
 import os
 import socket
 from collections.abc import Sequence
@@ -14,50 +13,40 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Now
 
-from media_jobs.common.clock import from_now, from_now_by
+from media_jobs.common.clock import from_now
 from media_jobs.models import Attempt, Job, Outage, Slot, Status
-from media_jobs.prepared import Select, Update, insert, param
+from media_jobs.scheduling.endings import ByAttempt, end_jobs_in
 from media_jobs.scheduling.inputs import Sources, resolve_inputs
-from media_jobs.scheduling.slots import end_jobs, lock_slot, lock_slots
+from media_jobs.scheduling.slots import lock_slot, lock_slots
 
 Outcome = Attempt.Outcome
 
 
-def _held(job_id: Any, number: Any) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job_id, status=Status.RUNNING, claims=number)
-
-
-_QUEUED = Job.objects.filter(pk=param(1), slot=param(2), status=Status.QUEUED)
-_RETRY_AT = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
-_READ = Select(_QUEUED.annotate(now=Now(), retry_at=_RETRY_AT))
-_PUT_BACK = Update(_QUEUED, published_at=None)
-_WAIT = Update(_QUEUED, published_at=None, waiting_on=param(3))
-_START = Update(
-    _QUEUED,
-    status=Status.RUNNING,
-    claims=F("claims") + 1,
-    attempts=F("attempts") + 1,
-    started_at=Now(),
-    lease_expires_at=from_now_by(3),
-    waiting_on=None,
-    error="",
+# Until it has been `checked`, a job that may have to wait for its time, a generator or an input is left.
+START_JOB = """
+WITH job AS (
+    UPDATE media_jobs_job job SET
+        status = 'running',
+        claims = claims + 1,
+        attempts = attempts + 1,
+        started_at = statement_timestamp(),
+        lease_expires_at = statement_timestamp() + %(lease)s,
+        waiting_on = NULL,
+        error = ''
+    WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued' AND (
+        %(checked)s OR inputs = '{}' AND run_after IS NULL
+        AND NOT EXISTS (SELECT FROM media_jobs_outage outage WHERE outage.queue = job.queue)
+    )
+    RETURNING *
+), attempt AS (
+    INSERT INTO media_jobs_attempt (job_id, number, worker, outcome, error)
+    SELECT id, claims, %(worker)s, '', '' FROM job
 )
-_RENEW = Update(_held(param(1), param(2)), lease_expires_at=from_now_by(3), progress=param(4))
-_COMPLETE = Update(
-    _held(param(1), param(2)),
-    status=Status.COMPLETED,
-    finished_at=Now(),
-    lease_expires_at=None,
-    progress=1,
-    error="",
-    warnings=param(3),
-)
-_END_ATTEMPT = Update(
-    Attempt.objects.filter(job=param(1), number=param(2)), finished_at=Now(), outcome=param(3), error=param(4)
-)
+SELECT * FROM job
+"""
 
 
 @dataclass(frozen=True)
@@ -72,7 +61,7 @@ class Claim:
     probes_outage: bool = False
 
     def held(self) -> QuerySet[Job]:
-        return _held(self.job.pk, self.number)
+        return Job.objects.filter(pk=self.job.pk, status=Status.RUNNING, claims=self.number)
 
 
 @transaction.atomic
@@ -80,26 +69,37 @@ def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
     """Start the job if it exists, is still wanted, and can run now. No claim, no render."""
     # The gate. The enqueuing transaction holds this lock until it has committed or rolled back.
     lock_slots([slot_id])
-    job = _READ.first(job_id, slot_id)
-    if job is None:
+    if job := _start(job_id, slot_id, checked=False):
+        return Claim(job, slot_id, job.claims)
+
+    queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED)
+    retry_at = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
+    waiting = queued.annotate(now=Now(), retry_at=retry_at).first()
+    if waiting is None:
         return None
-    if any(moment and moment > job.now for moment in (job.run_after, job.retry_at)):
-        _PUT_BACK(job_id, slot_id)
+    if any(moment and moment > waiting.now for moment in (waiting.run_after, waiting.retry_at)):
+        queued.update(published_at=None)
         return None
-    inputs = resolve_inputs(job)
+    inputs = resolve_inputs(waiting)
     if inputs.missing:
-        end_jobs(Q(pk=job_id), status=Status.FAILED, reason=inputs.missing)
+        end_jobs_in([slot_id], Status.FAILED, reason=inputs.missing, only=[job_id])
         return None
     if inputs.busy:
-        _WAIT(job_id, slot_id, inputs.busy[0])
-        _hurry(inputs.busy, job.priority)
+        queued.update(published_at=None, waiting_on=inputs.busy[0])
+        _hurry(inputs.busy, waiting.priority)
         return None
+    job = _start(job_id, slot_id, checked=True)
+    assert job is not None  # Its status can't change while we hold its slot.
+    return Claim(job, slot_id, job.claims, inputs.sources, probes_outage=waiting.retry_at is not None)
 
-    job.claims += 1
-    job.attempts += 1
-    _START(job_id, slot_id, _lease())
-    insert([Attempt(job=job, number=job.claims, worker=f"{socket.gethostname()}:{os.getpid()}")])
-    return Claim(job, slot_id, job.claims, inputs.sources, probes_outage=job.retry_at is not None)
+
+def _start(job_id: UUID, slot_id: UUID, *, checked: bool) -> Job | None:
+    lease, worker = (
+        timedelta(seconds=settings.SHOTLOCK_LEASE_SECONDS),
+        f"{socket.gethostname()}:{os.getpid()}",
+    )
+    params = {"job": job_id, "slot": slot_id, "checked": checked, "lease": lease, "worker": worker}
+    return next(iter(Job.objects.raw(START_JOB, params)), None)
 
 
 def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
@@ -112,11 +112,8 @@ def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
 
 def renew(claim: Claim, *, progress: float) -> bool:
     """Extend the lease and store progress. False means that the claim is void."""
-    return bool(_RENEW(claim.job.pk, claim.number, _lease(), progress))
-
-
-def _lease() -> timedelta:
-    return timedelta(seconds=settings.SHOTLOCK_LEASE_SECONDS)
+    lease = from_now(settings.SHOTLOCK_LEASE_SECONDS)
+    return bool(claim.held().update(lease_expires_at=lease, progress=progress))
 
 
 def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
@@ -124,39 +121,35 @@ def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
 
     Call it inside the transaction that stores the result, after locking any target.
     """
-    slot = lock_slot(claim.slot_id)
-    if not _COMPLETE(claim.job.pk, claim.number, json.dumps(warnings)):
-        return None
-    _END_ATTEMPT(claim.job.pk, claim.number, Outcome.COMPLETED.value, "")
-    return slot
+    return _end(claim, Status.COMPLETED, Outcome.COMPLETED, warnings=warnings)
 
 
 @transaction.atomic
 def fail(claim: Claim, error: str, *, permanent: bool = False, outcome: Outcome = Outcome.FAILED) -> bool:
     """Queue the job again after a pause, or fail it if that is hopeless or it has had its attempts."""
-    lock_slot(claim.slot_id)
-    changes: dict[str, Any]
     if permanent or claim.job.attempts >= settings.SHOTLOCK_MAX_ATTEMPTS:
-        changes = {"status": Status.FAILED, "finished_at": Now(), "needs_stop": True}
-    else:
-        # A lost worker's job has already waited out its lease.
-        pause = 0 if outcome == Outcome.LOST else settings.SHOTLOCK_BACKOFF_SECONDS
-        changes = _REQUEUE | {"run_after": from_now(pause * 2 ** (claim.job.attempts - 1))}
-    return _give_up(claim, outcome, error, changes)
+        return _end(claim, Status.FAILED, outcome, reason=error) is not None
+    # A lost worker's job has already waited out its lease.
+    pause = 0 if outcome == Outcome.LOST else settings.SHOTLOCK_BACKOFF_SECONDS
+    return _requeue(claim, outcome, error, run_after=from_now(pause * 2 ** (claim.job.attempts - 1)))
 
 
 @transaction.atomic
 def release(claim: Claim, reason: str) -> bool:
     """Hand the job back without using up one of its attempts."""
+    return _requeue(claim, Outcome.RELEASED, reason, attempts=F("attempts") - 1)
+
+
+def _end(claim: Claim, status: Status, outcome: Outcome, **details: Any) -> Slot | None:
+    by = ByAttempt(claim.number, outcome)
+    return end_jobs_in([claim.slot_id], status, only=[claim.job.pk], by=by, **details).get(claim.job.pk)
+
+
+def _requeue(claim: Claim, outcome: Outcome, error: str, **changes: Any) -> bool:
     lock_slot(claim.slot_id)
-    return _give_up(claim, Outcome.RELEASED, reason, _REQUEUE | {"attempts": F("attempts") - 1})
-
-
-_REQUEUE: dict[str, Any] = {"status": Status.QUEUED, "published_at": None, "started_at": None, "progress": 0}
-
-
-def _give_up(claim: Claim, outcome: Outcome, error: str, changes: dict[str, Any]) -> bool:
-    if not claim.held().update(lease_expires_at=None, error=error, **changes):
+    afresh = {"published_at": None, "started_at": None, "lease_expires_at": None, "progress": 0}
+    if not claim.held().update(status=Status.QUEUED, error=error, **afresh, **changes):
         return False
-    _END_ATTEMPT(claim.job.pk, claim.number, outcome.value, error)
+    attempt = Attempt.objects.filter(job=claim.job.pk, number=claim.number)
+    attempt.update(finished_at=Now(), outcome=outcome, error=error)
     return True

@@ -5,21 +5,45 @@ from contextlib import ExitStack
 from typing import IO, Any
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 
 from media_jobs.backends.base import BackendError
 from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Gone, NotFound
+from media_jobs.events.actors import Actor, actor_name, attributed
+from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.runner import persistently
 from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo, inspect
 from media_jobs.models import Slot, Take
-from media_jobs.prepared import Update, insert, param
 from media_jobs.scheduling.slots import lock_slot
 
-_SHOW = Update(Slot.objects.filter(pk=param(1)), take=param(2))
+# No row comes back if the sweeper has cleared the file away.
+ADD_TAKE = """
+WITH kept AS (
+    DELETE FROM media_jobs_loosefile WHERE name = %(file)s RETURNING name
+), take AS (
+    INSERT INTO media_jobs_take (
+        id, slot_id, job_id, file, content_type, width, height,
+        fingerprint, sources, prompt, seed, backend, model
+    )
+    SELECT %(id)s, %(slot_id)s, %(job_id)s, name, %(content_type)s, %(width)s, %(height)s,
+        %(fingerprint)s, %(sources)s, %(prompt)s, %(seed)s, %(backend)s, %(model)s
+    FROM kept
+    RETURNING *
+), shown AS (
+    UPDATE media_jobs_slot slot SET take_id = take.id, pinned = take.job_id IS NULL
+    FROM take WHERE slot.id = take.slot_id AND %(show)s
+), event AS (
+    INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
+    SELECT %(action)s, %(actor)s, id, %(record_key)s, %(series_key)s, %(issue_key)s, %(before)s, %(after)s
+    FROM take
+)
+SELECT * FROM take
+"""
 
 
 def deliver(run: Run, content: IO[bytes], info: FileInfo, **recipe: Any) -> None:
@@ -40,19 +64,15 @@ def land(run: Run, file: StoredFile, info: FileInfo, **recipe: Any) -> Take | No
     if slot is None:
         return None
     job = run.job
-    take = _add(slot, file, info, job=job, fingerprint=job.fingerprint, sources=run.claim.sources, **recipe)
-    if not slot.pinned:
-        _SHOW(slot.pk, take.pk)
-    return take
+    return _add(slot, file, info, job=job, fingerprint=job.fingerprint, sources=run.claim.sources, **recipe)
 
 
-def add_upload(*, slot_id: UUID, data: bytes, medium: Medium, fingerprint: str) -> Take:
+@attributed
+def add_upload(*, slot_id: UUID, data: bytes, medium: Medium, fingerprint: str, actor: Actor = None) -> Take:
     """Make someone's own file the current take."""
     info = inspect(data, medium)
     with storing(io.BytesIO(data), info.extension) as file, transaction.atomic():
-        take = _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
-        Slot.objects.filter(pk=slot_id).update(take=take, pinned=True)
-    return take
+        return _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
 
 
 def find_take(take_id: UUID) -> Take:
@@ -62,12 +82,16 @@ def find_take(take_id: UUID) -> Take:
         raise NotFound(f"There is no take {take_id}.") from None
 
 
+@attributed
 @transaction.atomic
-def make_current(*, take_id: UUID) -> Take:
+def make_current(*, take_id: UUID, actor: Actor = None) -> Take:
     """Choose a take. A render that is already under way will be kept, but won't displace it."""
     slot = _lock_open(find_take(take_id).slot_id)
     take = find_take(take_id)  # Again, now that it can't be purged.
-    Slot.objects.filter(pk=slot.pk).update(take=take, pinned=True)
+    if (slot.take_id, slot.pinned) != (take.pk, True):
+        Slot.objects.filter(pk=slot.pk).update(take=take, pinned=True)
+        before, after = {"current": slot.take_id}, {"current": take.pk}
+        add_event("take.picked", target_key=take.pk, before=before, after=after, **keys_of(slot))
     return take
 
 
@@ -79,14 +103,26 @@ def _lock_open(slot_id: UUID) -> Slot:
 
 
 def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
-    file.keep()
-    take = Take(
-        slot=slot,
-        file=file.name,
-        content_type=info.content_type,
-        width=info.width,
-        height=info.height,
-        **fields,
-    )
-    insert([take])
-    return take
+    """An upload becomes the current take. So does a job's result, unless someone has chosen one meanwhile."""
+    take = Take(slot=slot, content_type=info.content_type, width=info.width, height=info.height, **fields)
+    uploaded = take.job_id is None
+    show = uploaded or not slot.pinned
+    before, after = ({"current": slot.take_id}, {"current": take.pk}) if show else ({}, {})
+    params = {
+        **{field.attname: getattr(take, field.attname) for field in Take._meta.concrete_fields},
+        **keys_of(slot),
+        "file": file.name,
+        "sources": _json(take.sources),
+        "show": show,
+        "action": "take.uploaded" if uploaded else "take.landed",
+        "actor": actor_name() if uploaded else "",
+        "before": _json(before),
+        "after": _json(after),
+    }
+    added = list(Take.objects.raw(ADD_TAKE, params))
+    file.note_kept(struck_off=bool(added))
+    return added[0]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -8,7 +8,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -21,7 +20,6 @@ from django.db.models.functions import Now
 from media_jobs.common.clock import from_now
 from media_jobs.common.errors import ShotlockError
 from media_jobs.models import LooseFile, Take
-from media_jobs.prepared import execute
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +35,11 @@ class StoredFile:
 
     def keep(self) -> None:
         """Call this in the transaction that adds the file's take."""
-        _, deleted = execute("DELETE FROM media_jobs_loosefile WHERE name = $1", self.name)
-        if not deleted:
+        self.note_kept(struck_off=bool(LooseFile.objects.filter(name=self.name).delete()[0]))
+
+    def note_kept(self, *, struck_off: bool) -> None:
+        """For a transaction that has tried to strike the file off the list itself."""
+        if not struck_off:
             raise StorageFailed("The file took so long to store that it was cleared away.")
         transaction.on_commit(lambda: setattr(self, "kept", True))
 
@@ -48,11 +49,7 @@ def storing(content: IO[bytes], extension: str) -> Iterator[StoredFile]:
     """Write the file under a new name, and remove it again unless the block keeps it."""
     key = uuid.uuid4().hex
     stored = StoredFile(f"takes/{key[:2]}/{key}.{extension}")
-    execute(
-        "INSERT INTO media_jobs_loosefile (name, expires_at) VALUES ($1, statement_timestamp() + $2)",
-        stored.name,
-        timedelta(seconds=settings.SHOTLOCK_LOOSE_FILE_SECONDS),
-    )
+    LooseFile.objects.create(name=stored.name, expires_at=from_now(settings.SHOTLOCK_LOOSE_FILE_SECONDS))
     try:
         try:
             default_storage.save(stored.name, File(content))

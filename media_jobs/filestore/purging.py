@@ -1,4 +1,4 @@
-"""Removes old takes and exports, and only when someone asks."""
+"""Removes old takes, exports and events, and only when someone asks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,8 +12,10 @@ from django.db.models.functions import RowNumber
 
 from media_jobs.common.clock import ago
 from media_jobs.common.errors import Invalid
+from media_jobs.events.actors import Actor, attributed
+from media_jobs.events.log import add_event, add_events, keys_of
 from media_jobs.filestore.files import StorageFailed, discard
-from media_jobs.models import LIVE, Job, Kind, LooseFile, Slot, Status, Take
+from media_jobs.models import LIVE, Event, Job, Kind, LooseFile, Slot, Status, Take
 from media_jobs.scheduling.slots import lock_slots
 
 PURGE_LOCK = int.from_bytes(b"purge")
@@ -33,10 +35,13 @@ class Rule:
     #: An export is its slot's current take, and has no rivals, so only its age counts.
     export_days: int | None = None
     series: UUID | None = None
+    event_days: int | None = None
 
     def __post_init__(self) -> None:
-        if self.days is None and self.keep is None and self.export_days is None:
-            raise Invalid("Say what to purge: an age, a number of takes to keep, or an age for exports.")
+        if {self.days, self.keep, self.export_days, self.event_days} == {None}:
+            raise Invalid(
+                "Say what to purge: an age, a number of takes to keep, or an age for exports or events."
+            )
 
     def select(self, takes: QuerySet[Take]) -> QuerySet[Take]:
         """`takes` must hold all of a slot's takes or none."""
@@ -61,11 +66,13 @@ class Purged:
     bytes: int = 0
     #: Old enough to go, but a live job may read them.
     in_use: int = 0
+    events: int = 0
 
 
-def purge(rule: Rule, *, dry_run: bool = False) -> Purged:
+@attributed
+def purge(rule: Rule, *, dry_run: bool = False, actor: Actor = None) -> Purged:
     """Never a current take, nor one that a live job may read. Jobs stay, as history."""
-    report = Purged()
+    report = Purged(events=_purge_events(rule, dry_run=dry_run))
     slot_ids = list(
         rule.select(Take.objects.all()).order_by("slot").values_list("slot", flat=True).distinct()
     )
@@ -90,6 +97,20 @@ def no_purging() -> Iterator[None]:
         connection.close()  # Releases the lock, whatever state an interruption has left the connection in.
 
 
+@transaction.atomic
+def _purge_events(rule: Rule, *, dry_run: bool) -> int:
+    """The log says that it was trimmed, so that a gap in it is never a mystery."""
+    if rule.event_days is None:
+        return 0
+    old = Event.objects.filter(at__lt=ago(rule.event_days * DAY))
+    old = old.filter(series_key=rule.series) if rule.series else old
+    if dry_run:
+        return old.count()
+    if count := old.delete()[0]:
+        add_event("log.trimmed", series_key=rule.series, after={"events": count, "days": rule.event_days})
+    return count
+
+
 @transaction.atomic(durable=True)
 def _purge_slots(slot_ids: list[UUID], rule: Rule, report: Purged, *, dry_run: bool) -> list[str]:
     """Returns the names of the files, which are now listed as loose."""
@@ -97,7 +118,7 @@ def _purge_slots(slot_ids: list[UUID], rule: Rule, report: Purged, *, dry_run: b
     if not dry_run:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock_shared(%s)", [PURGE_LOCK])
-        lock_slots(slot_ids)  # No pick or landing can change which take is current now.
+        slots = lock_slots(slot_ids)  # No pick or landing can change which take is current now.
         old = old.select_for_update(of=("self",))  # Nor can a new job name one of these as its input.
     candidates = list(old.order_by("pk"))
     doomed = _unused(candidates)
@@ -110,6 +131,9 @@ def _purge_slots(slot_ids: list[UUID], rule: Rule, report: Purged, *, dry_run: b
         Slot.objects.filter(pk__in=exports, take__in=ids).update(take=None)
         Take.objects.filter(pk__in=ids).delete()
         LooseFile.objects.bulk_create([LooseFile(name=take.file.name) for take in doomed])
+        add_events(
+            Event(action="take.purged", target_key=take.pk, **keys_of(slots[take.slot_id])) for take in doomed
+        )
     return [take.file.name for take in doomed]
 
 

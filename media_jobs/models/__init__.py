@@ -1,3 +1,4 @@
+from media_jobs.models.events import Event
 from media_jobs.models.jobs import LIVE, Attempt, Job, Kind, Outage, Priority, Status
 from media_jobs.models.slots import Slot
 from media_jobs.models.takes import LooseFile, Take
@@ -6,6 +7,7 @@ from media_jobs.models.tracked import Tracked
 __all__ = [
     "LIVE",
     "Attempt",
+    "Event",
     "Job",
     "Kind",
     "LooseFile",

@@ -44,6 +44,9 @@ class Job(Tracked):
     series_key = models.UUIDField()
     issue_key = models.UUIDField(null=True, blank=True)
     owner = models.TextField(blank=True)
+    requested_by = models.TextField(
+        blank=True, default="", db_default="", help_text="The user's name at the time. Blank for a command."
+    )
     idempotency_key = models.CharField(max_length=255, blank=True)
 
     # What to do. None of it changes after the insert.

@@ -16,23 +16,42 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import UUID
 
+import msgspec
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Count
+from django.db import connection, transaction
+from django.db.models.expressions import DatabaseDefault
 
 from media_jobs.common.errors import Gone, Invalid, ShotlockError
+from media_jobs.events.actors import actor_name
 from media_jobs.models import Job, Slot, Status, Take
-from media_jobs.prepared import Select, execute, insert, param
 from media_jobs.scheduling import broker
 from media_jobs.scheduling.slots import cancel_jobs_in
 
 log = logging.getLogger(__name__)
 
-_BACKLOG = Select(
-    Job.objects.filter(series_key=param(1), status=Status.QUEUED)
-    .values_list("series_key")
-    .annotate(count=Count("*"))
+# Rows come as one JSON document: building a batch's INSERT through the ORM takes longer than publishing it.
+# Of a slot, only the stamp is written, so nothing that people edit can be overwritten.
+INSERT_JOBS = """
+WITH job AS (
+    INSERT INTO media_jobs_job SELECT * FROM json_populate_recordset(
+        json_populate_record(
+            NULL::media_jobs_job,
+            json_build_object('queued_at', statement_timestamp(), 'published_at', statement_timestamp())
+        ),
+        %s::json
+    )
+    RETURNING id, slot_id, kind, queue, requested_by
+), stamp AS (
+    UPDATE media_jobs_slot slot SET job_id = job.id, pinned = false FROM job WHERE slot.id = job.slot_id
+    RETURNING job.id, job.kind, job.queue, job.requested_by, slot.target_key, slot.series_key, slot.issue_key
+), event AS (
+    INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
+    SELECT 'job.queued', requested_by, id, target_key, series_key, issue_key,
+        '{}', jsonb_build_object('status', 'queued', 'kind', kind, 'backend', queue)
+    FROM stamp
 )
+SELECT statement_timestamp()
+"""
 
 
 class QueueFull(ShotlockError):
@@ -56,12 +75,12 @@ class Submission:
         used = [slot.pk for slot in slots if slot.job_id]
         superseded = cancel_jobs_in(used, reason="Superseded by a newer request.") if used else 0
         check_room(slots[0].series_key, len(jobs) - superseded)
+        actor = actor_name()
         for job, slot in zip(jobs, slots, strict=True):
-            job.series_key, job.issue_key = slot.series_key, slot.issue_key
+            job.series_key, job.issue_key, job.requested_by = slot.series_key, slot.issue_key, actor
         _hold_inputs(jobs)
         self.jobs += jobs
-        insert(jobs)
-        _stamp(jobs)
+        _insert(jobs)
         if self.broker_is_up:
             # Noted first: a publish that times out may still arrive.
             self.announced += [job.pk for job in jobs]
@@ -93,7 +112,7 @@ def earlier_job(slot: Slot, idempotency_key: str) -> Job | None:
 def check_room(series_key: UUID, count: int) -> None:
     """Refuse to take a series past its cap. Requests that race may overshoot it a little."""
     limit = settings.SHOTLOCK_MAX_QUEUED_JOBS
-    queued = sum(backlog for _, backlog in _BACKLOG.rows(series_key)) if count else 0
+    queued = Job.objects.filter(series_key=series_key, status=Status.QUEUED).count() if count else 0
     if queued + count > limit:
         raise QueueFull(
             f"This series has {queued:,} jobs queued, and {count:,} more would pass its limit of {limit:,}. "
@@ -116,11 +135,16 @@ def _hold_inputs(jobs: Sequence[Job]) -> None:
             raise Invalid("An image that it was made from has been purged, so it can't be made again.")
 
 
-def _stamp(jobs: Sequence[Job]) -> None:
-    """Point each slot at its new job. No other column of any row that people edit is written."""
-    execute(
-        """UPDATE media_jobs_slot SET job_id = stamp.job, pinned = false
-           FROM unnest($1::uuid[], $2::uuid[]) AS stamp (slot, job) WHERE id = stamp.slot""",
-        [job.slot_id for job in jobs],
-        [job.pk for job in jobs],
-    )
+def _insert(jobs: Sequence[Job]) -> None:
+    """Save the jobs, point each slot at its new one, and log them."""
+    columns = [field.attname for field in Job._meta.concrete_fields]
+    rows = [
+        {name: value for name in columns if not isinstance(value := getattr(job, name), DatabaseDefault)}
+        for job in jobs
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(INSERT_JOBS, [msgspec.json.encode(rows).decode()])
+        [now] = cursor.fetchone()
+    for job, row in zip(jobs, rows, strict=True):
+        job.queued_at, job.published_at = row.get("queued_at", now), row.get("published_at", now)
+        job._state.adding, job._state.db = False, connection.alias

@@ -1,7 +1,6 @@
 """Locking, closing and reopening slots, and canceling the jobs in them."""
 
 from collections.abc import Collection
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -9,37 +8,31 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from media_jobs.common.errors import Conflict, NotFound
+from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import LIVE, Job, Slot, Status
-from media_jobs.prepared import Select, Update, each_id, param
-
-_LOCKED = Slot.objects.order_by("pk").select_for_update(no_key=True)
-_LOCK_ONE = Select(_LOCKED.filter(pk=param(1)))
-_LOCK_MANY = Select(_LOCKED.filter(pk__in=each_id(1)))
-_ENDED: dict[str, Any] = {"finished_at": Now(), "lease_expires_at": None, "needs_stop": Q(claims__gt=0)}
-_CANCEL = Update(
-    Job.objects.filter(slot__in=each_id(1), status__in=LIVE), status=Status.CANCELED, error=param(2), **_ENDED
-)
+from media_jobs.scheduling.endings import end_jobs_in
 
 
 def lock_slots(ids: Collection[UUID]) -> dict[UUID, Slot]:
     """Lock slots in the order that everyone uses. Lock their targets before, and their jobs after."""
-    slots = _LOCK_ONE.all(*ids) if len(ids) == 1 else _LOCK_MANY.all(list(ids))
+    slots = Slot.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
     return {slot.pk: slot for slot in slots}
 
 
 def lock_slot(slot_id: UUID) -> Slot:
-    [slot] = _LOCK_ONE.all(slot_id)
+    [slot] = lock_slots([slot_id]).values()
     return slot
 
 
 def end_jobs(which: Q, *, status: Status, reason: str) -> int:
     """Cancel or fail the live jobs among these, from outside their worker. Their slots must be locked."""
-    return Job.objects.filter(which, status__in=LIVE).update(status=status, error=reason, **_ENDED)
+    slots = dict(Job.objects.filter(which, status__in=LIVE).values_list("pk", "slot"))
+    return len(end_jobs_in(slots.values(), status, reason=reason, only=slots.keys()))
 
 
 def cancel_jobs_in(slot_ids: Collection[UUID], *, reason: str) -> int:
     """The slots must be locked."""
-    return _CANCEL(list(slot_ids), reason)
+    return len(end_jobs_in(slot_ids, Status.CANCELED, reason=reason))
 
 
 def close_slots(ids: Collection[UUID], *, reason: str) -> None:
@@ -61,8 +54,9 @@ def find_job(job_id: UUID) -> Job:
         raise NotFound(f"There is no job {job_id}.") from None
 
 
+@attributed
 @transaction.atomic
-def cancel_job(*, job_id: UUID, reason: str = "Canceled on request.") -> Job:
+def cancel_job(*, job_id: UUID, reason: str = "Canceled on request.", actor: Actor = None) -> Job:
     """Once this returns, the job can't land. Canceling twice is no error; canceling too late is."""
     job = find_job(job_id)
     if job.slot_id:
@@ -74,8 +68,11 @@ def cancel_job(*, job_id: UUID, reason: str = "Canceled on request.") -> Job:
     return job
 
 
+@attributed
 @transaction.atomic
-def end_live_jobs(which: Q, *, status: Status = Status.CANCELED, reason: str = "Canceled on request.") -> int:
+def end_live_jobs(
+    which: Q, *, status: Status = Status.CANCELED, reason: str = "Canceled on request.", actor: Actor = None
+) -> int:
     """Cancel, or fail, all the live jobs that match, and return how many there were."""
     slots = lock_slots(list(Job.objects.filter(which, status__in=LIVE).values_list("slot", flat=True)))
     return end_jobs(which & Q(slot__in=slots), status=status, reason=reason)

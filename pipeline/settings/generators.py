@@ -1,11 +1,13 @@
 """The back ends, each with a Celery queue of its own name, and the chat server. See docs/generators.md."""
 
 import re
+from importlib.metadata import entry_points
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
 from pipeline import environment as env
+from pipeline.settings.queue import SHOTLOCK_SERVICE_QUEUES
 
 
 def _sizes(name: str, default: str) -> list[tuple[int, int]]:
@@ -76,6 +78,13 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
         },
     },
 }
+# Another package adds a back end by naming its class in this group of entry points.
+for _plugin in entry_points(group="shotlock.backends"):
+    if _plugin.name in SHOTLOCK_BACKENDS or _plugin.name in SHOTLOCK_SERVICE_QUEUES:
+        raise ImproperlyConfigured(
+            f"The back end {_plugin.value} can't be called {_plugin.name!r}: that is taken."
+        )
+    SHOTLOCK_BACKENDS[_plugin.name] = {"BACKEND": f"{_plugin.module}.{_plugin.attr}"}
 
 SHOTLOCK_LLM: dict[str, Any] = {
     "url": env.text("SHOTLOCK_LLM_URL"),

@@ -1,6 +1,5 @@
 """Who may reach what. An admin reaches every series; anyone else, those of which they are a member."""
 
-from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -8,7 +7,6 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Model, QuerySet
 
 from media_jobs.common.errors import NotFound, ShotlockError
-from media_jobs.prepared import Select, param
 from storyboards.models import Member, Record, Role
 from storyboards.records.lookups import not_found
 
@@ -39,14 +37,9 @@ def authorize(user: AnyUser, model: type[Record], record_id: UUID, role: Role) -
     """To someone outside its series, a record doesn't exist."""
     if user.is_superuser:
         return
-    held = _roles(model).rows(user.pk, record_id)
-    _require(Role(held[0][0]) if held else None, role, not_found(model, record_id))
-
-
-@cache
-def _roles(model: type[Record]) -> Select[Member]:
-    series = model.objects.filter(pk=param(2)).values(model.series_path)
-    return Select(Member.objects.filter(user=param(1), series__in=series).values_list("role"))
+    series = model.objects.filter(pk=record_id).values(model.series_path)
+    held = _memberships(user).filter(series__in=series).values_list("role", flat=True)
+    _require(next(map(Role, held), None), role, not_found(model, record_id))
 
 
 def authorize_series(user: AnyUser, series_id: UUID, role: Role, *, missing: NotFound) -> None:

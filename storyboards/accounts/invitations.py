@@ -12,6 +12,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from media_jobs.common.errors import NotFound
+from media_jobs.events.actors import Actor, acting_as, attributed
+from media_jobs.events.log import add_event
 from storyboards.accounts import access
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import create_user
@@ -21,6 +23,7 @@ from storyboards.records.lookups import find
 LIFETIME = timedelta(days=7)
 
 
+@transaction.atomic
 def invite(*, series_id: UUID, role: Role, by: User) -> tuple[Invitation, str]:
     """The invitation and its token, which can't be had again."""
     token = secrets.token_urlsafe(32)
@@ -31,6 +34,8 @@ def invite(*, series_id: UUID, role: Role, by: User) -> tuple[Invitation, str]:
         invited_by=by,
         expires_at=timezone.now() + LIFETIME,
     )
+    with acting_as(by):
+        _note("created", invitation, after={"role": role, "expires_at": invitation.expires_at})
     return invitation, token
 
 
@@ -38,8 +43,12 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(used_at=None, expires_at__gt=Now(), series__deleted_at=None)
 
 
-def withdraw_invitation(*, invitation_id: UUID) -> None:
-    Invitation.objects.filter(pk=invitation_id, used_at=None).delete()
+@attributed
+@transaction.atomic
+def withdraw_invitation(*, invitation_id: UUID, actor: Actor = None) -> None:
+    for invitation in Invitation.objects.filter(pk=invitation_id, used_at=None).select_for_update():
+        _note("withdrawn", invitation, before={"role": invitation.role})
+        invitation.delete()
 
 
 def find_invitation(token: str) -> Invitation:
@@ -64,18 +73,23 @@ def accept_invitation(*, token: str, user: User) -> Invitation:
         raise _spent()
     Invitation.objects.filter(pk=invitation.pk).update(used_at=Now())
     held = Member.objects.filter(series=invitation.series_id, user=user).values_list("role", flat=True)
-    set_role(
-        series_id=invitation.series_id, user=user, role=max([invitation.role, *held], key=Role.values.index)
-    )
+    role = max([invitation.role, *held], key=Role.values.index)
+    with acting_as(user):
+        _note("accepted", invitation, after={"username": user.username})
+        set_role(series_id=invitation.series_id, user=user, role=role)
     return invitation
 
 
 @transaction.atomic
 def sign_up(*, token: str, username: str, password: str) -> User:
     find_invitation(token)
-    user = create_user(username=username, password=password)
+    user = create_user(username=username, password=password, actor=username)
     Invitation.objects.filter(pk=accept_invitation(token=token, user=user).pk).update(new_user=user)
     return user
+
+
+def _note(verb: str, invitation: Invitation, **values: object) -> None:
+    add_event(f"invitation.{verb}", target_key=invitation.pk, series_key=invitation.series_id, **values)
 
 
 def _spent() -> NotFound:

@@ -6,6 +6,7 @@ from django.core import signing
 from django.db import transaction
 
 from media_jobs.common.errors import NotFound
+from media_jobs.events.actors import acting_as
 from storyboards.accounts.access import Forbidden
 from storyboards.accounts.users import revoke_token, set_password
 from storyboards.models import Invitation, Member, Role
@@ -57,6 +58,7 @@ def reset_password(*, token: str, password: str) -> User:
     """Also ends the user's sessions and revokes their API token."""
     User.objects.select_for_update(no_key=True).get(pk=find_reset(token).pk)
     user = find_reset(token)
-    set_password(user=user, password=password)
-    revoke_token(user=user)
+    with acting_as(user):
+        set_password(user=user, password=password)
+        revoke_token(user=user)
     return user

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -11,7 +13,32 @@ from media_jobs.common.errors import ShotlockError
 from storyboards.admin.forms import ServiceForm
 
 
-class OperatorAdmin(admin.ModelAdmin[Any]):
+class RefusingAdmin(admin.ModelAdmin[Any]):
+    """Deletes rows one by one, and shows why if one can't be."""
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except ShotlockError as error:
+            return self._refuse(request, error)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        try:
+            return super().response_action(request, queryset)
+        except ShotlockError as error:
+            return self._refuse(request, error)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+    def _refuse(self, request: HttpRequest, error: ShotlockError) -> HttpResponse:
+        self.message_user(request, error.message, messages.ERROR)
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+
+class OperatorAdmin(RefusingAdmin):
     """For admins alone, since it shows every series."""
 
     list_per_page = 50
@@ -61,10 +88,3 @@ class ServiceAdmin(OperatorAdmin):
         form: Any = super().get_form(request, obj, change, **kwargs)  # A new class for each request.
         form.refusal = request.META.get("shotlock.refusal")
         return form
-
-    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().delete_view(request, *args, **kwargs)
-        except ShotlockError as error:
-            self.message_user(request, error.message, messages.ERROR)
-            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")

@@ -33,7 +33,7 @@ class JobAdmin(ReadOnlyAdmin):
         "result",
         "prompt",
         "options",
-        "owner",
+        ("owner", "requested_by"),
         ("queued_at", "started_at", "finished_at"),
     )
     inlines = [AttemptInline]

@@ -1,5 +1,6 @@
 """Lists are {results, next}. Boards come whole, since paging a changing order would skip scenes."""
 
+import re
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -15,6 +16,7 @@ from media_jobs.common.errors import Invalid
 
 DEFAULT_LIMIT = 200
 MAX_LIMIT = 1000
+_BAD_CURSOR = "cursor: follow the `next` link of the page before."
 
 
 class Whole(BasePagination):
@@ -50,19 +52,24 @@ class NewestFirst(Whole):
         position.is_valid(raise_exception=True)
         limit, cursor = position.validated_data["limit"], position.validated_data["cursor"]
         rows = queryset.filter(self._behind(cursor)) if cursor else queryset
-        page = list(rows.order_by(f"-{self.time_field}", "-pk")[: limit + 1])
+        page = list(self._in_order(rows)[: limit + 1])
         if len(page) > limit:
-            last = page[limit - 1]
-            cursor = f"{getattr(last, self.time_field).isoformat()}_{last.pk}"
+            cursor = self._cursor_at(page[limit - 1])
             self.next_url = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
         return page[:limit]
+
+    def _in_order(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.order_by(f"-{self.time_field}", "-pk")
+
+    def _cursor_at(self, row: Any) -> str:
+        return f"{getattr(row, self.time_field).isoformat()}_{row.pk}"
 
     def _behind(self, cursor: str) -> Q:
         try:
             time, _, key = cursor.partition("_")
             moment, pk = datetime.fromisoformat(time), UUID(key)
         except ValueError:
-            raise Invalid("cursor: follow the `next` link of the page before.") from None
+            raise Invalid(_BAD_CURSOR) from None
         return Q(**{f"{self.time_field}__lte": moment}) & ~Q(**{self.time_field: moment}, pk__gte=pk)
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
@@ -75,3 +82,26 @@ class NewestFirst(Whole):
 
 class NewestJobsFirst(NewestFirst):
     time_field = "queued_at"
+
+
+class NewestEventsFirst(NewestFirst):
+    """Events are numbered as they are added."""
+
+    def _in_order(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.order_by("-pk")
+
+    def _cursor_at(self, row: Any) -> str:
+        return str(row.pk)
+
+    def _behind(self, cursor: str) -> Q:
+        if not re.fullmatch("[0-9]{1,18}", cursor):
+            raise Invalid(_BAD_CURSOR)
+        return Q(pk__lt=cursor)
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["checkpoint"] = {
+            "type": "string",
+            "description": "Keep the first page's, for `since`.",
+        }
+        return page

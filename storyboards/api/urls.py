@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from storyboards.api.views import (
     changes,
+    events,
     exports,
     invitations,
     issues,  # noqa: F401
@@ -38,6 +39,8 @@ urlpatterns = [
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
     path("issues/<str:pk>/changes/", changes.IssueChangesView.as_view(), name="issue-changes"),
     path("series/<str:pk>/changes/", changes.SeriesChangesView.as_view(), name="series-changes"),
+    path("issues/<str:pk>/events/", events.IssueEventsView.as_view(), name="issue-events"),
+    path("series/<str:pk>/events/", events.SeriesEventsView.as_view(), name="series-events"),
     path("series/<str:pk>/invitations/", invitations.SeriesInvitationsView.as_view(), name="invitations"),
     path("invitations/<str:pk>/", invitations.InvitationView.as_view(), name="invitation"),
     path("members/<str:pk>/password-reset/", invitations.PasswordResetView.as_view(), name="password-reset"),

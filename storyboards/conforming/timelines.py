@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from media_jobs.events.actors import Actor, attributed
 from storyboards.conforming.plan import Plan, Report
 from storyboards.exporters.capture import read_board
 from storyboards.importers.timeline import Timeline
@@ -13,7 +14,10 @@ from storyboards.records.lookups import lock_storyboard
 from storyboards.records.ordering import rearrange
 
 
-def import_timeline(*, issue_id: UUID, timeline: Timeline, dry_run: bool = False) -> Report:
+@attributed
+def import_timeline(
+    *, issue_id: UUID, timeline: Timeline, dry_run: bool = False, actor: Actor = None
+) -> Report:
     """Only places and lengths change. Nothing is added or deleted, so every shot keeps its takes and jobs."""
     if dry_run:
         return Plan(read_board(issue_id), timeline).report

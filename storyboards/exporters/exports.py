@@ -14,6 +14,7 @@ from typing_extensions import deprecated
 
 from media_jobs.backends.base import BackendError
 from media_jobs.common.errors import Invalid
+from media_jobs.events.actors import Actor, acting_as, attributed
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.takes import deliver
 from media_jobs.filestore.files import StorageFailed
@@ -63,6 +64,7 @@ def file_name(subject: Issue | Season, format: Format) -> str:
     return file_stem(name) + {Format.PDF: " storyboard", Format.CSV: " shot list"}.get(format, "")
 
 
+@attributed
 def request_export(
     model: Subject,
     subject_id: UUID,
@@ -70,6 +72,7 @@ def request_export(
     *,
     by: User | None = None,
     idempotency_key: str = "",
+    actor: Actor = None,
 ) -> Job:
     """Queue an export. It shows the subject as it is when a worker starts on it."""
     _check(find(model, subject_id), options)
@@ -79,7 +82,8 @@ def request_export(
         subject = lock(model, subject_id)  # So that a delete either refuses this slot or closes it.
         keys = {"series_key": subject.series_id, "issue_key": subject.pk if model is Issue else None}
         slot, _ = Slot.objects.get_or_create(pk=slot_id, role=ROLE, target_key=subject.pk, defaults=keys)
-    return _enqueue(slot, options, by, idempotency_key)
+    with acting_as(by):
+        return _enqueue(slot, options, by, idempotency_key)
 
 
 def retry_export(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:

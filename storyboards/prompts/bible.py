@@ -2,25 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from media_jobs.prepared import Row, Select, param
+from django.db.models import QuerySet
+
 from storyboards.importers.sluglines import place_name
-from storyboards.models import Character, Place, Series
+from storyboards.models import Canon, Character, Place, Series
 
 # Chinese, Japanese and Thai put no spaces between words, so each of their characters stands alone.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 Words = tuple[str, ...]
-
-_FIELDS = ("name", "aliases", "description")
-_CHARACTERS = Select(Character.objects.live().filter(series=param(1)).order_by().values_list(*_FIELDS))
-_PLACES = Select(
-    Place.objects.live().filter(series=param(1)).exclude(description="").order_by().values_list(*_FIELDS)
-)
 
 
 def words(text: str) -> Words:
@@ -65,7 +60,7 @@ class Bible:
 
     @cached_property
     def _characters(self) -> dict[Words, Entry]:
-        return _index(_CHARACTERS.rows(self.series.pk), key=words)
+        return _index(Character.objects.filter(series=self.series.pk), key=words)
 
     @cached_property
     def _name_lengths(self) -> dict[str, list[int]]:
@@ -77,11 +72,13 @@ class Bible:
 
     @cached_property
     def _places(self) -> dict[Words, Entry]:
-        return _index(_PLACES.rows(self.series.pk), key=lambda name: words(place_name(name)))
+        described = Place.objects.filter(series=self.series.pk).exclude(description="")
+        return _index(described, key=lambda name: words(place_name(name)))
 
 
-def _index(rows: Iterable[Row], key: Callable[[str], Words]) -> dict[Words, Entry]:
+def _index(entries: QuerySet[Canon], key: Callable[[str], Words]) -> dict[Words, Entry]:
     """Where two share a name, the described one wins, so an alias overrides a bare name from an import."""
+    rows = entries.filter(deleted_at=None).order_by().values_list("name", "aliases", "description")
     index: dict[Words, Entry] = {}
     for name, aliases, description in sorted(rows, key=lambda row: (not row[2], row[0])):
         for spelling in (name, *aliases):

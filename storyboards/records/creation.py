@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from media_jobs.common.errors import Invalid
+from media_jobs.events.actors import Actor, attributed
 from storyboards import labels
 from storyboards.models import (
     DEFAULT_SECONDS,
@@ -26,6 +27,7 @@ from storyboards.models import (
     Shot,
     Side,
 )
+from storyboards.records import history
 from storyboards.records.lookups import find, lock, save_new
 from storyboards.records.ordering import (
     LAST,
@@ -41,45 +43,56 @@ from storyboards.records.validation import assign, duplicates_refused
 C = TypeVar("C", bound=Canon)
 
 
+@attributed
 @transaction.atomic
-def create_series(*, name: str, owner: User | None = None, **fields: Any) -> Series:
+def create_series(*, name: str, owner: User | None = None, actor: Actor = None, **fields: Any) -> Series:
     """With no owner, only admins see it."""
     series = Series()
     assign(series, {"name": name, **fields})
-    series.save(force_insert=True)
+    save_new([series], series_id=series.pk, issue_id=None)
     if owner:
-        Member.objects.create(series=series, user=owner, role=Role.OWNER)
+        add_first_owner(series, owner)
     return series
 
 
+def add_first_owner(series: Series, owner: User) -> None:
+    """For a series that this transaction has made."""
+    member = Member.objects.create(series=series, user=owner, role=Role.OWNER)
+    history.note_role(member, was=None, now=member.role)
+
+
+@attributed
 @transaction.atomic
-def create_season(*, series_id: UUID, **fields: Any) -> Season:
+def create_season(*, series_id: UUID, actor: Actor = None, **fields: Any) -> Season:
     season = Season(series=lock(Series, series_id))
     assign(season, {"number": _next_number(season.series.seasons.all()), **fields})
-    season.save(force_insert=True)
+    save_new([season], series_id=series_id, issue_id=None)
     return season
 
 
+@attributed
 @transaction.atomic
-def create_issue(*, series_id: UUID, title: str, **fields: Any) -> Issue:
+def create_issue(*, series_id: UUID, title: str, actor: Actor = None, **fields: Any) -> Issue:
     issue = Issue(series=lock(Series, series_id))
     assign(issue, {"title": title, "number": _next_number(issue.series.issues.all()), **fields})
-    issue.save(force_insert=True)
+    save_new([issue], series_id=series_id, issue_id=issue.pk)
     return issue
 
 
+@attributed
 @duplicates_refused()
 @transaction.atomic
-def create_canon(model: type[C], *, series_id: UUID, name: str, **fields: Any) -> C:
+def create_canon(model: type[C], *, series_id: UUID, name: str, actor: Actor = None, **fields: Any) -> C:
     """Add a character or a place."""
     entry = model(series=lock(Series, series_id))
     assign(entry, {"name": name, **fields})
-    entry.save(force_insert=True)
+    save_new([entry], series_id=series_id, issue_id=None)
     return entry
 
 
+@attributed
 @transaction.atomic
-def create_scene(*, issue_id: UUID, after: After = LAST, **fields: Any) -> Scene:
+def create_scene(*, issue_id: UUID, after: After = LAST, actor: Actor = None, **fields: Any) -> Scene:
     scene = Scene(issue=lock(Issue, issue_id))
     _make_room(scene, after)
     if not fields.get("label"):
@@ -91,8 +104,9 @@ def create_scene(*, issue_id: UUID, after: After = LAST, **fields: Any) -> Scene
     return scene
 
 
+@attributed
 @transaction.atomic
-def create_shot(*, scene_id: UUID, after: After = LAST, **fields: Any) -> Shot:
+def create_shot(*, scene_id: UUID, after: After = LAST, actor: Actor = None, **fields: Any) -> Shot:
     scene = lock_issue_of(Scene, scene_id)
     shot = Shot(scene=scene, issue=find(Issue, scene.issue_id))
     _make_room(shot, after)
@@ -105,16 +119,18 @@ def create_shot(*, scene_id: UUID, after: After = LAST, **fields: Any) -> Shot:
     return shot
 
 
+@attributed
 @transaction.atomic
-def create_page(*, issue_id: UUID, after: After = LAST, **fields: Any) -> Page:
+def create_page(*, issue_id: UUID, after: After = LAST, actor: Actor = None, **fields: Any) -> Page:
     page = Page(issue=lock(Issue, issue_id))
     _make_room(page, after)
     _save(page, fields)
     return page
 
 
+@attributed
 @transaction.atomic
-def create_panel(*, page_id: UUID, after: After = LAST, **fields: Any) -> Panel:
+def create_panel(*, page_id: UUID, after: After = LAST, actor: Actor = None, **fields: Any) -> Panel:
     page = lock_issue_of(Page, page_id)
     panel = Panel(page=page, issue=find(Issue, page.issue_id))
     _make_room(panel, after)
@@ -122,9 +138,12 @@ def create_panel(*, page_id: UUID, after: After = LAST, **fields: Any) -> Panel:
     return panel
 
 
+@attributed
 @duplicates_refused()
 @transaction.atomic
-def create_cover(model: type[Issue | Season], book_id: UUID, *, side: str, **fields: Any) -> Cover:
+def create_cover(
+    model: type[Issue | Season], book_id: UUID, *, side: str, actor: Actor = None, **fields: Any
+) -> Cover:
     """Give an issue or a season its front or back cover."""
     if side not in Side.values:
         raise Invalid("side: a cover is the front or the back.")
@@ -135,8 +154,9 @@ def create_cover(model: type[Issue | Season], book_id: UUID, *, side: str, **fie
     return cover
 
 
+@attributed
 @transaction.atomic
-def ensure_cover(model: type[Issue | Season], book_id: UUID, *, side: str) -> Cover:
+def ensure_cover(model: type[Issue | Season], book_id: UUID, *, side: str, actor: Actor = None) -> Cover:
     """The cover, which is created blank if there is none yet."""
     cover: Cover | None = lock(model, book_id).covers.filter(side=side, deleted_at=None).first()
     return cover or create_cover(model, book_id, side=side)

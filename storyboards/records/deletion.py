@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models.functions import Now
 
+from media_jobs.events.actors import Actor, attributed
 from media_jobs.scheduling.slots import close_slots, reopen_slots
 from storyboards.models import (
     Item,
@@ -14,13 +15,15 @@ from storyboards.models import (
     tree,
 )
 from storyboards.models.base import R
+from storyboards.records import history
 from storyboards.records.lookups import find, lock, lock_ids, slots_of
 from storyboards.records.ordering import arrange, check_room, lock_issue_of, lock_lists, parent_model
 from storyboards.records.validation import duplicates_refused
 
 
+@attributed
 @transaction.atomic
-def delete(model: type[Record], record_id: UUID) -> None:
+def delete(model: type[Record], record_id: UUID, *, actor: Actor = None) -> None:
     """Delete a record and what it holds. No job of theirs is left queued or running."""
     if not issubclass(model, Item):
         _close(lock(model, record_id))
@@ -33,9 +36,10 @@ def delete(model: type[Record], record_id: UUID) -> None:
     arrange(model, order[:index] + order[index + 1 :], was=positions)
 
 
+@attributed
 @duplicates_refused()
 @transaction.atomic
-def restore(model: type[R], record_id: UUID) -> R:
+def restore(model: type[R], record_id: UUID, *, actor: Actor = None) -> R:
     """Undo a delete, with the takes and the old place in the order. Canceled jobs stay canceled."""
     if issubclass(model, Item):
         _restore_item(model, record_id)
@@ -84,6 +88,7 @@ def _close(record: Record, **fields: Any) -> None:
     for model, ids in contents.items():
         model.objects.filter(pk__in=ids).update(deleted_at=Now(), deleted_with=record.pk)
     type(record).objects.filter(pk=record.pk).update(deleted_at=Now(), **fields)
+    _note(record, contents, deleted=True)
 
 
 def _reopen(record: Record, **fields: Any) -> None:
@@ -92,6 +97,13 @@ def _reopen(record: Record, **fields: Any) -> None:
     for model, ids in contents.items():
         model.objects.filter(pk__in=ids).update(deleted_at=None, deleted_with=None)
     type(record).objects.filter(pk=record.pk).update(deleted_at=None, **fields)
+    _note(record, contents, deleted=False)
+
+
+def _note(record: Record, contents: dict[type[Record], list[UUID]], *, deleted: bool) -> None:
+    for model, ids in contents.items():
+        history.note(model, (history.deletion_of(pk, deleted=deleted, along_with=record.pk) for pk in ids))
+    history.note(type(record), [history.deletion_of(record.pk, deleted=deleted)])
 
 
 def _lock_contents(record: Record, **which: Any) -> dict[type[Record], list[UUID]]:

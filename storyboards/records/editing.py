@@ -8,8 +8,10 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from media_jobs.common.errors import Conflict
+from media_jobs.events.actors import Actor, attributed
 from storyboards.models import Record
 from storyboards.models.base import R
+from storyboards.records import history
 from storyboards.records.lookups import lock
 from storyboards.records.validation import clean, duplicates_refused
 
@@ -18,9 +20,17 @@ class EditConflict(Conflict):
     code = "PIPELINE_EDIT_CONFLICT"
 
 
+@attributed
 @duplicates_refused()
 @transaction.atomic
-def edit(model: type[R], record_id: UUID, changes: Mapping[str, Any], *, revision: int | None = None) -> R:
+def edit(
+    model: type[R],
+    record_id: UUID,
+    changes: Mapping[str, Any],
+    *,
+    revision: int | None = None,
+    actor: Actor = None,
+) -> R:
     """Change some fields. Given the `revision` that the editor saw, refuse to overwrite a later one.
 
     Values that are already in place are no change and no conflict, so a request can be repeated.
@@ -38,6 +48,7 @@ def edit(model: type[R], record_id: UUID, changes: Mapping[str, Any], *, revisio
             current=current_values(record),
             fields=[name.removesuffix("_id") for name in changed],
         )
+    history.note(model, history.edit_of(record, changed))
     changed["revision"] = record.revision + 1
     model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)
     for name, value in changed.items():

@@ -1,7 +1,6 @@
 """Finding, locking and saving records, with the errors that tell "never existed" from "gone"."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import Any, cast
 from uuid import UUID
 
@@ -10,10 +9,10 @@ from django.db.models import QuerySet
 from media_jobs.common.errors import Gone, NotFound
 from media_jobs.common.statistics import note_growth
 from media_jobs.models import Slot
-from media_jobs.prepared import Select, param
 from media_jobs.scheduling.slots import lock_slots
 from storyboards.models import Issue, Record, tree
 from storyboards.models.base import R
+from storyboards.records import history
 
 
 def not_found(model: type[Record], record_id: object) -> NotFound:
@@ -50,13 +49,7 @@ def find(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
 
 def lock(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
     """Lock one row, and read it as it is under the lock."""
-    record: R | None = _locking(model).first(record_id)
-    return found(record, model, record_id, deleted_too=deleted_too)
-
-
-@cache
-def _locking(model: type[Record]) -> Select[Any]:
-    return Select(_light(model).filter(pk=param(1)).order_by().select_for_update(no_key=True, of=("self",)))
+    return find_in(for_update(_light(model)), record_id, deleted_too=deleted_too)
 
 
 def for_update(rows: QuerySet[R]) -> QuerySet[R]:
@@ -120,6 +113,7 @@ def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) ->
     if records:
         note_growth(type(records[0]), len(records))
         note_growth(Slot, len(records))
+    history.note_created(records)
 
 
 def _light(model: type[R]) -> QuerySet[R]:

@@ -9,7 +9,9 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models, transaction
 
 from media_jobs.common.errors import Invalid
+from media_jobs.events.actors import Actor, attributed
 from storyboards.models import Issue, Item, Record, tree
+from storyboards.records import history
 from storyboards.records.lookups import find, for_update, gone, lock
 
 T = TypeVar("T", bound=Item)
@@ -63,6 +65,7 @@ def rearrange(model: type[Item], orders: Mapping[UUID, Sequence[UUID]]) -> None:
             model.objects.filter(pk__in=arrivals).update(**{model.parent_field: parent_id})
         if list(order) != list(lists[parent_id]):
             arrange(model, order, was=lists[parent_id])
+    history.note_moves(model, lists, orders)
 
 
 def index_after(model: type[Item], order: Sequence[UUID], after: After) -> int:
@@ -81,8 +84,9 @@ def check_room(model: type[Item], count: int) -> None:
         raise Invalid(f"One {holder} can hold at most {model.limit:,} {held}.", limit=model.limit)
 
 
+@attributed
 @transaction.atomic
-def move(model: type[T], item_id: UUID, *, after: After, into: UUID | None = None) -> T:
+def move(model: type[T], item_id: UUID, *, after: After, into: UUID | None = None, actor: Actor = None) -> T:
     """Put an item after another. A shot or panel goes `into` that scene or page, or else its neighbour's.
 
     Its id, label, revision, jobs and takes all stay as they are.
@@ -92,13 +96,14 @@ def move(model: type[T], item_id: UUID, *, after: After, into: UUID | None = Non
         raise Invalid(f"after: a {model._meta.verbose_name} can't follow itself.")
     source, destination = item.parent_id, _destination(item, after, into)
     lists = lock_lists(model, source, destination)
-    order = [pk for pk in lists[destination] if pk != item_id]
-    order.insert(index_after(model, order, after), item_id)
+    order = [pk for pk in lists[destination] if pk != item.pk]
+    order.insert(index_after(model, order, after), item.pk)
     check_room(model, len(order))
     if destination != source:
         model.objects.filter(pk=item_id).update(**{model.parent_field: destination})
-        arrange(model, [pk for pk in lists[source] if pk != item_id], was=lists[source])
+        arrange(model, [pk for pk in lists[source] if pk != item.pk], was=lists[source])
     arrange(model, order, was=lists[destination])
+    history.note_moves(model, lists, {destination: order}, moved=item.pk)
     return find(model, item_id)
 
 

@@ -19,6 +19,8 @@ from media_jobs.backends.openai_protocol import Caller
 from media_jobs.backends.orders import Value
 from media_jobs.common.errors import Conflict, Invalid, ShotlockError
 from media_jobs.common.text import UNSTORABLE
+from media_jobs.events.actors import Actor, acting_as, attributed
+from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.runner import persistently, run_job
@@ -64,6 +66,7 @@ class Rewrite(Value, frozen=True):
     instructions: str
 
 
+@attributed
 def request_refinement(
     kind: type[Refinable],
     target_id: UUID,
@@ -71,6 +74,7 @@ def request_refinement(
     model: str = "",
     instruction: str = "",
     idempotency_key: str = "",
+    actor: Actor = None,
 ) -> Job:
     """Queue a refinement. It supersedes the target's earlier one, and leaves its renders alone."""
     return enqueue(lambda: _draft(kind, target_id, model, instruction), idempotency_key=idempotency_key)
@@ -81,8 +85,9 @@ def retry_refinement(slot: Slot, options: Mapping[str, Any], idempotency_key: st
     return request_refinement(REFINABLE[slot.role], slot.target_key, idempotency_key=idempotency_key, **asked)
 
 
+@attributed
 def refine_now(
-    kind: type[Refinable], target_id: UUID, *, model: str = "", instruction: str = ""
+    kind: type[Refinable], target_id: UUID, *, model: str = "", instruction: str = "", actor: Actor = None
 ) -> Refinement:
     """The same job, given one attempt in this process. Call it outside any transaction.
 
@@ -153,8 +158,8 @@ def land(claim: claims.Claim, rewrite: Rewrite, text: str) -> Refinement | None:
     if slot is None:
         return None
     if untouched:
-        edit(kind, target.pk, changes)
-    return Refinement.objects.create(
+        edit(kind, target.pk, changes, actor=claim.job.requested_by)
+    refinement = Refinement.objects.create(
         slot=slot,
         job=claim.job,
         state=Refinement.State.APPLIED if untouched else Refinement.State.SUGGESTED,
@@ -162,6 +167,10 @@ def land(claim: claims.Claim, rewrite: Rewrite, text: str) -> Refinement | None:
         previous_text=target.description,
         model=claim.job.options.get("model") or get_chat().model,
     )
+    after = {"state": refinement.state}
+    with acting_as(claim.job.requested_by):
+        add_event(f"refinement.{refinement.state}", target_key=refinement.pk, after=after, **keys_of(slot))
+    return refinement
 
 
 def _draft(kind: type[Refinable], target_id: UUID, model: str, instruction: str) -> tuple[Refinable, Job]:

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from media_jobs.backends import get_backend
 from media_jobs.common.errors import Invalid
 from media_jobs.common.statistics import note_growth
+from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import Job, Priority, Slot
 from media_jobs.scheduling.enqueue import check_room, enqueuing
 from media_jobs.scheduling.slots import lock_slots
@@ -45,6 +46,7 @@ class Batch:
         return len(self.job_ids)
 
 
+@attributed
 def render_batch(
     *,
     issue_id: UUID,
@@ -52,6 +54,7 @@ def render_batch(
     surface: Surface = SHOT_FRAME,
     within: Collection[UUID] | None = None,
     options: RenderOptions = NO_OPTIONS,
+    actor: Actor = None,
 ) -> Batch:
     """Queue renders for an issue's targets, or for those `within` some of its scenes, pages or targets.
 

@@ -1,19 +1,17 @@
 """Reads of whole boards and of single targets. The number of queries never depends on the size."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 from typing_extensions import deprecated
 
-from media_jobs.prepared import Select, param
 from media_jobs.scheduling.inputs import outdated_by_sources
 from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Series, Shot, tree
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
-from storyboards.records.lookups import find_in, found
+from storyboards.records.lookups import find_in
 from storyboards.rendering.surfaces import Target, surfaces_of
 
 _UNREAD_JOB_FIELDS = ("payload", "inputs")
@@ -44,15 +42,8 @@ def _rows(model: type[Record], slots: bool) -> Any:
 
 def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_too: bool = False) -> R:
     """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
-    if slots:
-        return find_in(_with_series(targets(model)), target_id, deleted_too=deleted_too)
-    target: R | None = _without_slots(model).first(target_id)
-    return found(target, model, target_id, deleted_too=deleted_too)
-
-
-@cache
-def _without_slots(model: type[Record]) -> Select[Any]:
-    return Select(_with_series(targets(model, slots=False)).filter(pk=param(1)).order_by())
+    rows = targets(model) if slots else targets(model, slots=False).prefetch_related(None)
+    return find_in(_with_series(rows).order_by(), target_id, deleted_too=deleted_too)
 
 
 def _with_series(rows: QuerySet[R]) -> QuerySet[R]:

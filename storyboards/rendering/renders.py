@@ -5,6 +5,7 @@ from uuid import UUID
 
 from media_jobs.common.errors import Invalid
 from media_jobs.common.text import UNSTORABLE
+from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import Job
 from media_jobs.scheduling.enqueue import earlier_job, enqueuing
 from media_jobs.scheduling.slots import lock_slot
@@ -19,8 +20,14 @@ from storyboards.rendering.surfaces import Surface
 KEY_LENGTH = 255
 
 
+@attributed
 def request_render(
-    surface: Surface, target_id: UUID, options: RenderOptions = NO_OPTIONS, *, idempotency_key: str = ""
+    surface: Surface,
+    target_id: UUID,
+    options: RenderOptions = NO_OPTIONS,
+    *,
+    idempotency_key: str = "",
+    actor: Actor = None,
 ) -> Job:
     """Queue a render ahead of any batch. It supersedes the slot's live job."""
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from media_jobs.common.errors import Gone, Invalid, NotFound
+from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution import takes
 from media_jobs.models import Job, Slot, Take
 from storyboards.prompts.bible import Bible
@@ -29,15 +30,17 @@ def surface_of(slot: Slot) -> Surface:
     return SURFACES[slot.role]
 
 
+@attributed
 @transaction.atomic
-def pick_take(*, take_id: UUID) -> Take:
+def pick_take(*, take_id: UUID, actor: Actor = None) -> Take:
     """Make an earlier take the current one."""
     slot = takes.find_take(take_id).slot
     lock(surface_of(slot).model, slot.target_key)
     return takes.make_current(take_id=take_id)
 
 
-def upload_take(*, slot_id: UUID, data: bytes) -> Take:
+@attributed
+def upload_take(*, slot_id: UUID, data: bytes, actor: Actor = None) -> Take:
     """Make a drawing or a clip the current take. Like a render, it goes stale when its target changes."""
     slot = find_slot(slot_id)
     surface = surface_of(slot)
@@ -50,7 +53,10 @@ def upload_take(*, slot_id: UUID, data: bytes) -> Take:
         raise
 
 
-def repeat_take(*, take_id: UUID, reroll: bool = False, idempotency_key: str = "") -> Job:
+@attributed
+def repeat_take(
+    *, take_id: UUID, reroll: bool = False, idempotency_key: str = "", actor: Actor = None
+) -> Job:
     """Render again from the take's own prompt, size and start image, with its seed or a new one."""
     slot = takes.find_take(take_id).slot
     options = RenderOptions(repeat=take_id, seed=new_seed() if reroll else None)

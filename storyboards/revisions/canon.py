@@ -7,6 +7,7 @@ from storyboards import limits
 from storyboards.importers.sluglines import place_name
 from storyboards.models import Canon, Character, Place
 from storyboards.prompts.bible import words
+from storyboards.records import history
 
 
 def add_names(*, series_id: UUID, characters: Iterable[str], sluglines: Iterable[str]) -> None:
@@ -22,3 +23,4 @@ def _add(model: type[Canon], series_id: UUID, names: Iterable[str]) -> None:
     # In sorted order, so that two imports which add the same names can't deadlock.
     entries = [model(series_id=series_id, name=new[key]) for key in sorted(new.keys() - known - {()})]
     model.objects.bulk_create(entries, ignore_conflicts=True, batch_size=500)
+    history.note_created(entries)  # It skips any that another import has added first.

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from media_jobs.common.errors import Conflict
+from media_jobs.events.actors import Actor, attributed
 from storyboards.importers.comic_script import ComicScript, ScriptPage, ScriptPanel
 from storyboards.models import Cover, Issue, Page, Panel, Side
 from storyboards.records.creation import create_panel, ensure_cover
@@ -17,8 +18,11 @@ from storyboards.records.ordering import move
 from storyboards.revisions.canon import add_names
 
 
+@attributed
 @transaction.atomic
-def import_comic(*, issue_id: UUID, script: ComicScript, replace: bool = False) -> list[Page]:
+def import_comic(
+    *, issue_id: UUID, script: ComicScript, replace: bool = False, actor: Actor = None
+) -> list[Page]:
     """Add the script's pages. A cover that already has a description keeps it.
 
     With `replace`, existing pages are deleted, and can be restored with their takes.
@@ -51,8 +55,9 @@ def import_comic(*, issue_id: UUID, script: ComicScript, replace: bool = False) 
     return pages
 
 
+@attributed
 @transaction.atomic
-def rewrite_page(*, page_id: UUID, written: ScriptPage) -> Page:
+def rewrite_page(*, page_id: UUID, written: ScriptPage, actor: Actor = None) -> Page:
     """Replace one page's text. It keeps its takes, and so do its panels, matched by content or place."""
     lock_comic(find(Page, page_id).issue_id)
     page = edit(Page, page_id, _page_fields(written))

@@ -7,7 +7,9 @@ from uuid import UUID
 from django.db import transaction
 
 from media_jobs.common.errors import Conflict
+from media_jobs.events.actors import Actor, attributed
 from storyboards.models import Scripted
+from storyboards.records import history
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
 from storyboards.records.lookups import find, lock
@@ -22,9 +24,16 @@ class Keep(StrEnum):
     SCRIPT = "script"
 
 
+@attributed
 @transaction.atomic
 def resolve_conflict(
-    model: type[S], record_id: UUID, *, field: str, keep: Keep, revision: int | None = None
+    model: type[S],
+    record_id: UUID,
+    *,
+    field: str,
+    keep: Keep,
+    revision: int | None = None,
+    actor: Actor = None,
 ) -> S:
     """Clear a flag, keeping the board's value or taking the script's.
 
@@ -39,7 +48,9 @@ def resolve_conflict(
             code="PIPELINE_NO_CONFLICT",
             conflicts=record.conflicts,
         )
+    before = {"conflicts": dict(record.conflicts)}
     theirs = record.conflicts.pop(field)
+    history.note(model, [history.Change(record_id, "resolved", before, {"conflicts": record.conflicts})])
     row = model.objects.filter(pk=record_id)
     row.update(conflicts=record.conflicts)
     if keep == Keep.SCRIPT and field == CUT:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from media_jobs.events.actors import Actor, attributed
 from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
 from storyboards.models import Issue, Scene, Shot
@@ -19,8 +20,11 @@ from storyboards.revisions.report import ImportReport
 from storyboards.revisions.stored_board import StoredBoard
 
 
+@attributed
 @transaction.atomic
-def import_as_new_series(*, screenplay: Screenplay, title: str, owner: User | None = None) -> Issue:
+def import_as_new_series(
+    *, screenplay: Screenplay, title: str, owner: User | None = None, actor: Actor = None
+) -> Issue:
     """Make a series of one issue. `title` is used if the screenplay has none."""
     title = screenplay.title or title
     series = create_series(name=title, author=screenplay.author, owner=owner)
@@ -29,6 +33,7 @@ def import_as_new_series(*, screenplay: Screenplay, title: str, owner: User | No
     return issue
 
 
+@attributed
 @transaction.atomic
 def import_script(
     *,
@@ -36,6 +41,7 @@ def import_script(
     screenplay: Screenplay,
     dry_run: bool = False,
     matches: Mapping[int, UUID | None] | None = None,
+    actor: Actor = None,
 ) -> ImportReport:
     """Merge a draft into the issue's board. A `dry_run` reports the same, and stores nothing.
 

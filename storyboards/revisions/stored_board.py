@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
 from storyboards.models import Issue, Scene, Scripted, Shot
+from storyboards.records import history
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
 
@@ -21,6 +22,7 @@ Columns = dict[str, Any]
 
 #: A change to one of these is an edit, which a form that is still open must not write over.
 _EDITS = {"label", *SCENE_FIELDS, *SHOT_FIELDS}
+_LOGGED = {*_EDITS, "conflicts"}
 
 
 class StoredBoard:
@@ -102,6 +104,13 @@ class StoredBoard:
         new = [model(id=pk, issue=self.issue, **columns) for pk, columns in wanted.items() if pk not in rows]
         save_new(new, series_id=self.issue.series_id, issue_id=self.issue.pk)
 
+        history.note(model, (change for pk, row in rows.items() for change in _changes(row, wanted[pk])))
+        before = {
+            pk: {"position": row.position, f"{model.parent_field}_id": row.parent_id}
+            for pk, row in rows.items()
+        }
+        history.note_moves(model, self._lists(before), self._lists(wanted))
+
         by_columns: defaultdict[tuple[str, ...], list[S]] = defaultdict(list)
         for pk, row in rows.items():
             changed = {name: value for name, value in wanted[pk].items() if getattr(row, name) != value}
@@ -113,6 +122,19 @@ class StoredBoard:
                 by_columns[tuple(changed)].append(row)
         for names, group in by_columns.items():
             model.objects.bulk_update(group, names, batch_size=200)
+
+    def _lists(self, columns: Mapping[UUID, Columns]) -> dict[UUID, list[UUID]]:
+        lists = defaultdict(list)
+        listed = (pk for pk in columns if columns[pk]["position"] is not None)
+        for pk in sorted(listed, key=lambda pk: columns[pk]["position"]):
+            lists[columns[pk].get("scene_id", self.issue.pk)].append(pk)
+        return lists
+
+
+def _changes(row: Scripted, columns: Columns) -> Iterator[history.Change]:
+    yield from history.edit_of(row, {name: columns[name] for name in columns if name in _LOGGED})
+    if (deleted := bool(columns["deleted_at"])) != bool(row.deleted_at):
+        yield history.deletion_of(row.pk, deleted=deleted, omitted=deleted)
 
 
 def _entry(row: Scripted, fields: Sequence[str], scene: UUID | None = None) -> Entry:

@@ -1,13 +1,16 @@
-"""Retrying jobs, and canceling them in bulk. `media_jobs.scheduling.slots.cancel_job` cancels one."""
+"""Retrying jobs, and canceling them in bulk. `slots.cancel_job` cancels one."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db import transaction
 from django.db.models import Q
 
 from media_jobs.common.errors import Conflict, Invalid
+from media_jobs.events.actors import Actor, attributed
+from media_jobs.events.log import add_events, job_event
 from media_jobs.models import Job, Kind, Slot
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from storyboards.exporters.exports import retry_export
@@ -18,7 +21,14 @@ from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import surface_of
 
 
-def retry_job(*, job_id: UUID, overrides: Mapping[str, Any] | None = None, idempotency_key: str = "") -> Job:
+@attributed
+def retry_job(
+    *,
+    job_id: UUID,
+    overrides: Mapping[str, Any] | None = None,
+    idempotency_key: str = "",
+    actor: Actor = None,
+) -> Job:
     """Ask again for what a finished job asked, from its target as it is now.
 
     The answer is a new job, because workers never forget a revoked id.
@@ -29,12 +39,17 @@ def retry_job(*, job_id: UUID, overrides: Mapping[str, Any] | None = None, idemp
     return _RETRIES[job.kind](job.slot, {**job.options, **(overrides or {})}, idempotency_key)
 
 
-def dismiss_job(*, job_id: UUID) -> None:
+@attributed
+@transaction.atomic
+def dismiss_job(*, job_id: UUID, actor: Actor = None) -> None:
     """Mark a finished job as cleared away. Its row stays, as its take and its slot point at it."""
-    Job.objects.filter(pk=_find_finished(job_id).pk).update(dismissed=True)
+    job = _find_finished(job_id)
+    if Job.objects.filter(pk=job_id, dismissed=False).update(dismissed=True):
+        add_events([job_event("job.dismissed", job, before={"dismissed": False}, after={"dismissed": True})])
 
 
-def cancel_issue_jobs(*, issue_id: UUID) -> int:
+@attributed
+def cancel_issue_jobs(*, issue_id: UUID, actor: Actor = None) -> int:
     """Cancel all of an issue's queued and running jobs, and return how many there were."""
     return end_live_jobs(Q(issue_key=find_issue(issue_id).pk))
 

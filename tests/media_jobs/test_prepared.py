@@ -1,3 +1,4 @@
+import sys
 import uuid
 
 import pytest
@@ -5,9 +6,12 @@ from django.db import IntegrityError, connection, transaction
 from django.forms import model_to_dict
 
 from media_jobs.models import Job, Slot, Status
-from media_jobs.prepared import Select, Update, each_id, insert, param
 from media_jobs.scheduling.slots import lock_slot
 from storyboards.models import Shot
+
+sys.modules.pop("media_jobs.prepared", None)  # It warns only when it is first imported.
+with pytest.warns(DeprecationWarning, match="media_jobs.prepared is deprecated"):
+    from media_jobs.prepared import Select, Update, each_id, insert, param
 
 AWKWARD = "100% of $1, 'quoted' \\ \"twice\"; ночь 🌙"
 

@@ -19,9 +19,11 @@ from storyboards.backfill.entries import Tell
 from storyboards.backfill.forward import plan_issue, plan_season
 from storyboards.backfill.ids import derive
 from storyboards.backfill.plans import Plan
-from storyboards.models import Canon, Character, Place, Role, Series
+from storyboards.models import Canon, Character, Place, Role, Series, tree
+from storyboards.records import history
+from storyboards.records.creation import add_first_owner
 from storyboards.records.editing import edit
-from storyboards.records.lookups import lock
+from storyboards.records.lookups import lock, save_new
 
 #: These change with a series' seasons and issues, which are compared on their own.
 _DERIVED = ("seasons", "updatedAt", "coverImage")
@@ -99,6 +101,9 @@ class Arrivals:
             if self.saving:
                 plan.book.save(force_insert=True)
                 plans.save(apps, [plan])
+                rows = [plan.book, *(planned.row for planned in plan.rows)]
+                for kind in tree.kinds():
+                    history.note_created([row for row in rows if isinstance(row, kind)])
                 ImportedRecord.objects.create(id=pk, digest=digest, fingerprints=book.fingerprints)
         kinds = (plan.book._meta.model_name, *(planned.kind for planned in plan.rows))
         self.report.added.update(f"{kind}s" for kind in kinds)
@@ -107,10 +112,10 @@ class Arrivals:
     def _create_series(self, series: Series, digest: str) -> None:
         self.report.added["series"] += 1
         if self.saving:
-            series.save(force_insert=True)
+            save_new([series], series_id=series.pk, issue_id=None)
             ImportedRecord.objects.create(id=series.pk, digest=digest)
             if self.owner:  # Not through `set_role`, as a deleted series needs an owner too, to restore it.
-                series.members.create(user=self.owner, role=Role.OWNER)
+                add_first_owner(series, self.owner)
 
     def _add_universe(self, series: Series, document: Document, universe: Document, *, late: bool) -> None:
         """It is `late` if it could not be read when its series was imported."""
@@ -127,6 +132,7 @@ class Arrivals:
             tell(f"Its influences are left out of the style of {series.name}, which has been changed here.")
         if self.saving:
             Series.objects.filter(pk=series.pk).update(extra={**series.extra, "universe": rest})
+            history.note(Series, [history.Change(series.pk, "edited", {}, {"extra": {"universe": rest}})])
             ImportedRecord.objects.create(id=pk, digest=digest)
             if restyle:
                 style, negative_prompt = records.look(document, universe, tell)
@@ -140,7 +146,7 @@ class Arrivals:
             rows = canon.read_canon(model, holder, series, taken, self.report.repairs(holder.id))
             self.report.added[f"{model._meta.model_name}s"] += len(rows)
             if self.saving:
-                model.objects.bulk_create(rows, batch_size=500)
+                save_new(rows, series_id=series.pk, issue_id=None)
         if holder.data.get("objects"):
             message = f"Its objects go into no prompt here. They are kept with the series {series.name}."
             self.report.note(Outcome.SKIPPED, holder.id, message)

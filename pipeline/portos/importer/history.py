@@ -11,9 +11,10 @@ from django.db import transaction
 
 from media_jobs.common.errors import Invalid
 from media_jobs.common.text import printable
+from media_jobs.events.log import add_events, keys_of
 from media_jobs.filestore.files import StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo
-from media_jobs.models import Job, Slot, Status, Take
+from media_jobs.models import Event, Job, Slot, Status, Take
 from media_jobs.scheduling.slots import lock_slot
 from pipeline.portos.importer.job_rows import finished_job
 from pipeline.portos.importer.report import Outcome, Report
@@ -148,6 +149,14 @@ def _save(spot: Spot, renders: list[_Render]) -> None:
             if takes and (not slot.take_id or (len(renders) - 1 in takes and _is_untouched(slot))):
                 changes["take"] = takes[max(takes)]
             Slot.objects.filter(pk=slot.pk).update(**changes)
+            arrivals = [("job", job.pk, {"status": job.status}) for job in jobs] + [
+                ("take", take.pk, {"current": take.pk} if take == changes.get("take") else {})
+                for take in takes.values()
+            ]
+            add_events(
+                Event(action=f"{kind}.imported", target_key=pk, after=after, **keys_of(slot))
+                for kind, pk, after in arrivals
+            )
 
 
 def _is_untouched(slot: Slot) -> bool:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from media_jobs.backends.orders import Medium
+from media_jobs.events.log import add_events, job_event
 from media_jobs.models import Job, Slot, Status
 from media_jobs.scheduling.slots import lock_slot
 from pipeline.portos.importer.history import History
@@ -110,6 +111,7 @@ class Queue:
             row.series_key, row.issue_key = _keys(old)
         row.save(force_insert=True)
         Slot.objects.filter(jobs=row, job=None).update(job=row)
+        add_events([job_event("job.imported", row, after={"status": row.status})])
 
 
 def _keys(job: OldJob) -> tuple[UUID, UUID | None]:

@@ -13,6 +13,7 @@ class JobSerializer(serializers.Serializer[Job]):
     id = serializers.UUIDField()
     kind = serializers.ChoiceField(Kind.choices)
     owner = serializers.CharField()
+    requested_by = serializers.SerializerMethodField(help_text="A user's name, or null for a command.")
     status = serializers.ChoiceField(Status.choices)
     progress = serializers.FloatField(help_text="From 0 to 1.")
     attempts = serializers.IntegerField()
@@ -26,6 +27,9 @@ class JobSerializer(serializers.Serializer[Job]):
     queued_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)
+
+    def get_requested_by(self, job: Job) -> str | None:
+        return job.requested_by or None
 
     def get_error(self, job: Job) -> str | None:
         return job.error or None

@@ -12,23 +12,31 @@ from django.db.models.functions import Now
 
 from media_jobs.common.errors import Invalid
 from media_jobs.common.text import UNSTORABLE
+from media_jobs.events.actors import Actor, attributed
 from storyboards.models import Issue, Record
+from storyboards.records import history
 from storyboards.records.lookups import lock
 
 MAX_DEPTH = 50
 
 
+@attributed
 @transaction.atomic
-def merge_extra(model: type[Record], record_id: UUID, values: Mapping[str, Any]) -> None:
+def merge_extra(
+    model: type[Record], record_id: UUID, values: Mapping[str, Any], *, actor: Actor = None
+) -> None:
     """Set these keys, and keep all others."""
     check_storable(dict(values))
     extra = lock(model, record_id).extra
     if (merged := {**extra, **values}) != extra:
         model.objects.filter(pk=record_id).update(extra=merged, updated_at=Now())
+        before, after = _differences(extra, merged)
+        history.note(model, [history.Change(record_id, "edited", {"extra": before}, {"extra": after})])
 
 
+@attributed
 @transaction.atomic
-def merge_stages(*, issue_id: UUID, changes: Mapping[str, Mapping[str, Any]]) -> None:
+def merge_stages(*, issue_id: UUID, changes: Mapping[str, Mapping[str, Any]], actor: Actor = None) -> None:
     """Set these keys of these stages, and keep all others."""
     check_storable({name: dict(values) for name, values in changes.items()})
     stages = lock(Issue, issue_id).stages
@@ -38,6 +46,17 @@ def merge_stages(*, issue_id: UUID, changes: Mapping[str, Mapping[str, Any]]) ->
         merged[name] = {**(stage if isinstance(stage, dict) else {}), **values}
     if merged != stages:
         Issue.objects.filter(pk=issue_id).update(stages=merged, updated_at=Now())
+        before, after = _differences(stages, merged, depth=2)
+        history.note(Issue, [history.Change(issue_id, "edited", {"stages": before}, {"stages": after})])
+
+
+def _differences(old: Any, new: Any, depth: int = 1) -> tuple[Any, Any]:
+    """Only the keys that changed, since the others can run to megabytes."""
+    if not (depth and isinstance(old, dict) and isinstance(new, dict)):
+        return old, new
+    changed = (key for key in new if key not in old or old[key] != new[key])
+    pairs = {key: _differences(old.get(key), new[key], depth - 1) for key in changed}
+    return {key: pair[0] for key, pair in pairs.items()}, {key: pair[1] for key, pair in pairs.items()}
 
 
 def check_storable(value: Any, depth: int = 0) -> None:

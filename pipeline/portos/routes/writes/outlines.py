@@ -12,9 +12,11 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from media_jobs.events.actors import Actor, attributed
 from pipeline.portos.routes.writes.extras import check_storable, merge_extra
 from storyboards import labels
 from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Scene, Shot, tree
+from storyboards.records import history
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
 from storyboards.records.lookups import save_new
@@ -42,14 +44,20 @@ class Entry:
         return self.row.pk if self.row else self._new_id
 
 
+@attributed
 @transaction.atomic
-def apply_outline(issue: Issue, model: type[Scene | Page], outline: Sequence[Entry]) -> bool:
+def apply_outline(
+    issue: Issue, model: type[Scene | Page], outline: Sequence[Entry], *, actor: Actor = None
+) -> bool:
     """Add, move, edit and softly delete rows. Returns whether there was anything to do."""
     part_model = cast(type[Item], tree.part_of(model))
     check_room(model, len(outline))
     check_room(part_model, max((len(entry.parts) for entry in outline), default=0))
     wanted = {issue.pk: list(outline)}
     wanted_parts = {entry.id: entry.parts for entry in outline}
+
+    lists = lock_lists(model, issue.pk)
+    part_lists = lock_lists(part_model, *lists[issue.pk])
 
     # What is new or moved joins the end of its list, so every list is sound when `delete` reads it.
     names = _scene_labels(issue, outline) if model is Scene else {}
@@ -58,9 +66,16 @@ def apply_outline(issue: Issue, model: type[Scene | Page], outline: Sequence[Ent
     added += _append(issue, part_model, wanted_parts, names)
     shifted = [_settle(part_model, wanted_parts), _settle(model, wanted)]
 
+    history.note_moves(model, lists, _ids(wanted))
+    history.note_moves(part_model, part_lists, _ids(wanted_parts))
+
     edited = [_edit(model, entry) for entry in outline]
     edited += [_edit(part_model, part) for entry in outline for part in entry.parts]
     return bool(added) or any(shifted) or any(edited)
+
+
+def _ids(wanted: dict[UUID, list[Entry]]) -> dict[UUID, list[UUID]]:
+    return {parent_id: [entry.id for entry in entries] for parent_id, entries in wanted.items()}
 
 
 def _append(issue: Issue, model: type[Item], wanted: dict[UUID, list[Entry]], names: dict[UUID, str]) -> int:
@@ -122,6 +137,7 @@ def _edit(model: type[Item], entry: Entry) -> bool:
         merge_extra(model, entry.id, entry.extra)
     if entry.alias and not entry.row.alias:
         check_storable(entry.alias)
+        history.note(model, history.edit_of(entry.row, {"alias": entry.alias}))
         model.objects.filter(pk=entry.id).update(alias=entry.alias)
     return revised or bool(entry.extra)
 

@@ -12,6 +12,7 @@ from storyboards.models import Cover, Issue, Page, Panel, Scene, Season, Series,
 from storyboards.prompts.bible import Bible
 from storyboards.records.audit import audit
 from storyboards.rendering.reading import read_scenes, stale_slots, targets, with_parts
+from tests.events import assert_the_log_is_whole
 from tests.jobs import drain, live_pages, wait_for
 from tests.pipeline.portos.importer.installs import (
     portos_database,
@@ -58,6 +59,7 @@ def check_counts(expected):
     assert Counter(Job.objects.values_list("status", flat=True)) == statuses
     assert Take.objects.count() == expected["files"]["images"] + expected["files"]["videos"]
     assert audit() == []
+    assert_the_log_is_whole()
 
 
 def expected_slot(active):

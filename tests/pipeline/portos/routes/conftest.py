@@ -1,6 +1,7 @@
 import pytest
 
 from storyboards.records.audit import audit
+from tests.events import assert_the_log_is_whole
 from tests.pipeline.portos.routes.script import Script, page, scene
 
 
@@ -8,6 +9,7 @@ from tests.pipeline.portos.routes.script import Script, page, scene
 def script(api, issue, scripted):
     yield Script(api, issue.pk)
     assert audit() == []
+    assert_the_log_is_whole()
 
 
 @pytest.fixture

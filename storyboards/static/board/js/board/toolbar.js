@@ -9,6 +9,7 @@ import { canEdit, issue, listOf } from "../data/store.js";
 import { nextUndo, undo } from "../data/undo.js";
 import { act } from "../data/writes.js";
 import { openBin } from "../dialogs/bin.js";
+import { openHistory } from "../dialogs/history.js";
 import { importComic } from "../dialogs/comic-script.js";
 import { confirm } from "../ui/dialog.js";
 import { openExports } from "../dialogs/exports.js";
@@ -92,6 +93,7 @@ function more(type) {
     canEdit() && type === "scene" && ["Renumber…", renumber],
     canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],
     [type === "scene" ? "Omitted and deleted…" : "Deleted…", () => openBin(kinds)],
+    ["History…", () => openHistory(issue())],
     ["Issue details", () => inspect(issue())],
   ];
 }

@@ -5,6 +5,7 @@ import { capital } from "../core/words.js";
 import { KINDS, titleOf } from "../data/kinds.js";
 import { find } from "../data/store.js";
 import { restore } from "../data/structure.js";
+import { openHistory } from "../dialogs/history.js";
 import { button, iconButton } from "../ui/controls.js";
 import { conflicts } from "./conflicts.js";
 import { details } from "./details.js";
@@ -32,6 +33,7 @@ function contents(record) {
       "div.inspector-head",
       {},
       h("h2.grow", {}, hasPictures ? () => titleOf(record) : capital(record.type)),
+      button("History", () => openHistory(record), { kind: "small" }),
       iconButton("close", "Close the details", closeInspector),
     ),
     h(

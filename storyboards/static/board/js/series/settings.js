@@ -5,6 +5,7 @@ import { config } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { pathOf } from "../data/kinds.js";
 import { isOwner, series } from "../data/store.js";
+import { openHistory } from "../dialogs/history.js";
 import { backendsFor } from "../dialogs/render-options.js";
 import { button, labelled } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
@@ -29,7 +30,13 @@ export function settingsTab() {
       },
     );
   return [
-    h("div.page-head", {}, h("h1", {}, "Settings"), isOwner() && button("Delete the series…", destroy)),
+    h(
+      "div.page-head",
+      {},
+      h("h1", {}, "Settings"),
+      button("History…", () => openHistory(record)),
+      isOwner() && button("Delete the series…", destroy),
+    ),
     sheet(
       "About",
       h(

@@ -1,0 +1,1 @@
+"""The log of who changed what. An event is added in the transaction that makes its change."""

@@ -1,0 +1,35 @@
+"""The log of changes."""
+
+from rest_framework import serializers
+
+from media_jobs.models import Event
+from storyboards.api.serializers.requests import Body
+
+
+class EventSerializer(serializers.Serializer[Event]):
+    id = serializers.IntegerField()
+    action = serializers.CharField(help_text="The target's kind, and what happened: shot.edited.")
+    actor = serializers.SerializerMethodField(help_text="A user's name, or null for Shotlock itself.")
+    target = serializers.UUIDField(source="target_key", allow_null=True)
+    record = serializers.UUIDField(
+        source="record_key", allow_null=True, help_text="The target, or the record whose job or take that is."
+    )
+    before = serializers.DictField(help_text="The fields that changed, as they were.")
+    after = serializers.DictField()
+    at = serializers.DateTimeField()
+
+    def get_actor(self, event: Event) -> str | None:
+        return event.actor or None
+
+
+class EventFilterSerializer(Body):
+    target = serializers.UUIDField(source="target_key", required=False)
+    record = serializers.UUIDField(
+        source="record_key", required=False, help_text="A record's own events, and its jobs' and takes'."
+    )
+    without = serializers.CharField(
+        default="", max_length=500, help_text="Actions or kinds to leave out, with commas: job,take.landed."
+    )
+    since = serializers.CharField(
+        default="", allow_blank=True, help_text="An earlier answer's `checkpoint`, to get only what is new."
+    )

@@ -1,0 +1,3 @@
+from tests.storyboards.api.conftest import one_of_each
+
+__all__ = ["one_of_each"]
