@@ -21,9 +21,10 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models.expressions import DatabaseDefault
 
+from media_jobs.common.database import fetch
 from media_jobs.common.errors import Gone, Invalid, ShotlockError
 from media_jobs.events.actors import actor_name
-from media_jobs.models import Job, Slot, Status, Take
+from media_jobs.models import Job, Slot, Take
 from media_jobs.scheduling import broker
 from media_jobs.scheduling.slots import cancel_jobs_in
 
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 
 # Rows come as one JSON document: building a batch's INSERT through the ORM takes longer than publishing it.
 # Of a slot, only the stamp is written, so nothing that people edit can be overwritten.
+# The slots are named again, since the planner takes any document for 100 rows and would scan the table.
 INSERT_JOBS = """
 WITH job AS (
     INSERT INTO media_jobs_job SELECT * FROM json_populate_recordset(
@@ -38,11 +40,12 @@ WITH job AS (
             NULL::media_jobs_job,
             json_build_object('queued_at', statement_timestamp(), 'published_at', statement_timestamp())
         ),
-        %s::json
+        %(jobs)s::json
     )
     RETURNING id, slot_id, kind, queue, requested_by
 ), stamp AS (
-    UPDATE media_jobs_slot slot SET job_id = job.id, pinned = false FROM job WHERE slot.id = job.slot_id
+    UPDATE media_jobs_slot slot SET job_id = job.id, pinned = false
+    FROM job WHERE slot.id = job.slot_id AND slot.id = ANY(%(slots)s::uuid[])
     RETURNING job.id, job.kind, job.queue, job.requested_by, slot.target_key, slot.series_key, slot.issue_key
 ), event AS (
     INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
@@ -52,6 +55,7 @@ WITH job AS (
 )
 SELECT statement_timestamp()
 """
+BACKLOG = "SELECT count(*) FROM media_jobs_job WHERE series_key = %s AND status = 'queued'"
 
 
 class QueueFull(ShotlockError):
@@ -112,7 +116,7 @@ def earlier_job(slot: Slot, idempotency_key: str) -> Job | None:
 def check_room(series_key: UUID, count: int) -> None:
     """Refuse to take a series past its cap. Requests that race may overshoot it a little."""
     limit = settings.SHOTLOCK_MAX_QUEUED_JOBS
-    queued = Job.objects.filter(series_key=series_key, status=Status.QUEUED).count() if count else 0
+    queued = fetch(BACKLOG, [series_key])[0][0] if count else 0
     if queued + count > limit:
         raise QueueFull(
             f"This series has {queued:,} jobs queued, and {count:,} more would pass its limit of {limit:,}. "
@@ -142,9 +146,8 @@ def _insert(jobs: Sequence[Job]) -> None:
         {name: value for name in columns if not isinstance(value := getattr(job, name), DatabaseDefault)}
         for job in jobs
     ]
-    with connection.cursor() as cursor:
-        cursor.execute(INSERT_JOBS, [msgspec.json.encode(rows).decode()])
-        [now] = cursor.fetchone()
+    params = {"jobs": msgspec.json.encode(rows).decode(), "slots": [job.slot_id for job in jobs]}
+    [(now,)] = fetch(INSERT_JOBS, params)
     for job, row in zip(jobs, rows, strict=True):
         job.queued_at, job.published_at = row.get("queued_at", now), row.get("published_at", now)
         job._state.adding, job._state.db = False, connection.alias

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 
@@ -12,11 +12,14 @@ from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import LIVE, Job, Slot, Status
 from media_jobs.scheduling.endings import end_jobs_in
 
+LOCK_SLOTS = "SELECT * FROM media_jobs_slot WHERE id = ANY(%s::uuid[]) ORDER BY id FOR NO KEY UPDATE"
+
 
 def lock_slots(ids: Collection[UUID]) -> dict[UUID, Slot]:
     """Lock slots in the order that everyone uses. Lock their targets before, and their jobs after."""
-    slots = Slot.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
-    return {slot.pk: slot for slot in slots}
+    if not connection.in_atomic_block:
+        raise transaction.TransactionManagementError("A lock needs a transaction.")
+    return {slot.pk: slot for slot in Slot.objects.raw(LOCK_SLOTS, [list(ids)])}
 
 
 def lock_slot(slot_id: UUID) -> Slot:

@@ -6,12 +6,20 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Model, QuerySet
 
+from media_jobs.common.database import fetch
 from media_jobs.common.errors import NotFound, ShotlockError
 from storyboards.models import Member, Record, Role
 from storyboards.records.lookups import not_found
 
 M = TypeVar("M", bound=Model)
 AnyUser = User | AnonymousUser
+
+# Every request for a render asks this. A slot knows its series, wherever its record is in the tree.
+ROLE_BY_SLOT = """
+SELECT member.role FROM storyboards_member member
+JOIN media_jobs_slot slot ON slot.series_key = member.series_id
+WHERE member.user_id = %s AND slot.target_key = %s AND slot.role = %s
+"""
 
 
 class Forbidden(ShotlockError):
@@ -37,9 +45,13 @@ def authorize(user: AnyUser, model: type[Record], record_id: UUID, role: Role) -
     """To someone outside its series, a record doesn't exist."""
     if user.is_superuser:
         return
-    series = model.objects.filter(pk=record_id).values(model.series_path)
-    held = _memberships(user).filter(series__in=series).values_list("role", flat=True)
-    _require(next(map(Role, held), None), role, not_found(model, record_id))
+    if model.slot_fields:
+        slot_role = model.role(model.slot_fields[0])
+        held = [name for (name,) in fetch(ROLE_BY_SLOT, [user.pk, record_id, slot_role])]
+    else:
+        series = model.objects.filter(pk=record_id).values(model.series_path)
+        held = list(_memberships(user).filter(series__in=series).values_list("role", flat=True))
+    _require(Role(held[0]) if held else None, role, not_found(model, record_id))
 
 
 def authorize_series(user: AnyUser, series_id: UUID, role: Role, *, missing: NotFound) -> None:

@@ -2,25 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.db.models import QuerySet
-
+from media_jobs.common.database import fetch
 from storyboards.importers.sluglines import place_name
-from storyboards.models import Canon, Character, Place, Series
+from storyboards.models import Series
 
 # Chinese, Japanese and Thai put no spaces between words, so each of their characters stands alone.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 Words = tuple[str, ...]
+#: A name, its aliases and its description.
+_Row = tuple[str, list[str], str]
+
+CANON = """
+SELECT 'character', name, aliases, description FROM storyboards_character
+WHERE series_id = %s AND deleted_at IS NULL
+UNION ALL
+SELECT 'place', name, aliases, description FROM storyboards_place
+WHERE series_id = %s AND deleted_at IS NULL AND description <> ''
+"""
 
 
 def words(text: str) -> Words:
     """Text without its case, punctuation and typography."""
     return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
+
+
+_name_words = lru_cache(maxsize=4096)(words)
 
 
 @dataclass(frozen=True)
@@ -37,7 +49,7 @@ class Bible:
 
     def character(self, name: str) -> Entry:
         """The character with this name or alias, or a blank entry for one that is unknown."""
-        return self._characters.get(words(name)) or Entry(name, "")
+        return self._characters.get(_name_words(name)) or Entry(name, "")
 
     def mentioned(self, text: str) -> list[Entry]:
         """The characters that the text names, in order. "Young Edward" doesn't also name Edward."""
@@ -59,8 +71,15 @@ class Bible:
         return next((self._places[key] for key in _leading_parts(slugline) if key in self._places), None)
 
     @cached_property
+    def _canon(self) -> dict[str, list[_Row]]:
+        rows: dict[str, list[_Row]] = {"character": [], "place": []}
+        for kind, name, aliases, description in fetch(CANON, [self.series.pk] * 2):
+            rows[kind].append((name, aliases, description))
+        return rows
+
+    @cached_property
     def _characters(self) -> dict[Words, Entry]:
-        return _index(Character.objects.filter(series=self.series.pk), key=words)
+        return _index(self._canon["character"], key=_name_words)
 
     @cached_property
     def _name_lengths(self) -> dict[str, list[int]]:
@@ -72,13 +91,11 @@ class Bible:
 
     @cached_property
     def _places(self) -> dict[Words, Entry]:
-        described = Place.objects.filter(series=self.series.pk).exclude(description="")
-        return _index(described, key=lambda name: words(place_name(name)))
+        return _index(self._canon["place"], key=lambda name: words(place_name(name)))
 
 
-def _index(entries: QuerySet[Canon], key: Callable[[str], Words]) -> dict[Words, Entry]:
+def _index(rows: Iterable[_Row], key: Callable[[str], Words]) -> dict[Words, Entry]:
     """Where two share a name, the described one wins, so an alias overrides a bare name from an import."""
-    rows = entries.filter(deleted_at=None).order_by().values_list("name", "aliases", "description")
     index: dict[Words, Entry] = {}
     for name, aliases, description in sorted(rows, key=lambda row: (not row[2], row[0])):
         for spelling in (name, *aliases):

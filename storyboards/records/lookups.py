@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from media_jobs.common.database import fetch
 from media_jobs.common.errors import Gone, NotFound
 from media_jobs.common.statistics import note_growth
 from media_jobs.models import Slot
@@ -13,6 +14,8 @@ from media_jobs.scheduling.slots import lock_slots
 from storyboards.models import Issue, Record, tree
 from storyboards.models.base import R
 from storyboards.records import history
+
+LOCK_REVISION = "SELECT revision FROM {table} WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE"
 
 
 def not_found(model: type[Record], record_id: object) -> NotFound:
@@ -50,6 +53,12 @@ def find(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
 def lock(model: type[R], record_id: UUID, *, deleted_too: bool = False) -> R:
     """Lock one row, and read it as it is under the lock."""
     return find_in(for_update(_light(model)), record_id, deleted_too=deleted_too)
+
+
+def lock_revision(model: type[Record], record_id: UUID) -> int:
+    """`lock`, for a stamp, which needs to know only whether the record has been edited."""
+    rows = fetch(LOCK_REVISION.format(table=model._meta.db_table), [record_id])
+    return int(rows[0][0]) if rows else lock(model, record_id).revision
 
 
 def for_update(rows: QuerySet[R]) -> QuerySet[R]:

@@ -1,6 +1,7 @@
 """Reads of whole boards and of single targets. The number of queries never depends on the size."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +16,19 @@ from storyboards.records.lookups import find_in
 from storyboards.rendering.surfaces import Target, surfaces_of
 
 _UNREAD_JOB_FIELDS = ("payload", "inputs")
+#: What no brief reads.
+_BOOKKEEPING = (
+    "changed_in",
+    "created_at",
+    "updated_at",
+    "deleted_with",
+    "former_neighbour",
+    "alias",
+    "extra",
+    "script",
+    "conflicts",
+    "omitted",
+)
 
 
 def find_issue(issue_id: UUID) -> Issue:
@@ -42,12 +56,27 @@ def _rows(model: type[Record], slots: bool) -> Any:
 
 def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_too: bool = False) -> R:
     """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
-    rows = targets(model) if slots else targets(model, slots=False).prefetch_related(None)
-    return find_in(_with_series(rows).order_by(), target_id, deleted_too=deleted_too)
+    rows = _with_series(targets(model)) if slots else _for_a_brief(model)
+    return find_in(rows, target_id, deleted_too=deleted_too)
 
 
 def _with_series(rows: QuerySet[R]) -> QuerySet[R]:
     return rows.select_related(rows.model.series_path).defer(*(f"issue__{name}" for name in Issue.bulky))
+
+
+@cache
+def _for_a_brief(model: type[Record]) -> QuerySet[Any]:
+    """A target and all above it. Every request for a render reads this, and each column adds to its time."""
+    paths = tree.paths_from(model)
+    rows: QuerySet[Any] = model.objects.order_by()
+    for kind in tree.kinds():
+        if path := paths.get(str(kind._meta.model_name)):
+            unread = {field.name for field in kind._meta.fields} & {*_BOOKKEEPING, *kind.bulky}
+            if kind is model:
+                rows = rows.defer(*unread)
+            else:
+                rows = rows.select_related(path).defer(*(f"{path}__{name}" for name in unread))
+    return rows
 
 
 def series_of(target: Target) -> Series:

@@ -11,7 +11,7 @@ from media_jobs.scheduling.enqueue import earlier_job, enqueuing
 from media_jobs.scheduling.slots import lock_slot
 from storyboards.models import Record
 from storyboards.prompts.bible import Bible
-from storyboards.records.lookups import lock
+from storyboards.records.lookups import lock_revision
 from storyboards.rendering.drafting import draft_job
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.reading import find_target, series_of
@@ -50,7 +50,7 @@ def enqueue(
         raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
     target, job = draft()
     with enqueuing(broker_is_up=announce) as queue:
-        if lock(type(target), target.pk).revision != target.revision:
+        if lock_revision(type(target), target.pk) != target.revision:
             _, job = draft()  # It was edited meanwhile, and GPU time is too dear to spend on the old text.
         assert job.slot_id is not None
         job.slot = lock_slot(job.slot_id)
