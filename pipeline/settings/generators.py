@@ -46,6 +46,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
                 "image_to_video": env.text("SHOTLOCK_COMFYUI_IMAGE_TO_VIDEO"),
             },
             "megapixels": env.number("SHOTLOCK_COMFYUI_MEGAPIXELS", 1),
+            "video_megapixels": env.number("SHOTLOCK_COMFYUI_VIDEO_MEGAPIXELS", 1),
             "max_frames": max(int(env.number("SHOTLOCK_COMFYUI_MAX_FRAMES", 121)), 1),
         },
     },

@@ -1,5 +1,6 @@
 """The nodes that the ComfyUI stand-in knows, how it validates a graph, and the files that it makes."""
 
+from fractions import Fraction
 from io import BytesIO
 
 import av
@@ -18,6 +19,8 @@ PLAIN = """CLIPTextEncode CreateVideo EmptyImage EmptyLatentImage ImageBlur Imag
 PrimitiveString RepeatImageBatch VAEDecode VAEEncode Wan22ImageToVideoLatent"""
 KNOWN = {*SAVERS, *LOADERS, *PLAIN.split()}
 MINIMUM = {"width": 1, "height": 1, "seed": 0}
+#: A clip brightens by this much a frame. Like a model's motion, that pays no heed to the rate it is saved at.
+GREY_PER_FRAME = 10
 
 
 def fault(kind, message, details=""):
@@ -66,6 +69,27 @@ def _faults(node, models, uploads):
         yield fault("custom_validation_failed", "Custom validation failed for node", details)
 
 
+def weighed(text, weight=1.0):
+    """The runs of words that a text encoder reads, each with its weight."""
+    text, pieces, depth = text.replace(r"\(", "\1").replace(r"\)", "\2"), [""], 0
+    for letter in text:
+        pieces += [""] * (letter == "(" and depth == 0)
+        pieces[-1] += letter
+        depth += (letter == "(") - (letter == ")")
+        pieces += [""] * (letter == ")" and depth == 0)
+    runs = []
+    for piece in filter(None, pieces):
+        if piece[0] + piece[-1] != "()":
+            runs.append((piece.replace("\1", "(").replace("\2", ")"), weight))
+            continue
+        words, _, number = piece[1:-1].rpartition(":")
+        try:
+            runs += weighed(words, float(number if words else ""))
+        except ValueError:
+            runs += weighed(piece[1:-1], weight * 1.1)
+    return runs
+
+
 def make_file(graph, saver, uploads):
     """A flat picture or clip, of the size and length that the graph asks for."""
     inputs = {name: value for node in upstream(graph, saver) for name, value in graph[node]["inputs"].items()}
@@ -79,10 +103,11 @@ def make_file(graph, saver, uploads):
         return png(*size)
     if size[0] % 2 or size[1] % 2:
         raise ValueError(f"width not divisible by 2 ({size[0]}x{size[1]})")
-    file = BytesIO()
+    file, rate = BytesIO(), Fraction(round(inputs["fps"] * 1000), 1000)
     with av.open(file, "w", format="mp4") as container:
-        stream = container.add_stream("h264", rate=round(inputs["fps"]), width=size[0], height=size[1])
-        for _ in range(min(inputs.get("length") or inputs.get("amount") or inputs["batch_size"], 200)):
-            container.mux(stream.encode(av.VideoFrame.from_image(Image.new("RGB", size, "teal"))))
+        stream = container.add_stream("h264", rate=rate, width=size[0], height=size[1])
+        for index in range(min(inputs.get("length") or inputs.get("amount") or inputs["batch_size"], 200)):
+            picture = Image.new("RGB", size, (index * GREY_PER_FRAME % 256,) * 3)
+            container.mux(stream.encode(av.VideoFrame.from_image(picture)))
         container.mux(stream.encode())
     return file.getvalue()

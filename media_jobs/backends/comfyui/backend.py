@@ -4,7 +4,6 @@ import logging
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -13,9 +12,10 @@ from media_jobs.backends.base import Backend, BackendError, Canceled, Control, F
 from media_jobs.backends.comfyui.client import Client
 from media_jobs.backends.comfyui.diagnosis import missing_on_server
 from media_jobs.backends.comfyui.run import Run
+from media_jobs.backends.comfyui.values import values_for
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, read_workflow
 from media_jobs.backends.endpoint import Endpoint
-from media_jobs.backends.orders import Medium, Order, Reel
+from media_jobs.backends.orders import Medium, Order
 
 logger = logging.getLogger(__name__)
 
@@ -36,17 +36,18 @@ class ComfyUIBackend(Backend):
         video_model: str = "",
         workflows: Mapping[str, str] | None = None,
         megapixels: float = 1,
+        video_megapixels: float = 1,
         max_frames: int = 121,
     ) -> None:
         """`workflows` maps some of `PURPOSES` to the operator's own files."""
         self.endpoint = Endpoint(url=url, key=key, prefix="SHOTLOCK_COMFYUI")
         self.models = {Medium.IMAGE: model, Medium.VIDEO: video_model}
         self.own = {purpose: Path(path).expanduser() for purpose, path in (workflows or {}).items() if path}
-        self.megapixels, self.max_frames = megapixels, max_frames
+        self.megapixels, self.video_megapixels, self.max_frames = megapixels, video_megapixels, max_frames
 
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
         if medium == Medium.VIDEO:
-            return fit(aspect, pixels=int(self.megapixels * 1280 * 704), multiple=32)
+            return fit(aspect, pixels=int(self.video_megapixels * 1280 * 704), multiple=32)
         return fit(aspect, pixels=int(self.megapixels * 1024 * 1024), multiple=16)
 
     def refusal(self, order: Order) -> str | None:
@@ -68,7 +69,8 @@ class ComfyUIBackend(Backend):
         if reason := self.refusal(order):
             raise BackendError(f"On this worker, {reason}.", permanent=True)
         workflow = self._workflow(_purpose(order))
-        values = self._values(order, workflow, control)
+        values = values_for(order, workflow, control, max_frames=self.max_frames)
+        values["model"] = order.model or self.models[order.medium] or None
         try:
             return Run(Client(self.endpoint, control.check), workflow, values, order, control).result()
         except Canceled:
@@ -89,38 +91,6 @@ class ComfyUIBackend(Backend):
         except OSError:
             changed = 0
         return _read(path, changed, needs_start_image=purpose.startswith("image_"))
-
-    def _values(self, order: Order, workflow: Workflow, control: Control) -> dict[str, Any]:
-        asked = {
-            "negative_prompt": order.negative_prompt or None,
-            "seed": order.seed,
-            "steps": order.steps,
-            "guidance": order.guidance,
-        }
-        unmarked = [f"${mark}" for mark in asked if asked[mark] is not None and mark not in workflow.bindings]
-        if unmarked:
-            control.warn(f"The workflow {workflow.name} marks no {', '.join(unmarked)}, so its own was used.")
-        values = asked | {
-            "prompt": order.prompt,
-            "width": order.width,
-            "height": order.height,
-            "model": order.model or self.models[order.medium] or None,
-            "strength": order.strength,
-        }
-        if isinstance(order.layout, Reel):
-            values |= self._timing(order.layout, control)
-        return values
-
-    def _timing(self, reel: Reel, control: Control) -> dict[str, Any]:
-        wanted = sum(cut.frames for cut in reel.cuts)
-        frames = min(wanted, self.max_frames)
-        if frames < wanted:
-            control.warn(
-                f"The clip has {frames} of the scene's {wanted} frames: see SHOTLOCK_COMFYUI_MAX_FRAMES."
-            )
-        # Video models make 4n + 1 or 8n + 1 frames, and round any other length down.
-        padded = frames + (1 - frames) % 8
-        return {"frames": frames, "padded_frames": padded, "fps": reel.frame_rate[0] / reel.frame_rate[1]}
 
     def diagnose(self) -> list[Finding]:
         if self.endpoint.problem:

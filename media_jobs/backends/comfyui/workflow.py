@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from media_jobs.backends.weights import escape_false_weights
+
 Graph = dict[str, dict[str, Any]]
 
 WORKFLOW_BYTES = 8 * 1024 * 1024
@@ -34,7 +36,9 @@ MARKS = {
 }
 MARK = re.compile(r"\$([A-Za-z_]+)(?:=([\w.]+))?")
 
-# ComfyUI's text encoders read "(at 10:30)" as the words "at 10" with 30 times their weight.
+#: How the names of ComfyUI's text encoders start. They read weights, and undo the escaping of brackets.
+TEXT_ENCODERS = ("CLIPTextEncode", "TextEncode", "PhotoMakerEncode")
+#: One kind of false weight, kept for programs that import it. `escape_false_weights` finds them all.
 CLOCK_IN_BRACKETS = re.compile(r"(?<!\\)\(([^()]*\d:\d\d)\)")
 
 
@@ -55,9 +59,13 @@ class Workflow:
         """The value that the file itself holds for a mark."""
         return next((self.graph[node]["inputs"][name] for node, name in self.bindings.get(mark, [])), None)
 
+    def sets(self, name: str) -> bool:
+        """Whether any node has a value of its own, rather than a wire, for an input of this name."""
+        return any(not isinstance(node["inputs"].get(name, []), list) for node in self.graph.values())
+
     def fill(self, values: Mapping[str, Any], *, filename_prefix: str) -> Graph:
         """A graph to submit. Where a value is None, the file's own stays."""
-        graph = copy.deepcopy(self.graph)
+        graph, encoded = copy.deepcopy(self.graph), self._encoded_nodes()
         for node in graph.values():
             # Under a prefix that it has seen, ComfyUI saves nothing and names the earlier file.
             if "filename_prefix" in node["inputs"]:
@@ -66,11 +74,20 @@ class Workflow:
             if (value := values.get(mark)) is None:
                 continue
             for node_id, name in places:
-                weighs = isinstance(value, str) and graph[node_id]["class_type"].startswith("CLIPTextEncode")
-                graph[node_id]["inputs"][name] = (
-                    CLOCK_IN_BRACKETS.sub(r"\\(\1\\)", value) if weighs else value
-                )
+                weighed = mark in {"prompt", "negative_prompt"} and node_id in encoded
+                graph[node_id]["inputs"][name] = escape_false_weights(value) if weighed else value
         return graph
+
+    def _encoded_nodes(self) -> set[str]:
+        """The text encoders, and all that is wired into them: a prompt may come from a String node."""
+        found: set[str] = set()
+        waiting = [key for key, node in self.graph.items() if node["class_type"].startswith(TEXT_ENCODERS)]
+        while waiting:
+            if (node_id := waiting.pop()) in self.graph and node_id not in found:
+                found.add(node_id)
+                inputs = self.graph[node_id]["inputs"].values()
+                waiting += [str(wire[0]) for wire in inputs if isinstance(wire, list) and wire]
+        return found
 
 
 def read_workflow(path: Path, *, needs_start_image: bool) -> Workflow:

@@ -259,8 +259,8 @@ def test_a_long_scene_gets_a_clip_of_the_longest_length_and_a_warning(comfyui):
     backend = ComfyUIBackend(url=comfyui.url, max_frames=12)
     result = backend.render(video_order(frames=(30, 10), frame_rate=(25, 1)), control := FakeControl())
     inputs = submitted(comfyui)
-    assert (frames_in(result.data), inputs["Canvas"]["length"], inputs["Clip"]["fps"]) == (12, 17, 25)
-    assert "12 of the scene's 40 frames" in control.warnings[0]
+    assert (frames_in(result.data), inputs["Canvas"]["length"], inputs["Clip"]["fps"]) == (12, 17, 24)
+    assert "12 of the scene's 38 frames" in control.warnings[0]
 
 
 def test_a_missing_checkpoint_is_named_with_those_that_exist(shipped):
