@@ -11,6 +11,9 @@ x-shotlock: &shotlock
     REDIS_URL: redis://valkey/0
     SHOTLOCK_LOG_FORMAT: ${SHOTLOCK_LOG_FORMAT:-json}
     SHOTLOCK_LOG_LEVEL: ${SHOTLOCK_LOG_LEVEL:-info}
+  # For a generator on this machine. Docker Desktop has the name built in, and Docker on Linux doesn't.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   volumes:
     - home:/data
     - backups:/backups

@@ -71,3 +71,9 @@ def test_deploy_runs_only_real_commands():
             load_command_class(get_commands()[name], name).create_parser("shotlock", name).parse_args(args)
         )
         assert set(getattr(options, "queues", ())) <= set(all_queues())
+
+
+def test_every_shotlock_container_has_a_name_for_the_host():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
+    hosts = [service.get("extra_hosts") for service in services if "build" in service]
+    assert hosts == [["host.docker.internal:host-gateway"]] * 3
