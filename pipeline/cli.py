@@ -17,14 +17,14 @@ from django.core.management import BaseCommand, ManagementUtility, get_commands,
 from django.db import InterfaceError, OperationalError
 
 from media_jobs.common.errors import ShotlockError
-from pipeline import __version__
+from pipeline import __version__, redis_url
 from pipeline import environment as env
 from pipeline.embedded import shared_servers
 from pipeline.schema import apply_migrations
 
 BOARD_THE_EXAMPLE = ["board", "--example", "--out", "out"]
 OWN_APPS = {"pipeline", "storyboards", "media_jobs"}
-REDIS_SCHEMES = ("redis://", "rediss://", "redis+socket://")
+REDIS_SCHEMES = tuple(f"{scheme}://" for scheme in redis_url.SCHEMES)
 HELP = {"help", "--help", "-h"}
 NEED_NO_SERVERS = {
     *HELP,
@@ -108,8 +108,8 @@ def _execute(args: list[str]) -> None:
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pipeline.settings")
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
-    if (url := env.text("REDIS_URL")) and not url.startswith(REDIS_SCHEMES):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0 or redis+socket:///PATH.")
+    if url := env.text("REDIS_URL"):
+        redis_url.broker_url(url)  # A bad one is refused before any server is made.
     with nullcontext() if args[0] in NEED_NO_SERVERS else shared_servers() as start_servers:
         django.setup()
         Utility(args, start_servers).execute()

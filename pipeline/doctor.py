@@ -21,6 +21,7 @@ from media_jobs.common.clock import ago
 from media_jobs.models import Job, Outage, Status
 from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
+from pipeline import redis_url
 from pipeline.celery import app
 from storyboards.models import Series
 from storyboards.refining.refinement import QUEUE as REFINEMENTS
@@ -36,6 +37,8 @@ def examine() -> Iterator[tuple[str, Finding]]:
     database, has_tables = _database()
     yield "database", database
     yield "broker", (broker := _broker())
+    if redis_url.skips_certificate_check(settings.CELERY_BROKER_URL):
+        yield "broker", Finding(True, f"Warning: {redis_url.NO_CERTIFICATE_CHECK}", redis_url.HOW_TO_CHECK)
     backends = _backends_in_use(has_tables)
     chat = any(settings.SHOTLOCK_LLM.get(name) for name in ("url", "model"))
     if broker.ok:

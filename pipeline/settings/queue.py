@@ -1,6 +1,7 @@
 """Celery, and the timing of leases and retries."""
 
 from pipeline import environment as env
+from pipeline.redis_url import broker_url
 
 #: A running job goes back to the queue when its worker has been silent for this long.
 SHOTLOCK_LEASE_SECONDS = env.number("SHOTLOCK_LEASE_SECONDS", 15)
@@ -23,7 +24,7 @@ SHOTLOCK_MAX_FILE_BYTES = int(env.number("SHOTLOCK_MAX_FILE_MB", 500) * 1024 * 1
 SHOTLOCK_SERVICE_QUEUES = ["exports", "refinements"]
 
 # Like DATABASE_URL's, the fallback reaches no server.
-CELERY_BROKER_URL = env.text("REDIS_URL", "redis+socket:///REDIS_URL-is-not-set")
+CELERY_BROKER_URL = broker_url(env.text("REDIS_URL", "redis+socket:///REDIS_URL-is-not-set"))
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 
