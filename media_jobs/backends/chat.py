@@ -15,7 +15,8 @@ from media_jobs.common.text import printable
 ANSWER_BYTES = 4 * 1024 * 1024
 
 # Some servers leave a reasoning model's thoughts in its answer, and some templates drop the opening tag.
-THOUGHTS = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
+_TAG = "(?:think|thinking|thought|reasoning)"
+THOUGHTS = re.compile(rf"\A.*(?:</{_TAG}>|\[/THINK\])|(?:<{_TAG}>|\[THINK\]).*\Z", re.DOTALL)
 
 
 class EmptyAnswer(BackendError):
@@ -66,13 +67,23 @@ class Chat:
             case {"choices": [{"finish_reason": "content_filter"}, *_]}:
                 message = "The server's content filter cut the answer off, so nothing was changed."
                 raise CutOffAnswer(message, permanent=True)
-            case {"choices": [{"message": {"content": str(content)}}, *_]}:
-                if text := printable(THOUGHTS.sub("", content)).strip():
+            case {"choices": [{"message": {"content": content}}, *_]}:
+                if text := printable(THOUGHTS.sub("", _joined(content))).strip():
                     return self.server.endpoint.conceal(text)
         raise EmptyAnswer
 
     def diagnose(self) -> list[Finding]:
         return self.server.diagnose(self.model)
+
+
+def _joined(content: Any) -> str:
+    """A message is a string or a list of parts. Thoughts are parts of another type than "text"."""
+    match content:
+        case str(text) | {"type": "text", "text": str(text)}:
+            return text
+        case list(parts):
+            return "".join(_joined(part) for part in parts if not isinstance(part, list))
+    return ""
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.openai_dialects import DIALECTS
 from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
 from media_jobs.backends.orders import Medium, Order
 from media_jobs.backends.start_image import as_png, start_image
@@ -16,9 +17,14 @@ from media_jobs.backends.transport import call, too_large
 #: Room for the JSON around the picture.
 ENVELOPE_BYTES = 256 * 1024
 
+#: The sizes that OpenAI's models take: at most this long or this narrow, with an area in this range.
+LONGEST_SIDE = 3840
+WIDEST_SHAPE = 3
+PIXELS = range(655_360, 8_294_400 + 1)
+
 
 class OpenAIBackend(Backend):
-    """Makes images from text. The protocol has no seed, so a take can't be made again exactly."""
+    """Makes images from text. OpenAI's protocol has no seed, so only a local server can repeat a take."""
 
     media = frozenset({Medium.IMAGE})
 
@@ -29,21 +35,24 @@ class OpenAIBackend(Backend):
         key: str = "",
         model: str = "",
         sizes: Sequence[tuple[int, int]] = (),
+        any_size: bool = True,
+        dialect: str = "openai",
         quality: str = "",
         response_format: str = "",
         timeout: float = 600,
     ) -> None:
-        """`sizes` are the only ones that the model takes. With none, any size is passed on."""
+        """`sizes` are the only ones that the model takes. With none, it takes `any_size`, or OpenAI's."""
         self.server = OpenAIStyleServer(url=url, key=key, prefix="SHOTLOCK_OPENAI", timeout=timeout)
         self.model = model
-        self.sizes = list(sizes)
+        self.sizes, self.any_size = list(sizes), any_size
+        self.dialect = DIALECTS[dialect]
         extras = {"quality": quality, "response_format": response_format}
         self.extras = {name: value for name, value in extras.items() if value}
 
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
-        if not self.sizes:
-            return fit(aspect, pixels=1280 * 720, multiple=16)
-        return min(self.sizes, key=lambda size: abs(math.log(size[0] / size[1] / aspect)))
+        if self.sizes:
+            return min(self.sizes, key=lambda size: abs(math.log(size[0] / size[1] / aspect)))
+        return fit(aspect, pixels=1280 * 720, multiple=16) if self.any_size else _openai_size(aspect)
 
     def refusal(self, order: Order) -> str | None:
         if reason := super().refusal(order) or self.server.problem(order.model or self.model):
@@ -51,18 +60,27 @@ class OpenAIBackend(Backend):
         if self.sizes and (order.width, order.height) not in self.sizes:
             sizes = ", ".join(f"{width}x{height}" for width, height in self.sizes)
             return f"{order.width}x{order.height} is not in SHOTLOCK_OPENAI_SIZES ({sizes})"
+        if not (self.sizes or self.any_size or _openai_takes(order.width, order.height)):
+            return (
+                f"OpenAI's models don't take {order.width}x{order.height}. Sides must be multiples of 16 "
+                f"up to {LONGEST_SIDE}, within {WIDEST_SHAPE}:1, and make {PIXELS[0]:,} to {PIXELS[-1]:,} "
+                "pixels. For another model, set SHOTLOCK_OPENAI_SIZES"
+            )
         return None
 
     def render(self, order: Order, control: Control) -> Rendered:
         model = order.model or self.model
-        prompt = (
-            f"{order.prompt}\n\nAvoid: {order.negative_prompt}" if order.negative_prompt else order.prompt
-        )
-        fields = {"model": model, "prompt": prompt, "size": f"{order.width}x{order.height}", "n": 1}
+        fields = {"model": model, "size": f"{order.width}x{order.height}", "n": 1}
         limit = settings.SHOTLOCK_MAX_FILE_BYTES * 4 // 3 + ENVELOPE_BYTES
-        answer = self._ask(order, control, fields | self.extras, limit)
-        if order.steps is not None or order.guidance is not None:
-            control.warn("An OpenAI-style server takes no steps or guidance, so they were left out.")
+        try:
+            answer = self._ask(order, control, fields | self.dialect.fields(order) | self.extras, limit)
+        except Rejected as error:
+            if error.param != "size":
+                raise
+            remedy = "List the sizes that this model takes in SHOTLOCK_OPENAI_SIZES."
+            raise Rejected(f"{str(error).rstrip('.')}. {remedy}", status=error.status, param="size") from None
+        if dropped := [name for name in self.dialect.lacks if getattr(order, name) is not None]:
+            control.warn(f"This server takes no {' or '.join(dropped)}, so its own was used.")
         data = self._picture_in(answer, control)
         if len(data) > settings.SHOTLOCK_MAX_FILE_BYTES:
             raise too_large(self.server.endpoint)
@@ -103,14 +121,17 @@ class OpenAIBackend(Backend):
 
 
 class OpenAIEditingBackend(OpenAIBackend):
-    """For servers that also have `images/edits`, which takes a start image."""
+    """For servers that also take a start image, which most do at `images/edits`."""
 
     takes_start_image = True
 
     def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
         if (start := start_image(order, control)) is None:
             return super()._ask(order, control, fields, limit)
-        files = {"image": ("start.png", as_png(start), "image/png")}
+        png = as_png(start)
+        if inline := self.dialect.start_fields(png):
+            return super()._ask(order, control, fields | inline, limit)
+        files = {"image": ("start.png", png, "image/png")}
         try:
             return self.server.post("images/edits", control, data=fields, files=files, limit=limit)
         except Rejected as error:
@@ -118,3 +139,16 @@ class OpenAIEditingBackend(OpenAIBackend):
                 raise
             remedy = "If this server can't start from an image, set SHOTLOCK_OPENAI_EDITS=false."
             raise BackendError(f"{error}. {remedy}", permanent=True) from None
+
+
+def _openai_size(aspect: float) -> tuple[int, int]:
+    """The largest size of that shape within the standard 1536x1024 or 1024x1536."""
+    shape = min(max(aspect, 1 / aspect), WIDEST_SHAPE)
+    long, short = (round(side / 16) * 16 for side in (min(1536, 1024 * shape), min(1024, 1536 / shape)))
+    return (long, short) if aspect >= 1 else (short, long)
+
+
+def _openai_takes(width: int, height: int) -> bool:
+    short, long = sorted((width, height))
+    in_range = long <= min(LONGEST_SIDE, short * WIDEST_SHAPE) and width * height in PIXELS
+    return in_range and width % 16 == height % 16 == 0

@@ -9,7 +9,17 @@ from media_jobs.backends.transport import NoAnswer, Reply, call
 
 BUSY = {429, 502, 503, 529}
 PASSING = {408, 409}
-OUT_OF_CREDIT = {"insufficient_quota", "billing_hard_limit_reached", "billing_not_active"}
+OUT_OF_CREDIT = {
+    "api_key_spend_limit_exceeded",
+    "billing_hard_limit_reached",
+    "billing_not_active",
+    "budget_exceeded",  # LiteLLM's proxy.
+    "credit_balance_exhausted",
+    "insufficient_quota",
+    "organization_spend_limit_exceeded",
+    "organization_usage_limit_exceeded",
+    "project_spend_limit_exceeded",
+}
 FORBIDDEN_CONTENT = {"moderation_blocked", "content_policy_violation"}
 
 #: When this many jobs fail one after another, the fault is the server's.
@@ -84,7 +94,7 @@ class OpenAIStyleServer:
             message = (
                 f"{answered} (check {self.model_variable}, and that {endpoint.url_variable} ends in /v1)"
             )
-        elif status in BUSY or status in PASSING or status >= 500:
+        elif _may_pass(reply):
             if status in BUSY or reply.retry_after is not None:
                 return BackendUnavailable(answered, retry_after=reply.retry_after)
             return BackendError(answered)
@@ -122,13 +132,25 @@ class OpenAIStyleServer:
         return [Finding(False, f"{endpoint.url} does not list {model}. It lists: {listed}.", remedy)]
 
 
+def _may_pass(reply: Reply) -> bool:
+    """Whether another try may work. The server's own word on that outranks its status."""
+    usual = reply.status in BUSY | PASSING or reply.status >= 500
+    return {"true": True, "false": False}.get(reply.headers.get("x-should-retry", "").lower(), usual)
+
+
 def _error_in(reply: Reply) -> dict[str, Any]:
-    """Servers differ in where they put the reason."""
-    match reply.json():
-        case {"error": dict(error)}:
-            return error
-        case {"error": message} | {"detail": message} | {"message": message}:
+    """Servers differ in where they put the reason. Gemini wraps the usual object in a list."""
+    match _first(reply.json()):
+        case {"error": error} | {"errors": error} if error:
+            return found if isinstance(found := _first(error), dict) else {"message": found}
+        case {"detail": message} | str(message):
             return {"message": message}
+        case {"message": _} as error:
+            return dict(error)
         case None if b"<html" not in reply.body[:500].lower():
             return {"message": reply.body.decode(errors="replace")}
     return {}
+
+
+def _first(value: Any) -> Any:
+    return value[0] if isinstance(value, list) and value else value

@@ -10,8 +10,8 @@ from pipeline import environment as env
 from pipeline.settings.queue import SHOTLOCK_SERVICE_QUEUES
 
 
-def _sizes(name: str, default: str) -> list[tuple[int, int]]:
-    sizes = [word.lower() for word in env.words(name, default)]
+def _sizes(name: str) -> list[tuple[int, int]]:
+    sizes = [word.lower() for word in env.words(name)]
     if sizes == ["any"]:
         return []
     if not all(re.fullmatch(r"[1-9]\d*x[1-9]\d*", size) for size in sizes):
@@ -25,6 +25,8 @@ def _optional_number(name: str) -> float | None:
         return None
     return 0 if re.fullmatch(r"0(\.0*)?", value) else env.number(name, 1)
 
+
+_DIALECT = env.choice("SHOTLOCK_OPENAI_DIALECT", "openai", "localai", "sd.cpp", "vllm-omni") or "openai"
 
 SHOTLOCK_IMAGE_BACKEND = env.text("SHOTLOCK_IMAGE_BACKEND", "sketch")
 SHOTLOCK_VIDEO_BACKEND = env.text("SHOTLOCK_VIDEO_BACKEND", "animatic")
@@ -72,7 +74,9 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
             "url": env.text("SHOTLOCK_OPENAI_URL"),
             "key": env.text("SHOTLOCK_OPENAI_KEY"),
             "model": env.text("SHOTLOCK_OPENAI_MODEL"),
-            "sizes": _sizes("SHOTLOCK_OPENAI_SIZES", "1024x1024,1536x1024,1024x1536"),
+            "dialect": _DIALECT,
+            "sizes": _sizes("SHOTLOCK_OPENAI_SIZES"),
+            "any_size": _DIALECT != "openai" or env.text("SHOTLOCK_OPENAI_SIZES").lower() == "any",
             "quality": env.text("SHOTLOCK_OPENAI_QUALITY"),
             "response_format": env.choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
             "timeout": env.number("SHOTLOCK_OPENAI_TIMEOUT_SECONDS", 600),

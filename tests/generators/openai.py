@@ -1,10 +1,55 @@
 """An OpenAI-style server, for images and for chat."""
 
+import json
+import re
 import select
 import threading
-from base64 import b64encode
+from base64 import b64decode, b64encode
 
 from tests.generators.server import StandIn, png
+
+OPENAI_FIELDS = {"model", "prompt", "size", "n", "quality", "response_format", "image"}
+
+
+def read_as_openai(fields):
+    return {"prompt": fields["prompt"], "image": fields.get("image")}
+
+
+def read_as_vllm_omni(fields):
+    return read_as_openai(fields) | {
+        "negative": fields.get("negative_prompt"),
+        "seed": int(fields["seed"]) if "seed" in fields else None,
+        "steps": fields.get("num_inference_steps"),
+        "guidance": fields.get("guidance_scale"),
+    }
+
+
+def read_as_localai(fields):
+    """Its `negative_prompt` field never reaches an image model, and its seed is an int32."""
+    prompt, negative, *_ = *fields["prompt"].split("|"), None
+    seed = (fields.get("seed", -1) + 2**31) % 2**32 - 2**31
+    return {
+        "prompt": prompt,
+        "negative": negative,
+        "seed": seed if seed >= 0 else None,
+        "steps": fields.get("step"),
+        "image": b64decode(fields.get("file", "")) or None,
+    }
+
+
+def read_as_sd_cpp(fields):
+    block = re.compile("<sd_cpp_extra_args>(.*?)</sd_cpp_extra_args>")
+    extra = json.loads(found[1]) if (found := block.search(fields["prompt"])) else {}
+    sampling = extra.get("sample_params", {})
+    return {
+        "prompt": block.sub("", fields["prompt"]),
+        "negative": extra.get("negative_prompt"),
+        "seed": extra.get("seed", 42),
+        "steps": sampling.get("sample_steps"),
+        "guidance": sampling.get("guidance", {}).get("txt_cfg"),
+        "image": fields.get("image"),
+        "strength": extra.get("strength"),
+    }
 
 
 def completion(text, finish_reason="stop"):
@@ -28,6 +73,8 @@ class OpenAIStandIn(StandIn):
     def __init__(self):
         super().__init__()
         self.answers = []
+        #: Which kind of server reads the requests for images, and what each gave its model.
+        self.reader, self.drawn = read_as_openai, []
         self.asked = threading.Event()
         self.waiting = self.hang_ups = 0
         self._may_answer = threading.Event()
@@ -72,9 +119,13 @@ class OpenAIStandIn(StandIn):
             case "/v1/chat/completions":
                 return completion(self.REFINED)
             case "/v1/images/generations":
-                size = request.json["size"]
-            case "/v1/images/edits":
-                size = request.form["size"].get_payload()
+                fields = request.json
+            case "/v1/images/edits" if self.reader is not read_as_localai:
+                parts = {name: part.get_payload(decode=True) for name, part in request.form.items()}
+                fields = {name: data if name == "image" else data.decode() for name, data in parts.items()}
             case _:
                 return failure(404)
-        return 200, {"data": [{"b64_json": b64encode(png(*map(int, size.split("x")))).decode()}]}
+        if self.reader is read_as_openai and (unknown := fields.keys() - OPENAI_FIELDS):
+            return failure(400, f"Unknown parameter: {min(unknown)!r}.", param=min(unknown))
+        self.drawn.append({name: value for name, value in self.reader(fields).items() if value is not None})
+        return 200, {"data": [{"b64_json": b64encode(png(*map(int, fields["size"].split("x")))).decode()}]}

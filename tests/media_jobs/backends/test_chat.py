@@ -32,6 +32,33 @@ def test_a_models_thoughts_are_left_out(chat_server, text):
     assert ask() == "Rain falls."
 
 
+THINKING = {"type": "thinking", "thinking": [{"type": "text", "text": "Hmm."}]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<thought>Hmm.</thought>Rain falls.",
+        "<thinking>Hmm.</thinking>Rain falls.",
+        "[THINK]Hmm.\nYes.[/THINK]Rain falls.",
+        "Hmm.[/THINK]Rain falls.",
+        [{"type": "text", "text": "Rain falls."}],
+        [THINKING, {"type": "text", "text": "Rain "}, THINKING, {"type": "text", "text": "falls."}],
+        [{"type": "reasoning", "text": "Hmm."}, {"type": "text", "text": "<think>So.</think>Rain falls."}],
+    ],
+)
+def test_the_answer_is_found_among_other_servers_tags_and_parts(chat_server, content):
+    chat_server.answers.append(completion(content))
+    assert ask() == "Rain falls."
+
+
+@pytest.mark.parametrize("content", ["<thought>Hmm", "[THINK]Hmm", [THINKING], [], [None, {"type": "text"}]])
+def test_thoughts_alone_are_no_answer(chat_server, content):
+    chat_server.answers.append(completion(content))
+    with pytest.raises(EmptyAnswer):
+        ask()
+
+
 @pytest.mark.parametrize(
     "answer", [*map(completion, ["", " \n", None, "<think>Hmm"]), (200, {"choices": []})]
 )

@@ -73,6 +73,20 @@ def test_a_server_without_edits_gets_a_remedy(outcome):
         (failure(401), "SHOTLOCK_OPENAI_KEY"),
         (failure(404), "SHOTLOCK_OPENAI_MODEL"),
         (failure(429, type="insufficient_quota", headers={"Retry-After": "5"}), "out of credit"),
+        (failure(429, "Over budget.", type="budget_exceeded", code="429"), "out of credit: Over budget."),
+        (failure(429, code="project_spend_limit_exceeded"), "out of credit"),
+        ((429, [failure(429, type="insufficient_quota")[1]]), "out of credit"),
+        ((429, {"object": "error", "message": "No.", "type": "budget_exceeded"}), "out of credit"),
+        ((400, [{"error": {"code": 400, "message": "Bad shape.", "status": "X"}}]), "400: Bad shape."),
+        ((400, {"error": [{"message": "Bad shape."}]}), "400: Bad shape."),
+        ((400, {"success": False, "errors": [{"message": "Bad shape."}]}), "400: Bad shape."),
+        ((400, ["Bad shape."]), "400: Bad shape."),
+        ((400, []), "no reason was given"),
+        (failure(400, "Invalid size.", param="size"), "Invalid size. List the sizes"),
+        *(
+            (failure(status, "Final.", headers={"x-should-retry": "false", "Retry-After": "5"}), "Final.")
+            for status in (409, 429, 500, 503)
+        ),
     ],
 )
 def test_what_cannot_succeed_is_not_retried(outcome, answer, words):
@@ -85,6 +99,7 @@ def test_what_cannot_succeed_is_not_retried(outcome, answer, words):
     "answer",
     [
         *map(failure, [408, 409, 500, 504]),
+        failure(400, headers={"x-should-retry": "true"}),
         None,
         (200, b"<html>"),
         (200, b'{"data": [', {"Content-Length": 999}),
