@@ -5,7 +5,6 @@ and web processes need not have it at all.
 """
 
 import gc
-import inspect
 import threading
 from collections.abc import Sequence
 from importlib import import_module
@@ -13,9 +12,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.diffusers_arguments import arguments_for, defaults_of, warn_of_what_was_ignored
+from media_jobs.backends.diffusers_models import INDEX, TEXT_ONLY, is_folder, pipeline_name
 from media_jobs.backends.orders import Medium, Order
-from media_jobs.backends.start_image import DEFAULT_STRENGTH, as_png, start_image
+from media_jobs.backends.start_image import as_png
 
 INSTALL = 'Run `pip install ".[diffusers]"` in Shotlock\'s folder and environment, where the worker runs.'
 
@@ -54,24 +57,30 @@ class DiffusersBackend(Backend):
             return f"{order.model!r} is not among the models in SHOTLOCK_DIFFUSERS_MODEL"
         if order.width % 8 or order.height % 8:
             return f"width and height must be multiples of 8, not {order.width}x{order.height}"
+        if order.start_from and pipeline_name(model := order.model or self.models[0]) in TEXT_ONLY:
+            return f"{model} can't start from an image"
         return None
 
     def render(self, order: Order, control: Control) -> Rendered:
         if reason := self.refusal(order):
             raise BackendError(f"On this worker, {reason}.", permanent=True)
         model = order.model or self.models[0]
+        guidance = self.guidance if order.guidance is None else order.guidance
+        order = replace(order, steps=order.steps or self.steps, guidance=guidance)
         control.check()
         with self._in_use:
-            torch, diffusers = _libraries()
+            torch, _ = _libraries()
             pipeline = self._load(model)
             control.check()
             try:
                 if order.start_from:
-                    # Shares the loaded weights. Unless told, `from_pipe` would widen them to float32.
-                    editor = diffusers.AutoPipelineForImage2Image
-                    pipeline = editor.from_pipe(pipeline, dtype=pipeline.dtype)
+                    pipeline = _for_start_images(pipeline, model)
                 pipeline.set_progress_bar_config(disable=True)
-                result = pipeline(**self._arguments(pipeline, order, control))
+                # Noise drawn on the CPU is the same for a seed whatever the device.
+                generator = torch.Generator("cpu").manual_seed(order.seed)
+                arguments = arguments_for(pipeline, order, control, generator=generator)
+                result = pipeline(**arguments)
+                warn_of_what_was_ignored(pipeline, order, arguments, control)
             except torch.OutOfMemoryError:
                 raise BackendError(
                     "The GPU ran out of memory. Render smaller, run this queue's worker with "
@@ -84,34 +93,6 @@ class DiffusersBackend(Backend):
             raise BackendError("The model's safety checker blacked out the image.", permanent=True)
         return Rendered(as_png(result.images[0]), model)
 
-    def _arguments(self, pipeline: Any, order: Order, control: Control) -> dict[str, Any]:
-        def on_step(pipeline: Any, step: int, timestep: Any, tensors: Any) -> Any:
-            # Stops by raising. The pipeline's own interrupt flag would still decode and return an image.
-            control.progress(min((step + 1) / pipeline.num_timesteps, 1))
-            return tensors
-
-        accepted = inspect.signature(pipeline.__call__).parameters
-        arguments = {
-            "prompt": order.prompt,
-            # Noise drawn on the CPU is the same for a seed whatever the device.
-            "generator": import_module("torch").Generator("cpu").manual_seed(order.seed),
-            "width": order.width,
-            "height": order.height,
-            "callback_on_step_end": on_step,
-            "negative_prompt": order.negative_prompt or None,
-            "num_inference_steps": order.steps or self.steps,
-            "guidance_scale": self.guidance if order.guidance is None else order.guidance,
-        }
-        if start := start_image(order, control):
-            strength = DEFAULT_STRENGTH if order.strength is None else order.strength
-            steps = order.steps or self.steps or accepted["num_inference_steps"].default
-            # Only that share of the steps is run, and a pipeline fails on none.
-            arguments |= {"image": start, "strength": min(max(strength, 1.01 / steps), 1)}
-        if order.negative_prompt and "negative_prompt" not in accepted:
-            control.warn("This model takes no negative prompt, so it was left out.")
-        _warn_of_a_long_prompt(pipeline, order.prompt, control)
-        return {name: value for name, value in arguments.items() if name in accepted and value is not None}
-
     def _load(self, model: str) -> Any:
         if model in self._loaded:
             return self._loaded[model]
@@ -120,7 +101,7 @@ class DiffusersBackend(Backend):
         torch, diffusers = _libraries()
         device = self.device or _best_device(torch)
         dtype = getattr(torch, self.dtype or ("float32" if device == "cpu" else "float16"))
-        source = str(Path(model).expanduser()) if _is_folder(model) else model
+        source = str(Path(model).expanduser()) if is_folder(model) else model
         try:
             pipeline = diffusers.AutoPipelineForText2Image.from_pretrained(source, dtype=dtype)
             if self.offload and device != "cpu":
@@ -128,12 +109,13 @@ class DiffusersBackend(Backend):
             else:
                 pipeline.to(device)
         except (
+            ImportError,
             OSError,
             ValueError,
             RuntimeError,
             AssertionError,
         ) as error:  # torch asserts that it has CUDA.
-            download_failed = isinstance(error, OSError) and not _is_folder(model)
+            download_failed = isinstance(error, OSError) and not is_folder(model)
             message = f"Can't load {model} on {device}: {_first_line(error)}"
             raise BackendError(message, permanent=not download_failed) from None
         self._loaded[model] = pipeline
@@ -168,28 +150,22 @@ def _best_device(torch: Any) -> str:
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
-def _is_folder(model: str) -> bool:
-    return model.startswith(("/", ".", "~")) or Path(model).exists()
+def _for_start_images(pipeline: Any, model: str) -> Any:
+    if "image" in defaults_of(pipeline):
+        return pipeline
+    if type(pipeline).__name__ in TEXT_ONLY:
+        raise BackendError(f"{model} can't start from an image.", permanent=True)
+    # Shares the loaded weights. Unless told, `from_pipe` would widen them to float32.
+    return import_module("diffusers").AutoPipelineForImage2Image.from_pipe(pipeline, dtype=pipeline.dtype)
 
 
 def _diagnose_model(model: str) -> Finding:
-    if not _is_folder(model):
+    if not is_folder(model):
         return Finding(True, f"{model} is taken as a hub name. The first render downloads it.")
-    if (Path(model).expanduser() / "model_index.json").is_file():
+    if (Path(model).expanduser() / INDEX).is_file():
         return Finding(True, f"{model} holds a pipeline.")
     remedy = "Point SHOTLOCK_DIFFUSERS_MODEL at a folder that `save_pretrained` or `hf download` made."
-    return Finding(False, f"{model} has no model_index.json.", remedy)
-
-
-def _warn_of_a_long_prompt(pipeline: Any, prompt: str, control: Control) -> None:
-    """Pipelines drop the end of a long prompt with only a line in the log."""
-    tokenizers = [getattr(pipeline, name, None) for name in ("tokenizer_3", "tokenizer_2", "tokenizer")]
-    if (tokenizer := next((found for found in tokenizers if found is not None), None)) is None:
-        return
-    longer = inspect.signature(pipeline.__call__).parameters.get("max_sequence_length")
-    limit = longer.default if longer and isinstance(longer.default, int) else tokenizer.model_max_length
-    if (length := len(tokenizer(prompt, verbose=False).input_ids)) > limit:
-        control.warn(f"The model read only the first {limit} of the prompt's {length} tokens.")
+    return Finding(False, f"{model} has no {INDEX}.", remedy)
 
 
 def _first_line(error: Exception) -> str:
