@@ -26,7 +26,7 @@ def pipeline_name(model: str) -> str | None:
     try:
         index = Path(model).expanduser() / INDEX if is_folder(model) else _downloaded_index(model)
         return str(json.loads(index.read_bytes())["_class_name"])
-    except (ImportError, OSError, ValueError, LookupError, TypeError):
+    except (ImportError, OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
 
 

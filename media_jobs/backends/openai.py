@@ -117,7 +117,12 @@ class OpenAIBackend(Backend):
         return reply.body
 
     def diagnose(self) -> list[Finding]:
-        return self.server.diagnose(self.model)
+        findings = self.server.diagnose(self.model)
+        maybe_local = not self.server.endpoint.url.startswith("https://api.openai.com/")
+        if maybe_local and self.dialect is DIALECTS["openai"] and all(finding.ok for finding in findings):
+            advice = "For LocalAI, stable-diffusion.cpp or vLLM-Omni, set SHOTLOCK_OPENAI_DIALECT."
+            findings.append(Finding(True, "It is sent no seed, and no separate negative prompt.", advice))
+        return findings
 
 
 class OpenAIEditingBackend(OpenAIBackend):

@@ -78,6 +78,13 @@ def test_a_size_that_openai_does_not_take_is_refused_unless_the_server_is_anothe
     assert configured(sizes="", dialect="sd.cpp").refusal(order) is None
 
 
+@pytest.mark.parametrize(("dialect", "advised"), [("", True), ("localai", False)])
+def test_the_doctor_says_how_a_local_server_gets_a_seed(configured, dialect, advised):
+    findings = configured(dialect=dialect).diagnose()
+    assert all(finding.ok for finding in findings)
+    assert ("SHOTLOCK_OPENAI_DIALECT" in findings[-1].remedy) == advised
+
+
 def test_an_unknown_dialect_is_named(configured):
     with pytest.raises(ImproperlyConfigured, match="SHOTLOCK_OPENAI_DIALECT must be one of openai, localai"):
         configured(dialect="other")
