@@ -56,7 +56,7 @@ def _rows(model: type[Record], slots: bool) -> Any:
 
 def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_too: bool = False) -> R:
     """One target, with its issue and series. Without `slots`, its shots or panels are read when needed."""
-    rows = _with_series(targets(model)) if slots else _for_a_brief(model)
+    rows: QuerySet[R] = _with_series(targets(model)) if slots else _for_a_brief(model)
     return find_in(rows, target_id, deleted_too=deleted_too)
 
 
