@@ -28,6 +28,11 @@ def shot_label_stem(scene_label: str) -> str:
     return stem if stem[-1:].isdigit() else f"{stem}-"
 
 
+def stem_of_shot(shot_label: str) -> str:
+    """The `shot_label_stem` of the scene that the shot was labelled in."""
+    return shot_label.rstrip(_ALPHABET)
+
+
 def new_scene_label(*, before: str | None, taken: Collection[str]) -> str:
     """A free label for a scene that goes in `before` the one with that label, or at the end."""
     if before is None:

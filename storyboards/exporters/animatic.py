@@ -8,6 +8,7 @@ from media_jobs.imaging import typeset
 from media_jobs.imaging.pictures import letterbox
 from media_jobs.imaging.video import VideoWriter, write_video
 from storyboards.exporters.captions import Overlay, Titler
+from storyboards.exporters.cautions import STALE_VIDEO
 from storyboards.exporters.footage import DamagedVideo, Held, footage
 from storyboards.exporters.monitor import Monitor, warn_of
 from storyboards.exporters.options import ExportOptions
@@ -22,7 +23,12 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         for scene in board.scenes:
             reel.add(scene)
     stale = [scene.label for scene in board.scenes if scene.has_stale_video]
-    warn_of(monitor, "The scene has changed since its video was made", stale)
+    warn_of(monitor, STALE_VIDEO, stale)
+    warn_of(
+        monitor,
+        "The scene outlasts its video, which is held to the next cut, where frames take over",
+        reel.short,
+    )
     warn_of(monitor, "The scene's video is missing or damaged, so its frames are used", reel.damaged)
     warn_of(monitor, "The shot is too short to show all of its captions", reel.hurried)
     for warning in typeset.advice("".join(reel.characters)):
@@ -37,6 +43,7 @@ class _Reel:
         self.pictures, self.monitor = pictures, monitor
         self.total = board.frames
         self.damaged: list[str] = []
+        self.short: list[str] = []
         self.hurried: list[str] = []
         #: All that were drawn, to tell whether a font is lacking.
         self.characters: set[str] = set()
@@ -79,11 +86,22 @@ class _Reel:
             return
         if not (file := open_media(scene.video)):
             raise DamagedVideo
+        reached = start = scene.shots[0].start
         with file:
-            yield from footage(
+            for picture, frames in footage(
                 file,
                 scene.video.content_type,
                 rate=self.board.rate,
                 frames=scene.frames,
                 check=self.monitor.check,
-            )
+                hold=False,
+            ):
+                yield picture, frames
+                reached += frames
+        # A cut from the video to the same shot's frame would look like one that the board doesn't have.
+        cut = next(shot.start + shot.frames for shot in scene.shots if shot.start + shot.frames >= reached)
+        if cut > reached:
+            yield picture, cut - reached
+        if scene.frames - (reached - start) > 1:  # One frame is a matter of rounding.
+            lasts, needed = (float(frames / self.board.rate) for frames in (reached - start, scene.frames))
+            self.short.append(f"{scene.label} ({lasts:.1f} s of {needed:.1f} s)")

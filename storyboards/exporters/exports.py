@@ -1,6 +1,7 @@
 """Exporting an issue or a season: to a path at once, or as a job whose file lands as a take."""
 
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,7 +23,7 @@ from media_jobs.filestore.inspection import FileInfo
 from media_jobs.models import Job, Kind, Slot
 from storyboards.exporters import capture, delivery, formats
 from storyboards.exporters.monitor import Monitor, Unwatched
-from storyboards.exporters.names import file_stem
+from storyboards.exporters.names import file_stem, scene_list
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.snapshot import Board, Book
 from storyboards.exporters.timecode import SMPTE_RATES, rate_name
@@ -43,6 +44,7 @@ def export_to_path(
     """Write the file, with any media in a folder beside it. It needs no worker."""
     snapshot = _snapshot(model, subject_id, options)
     with delivery.placing(out, options.format) as draft:
+        options = msgspec.structs.replace(options, location=options.location or str(out.parent.resolve()))
         formats.write(snapshot, draft, options, monitor)
 
 
@@ -58,10 +60,23 @@ def write_comic_pdf(
     return monitor.warnings
 
 
-def file_name(subject: Issue | Season, format: Format) -> str:
-    """Without an extension."""
+def file_name(subject: Issue | Season, format: Format, options: ExportOptions | None = None) -> str:
+    """Without an extension. It says what `options` leave out, so that a part never replaces the whole."""
     name = str(subject) if isinstance(subject, Issue) else f"{subject.series.name} - {subject}"
-    return file_stem(name) + {Format.PDF: " storyboard", Format.CSV: " shot list"}.get(format, "")
+    name = file_stem(name) + {Format.PDF: " storyboard", Format.CSV: " shot list"}.get(format, "")
+    parts = ", ".join(_parts(subject, options)) if options else ""
+    return f"{name} ({parts})" if parts else name
+
+
+def _parts(subject: Issue | Season, options: ExportOptions) -> Iterator[str]:
+    if options.scenes and isinstance(subject, Issue):
+        labels = dict(subject.scenes.filter(deleted_at=None).values_list("pk", "label"))
+        if (chosen := labels.keys() & options.scenes) != labels.keys():
+            yield scene_list(labels, chosen)
+    if options.frames_only and (options.format == Format.MP4 or options.format.has_media):
+        yield "frames only"
+    if options.format.is_comic and not options.covers:
+        yield "no covers"
 
 
 @attributed
@@ -135,7 +150,7 @@ def _enqueue(slot: Slot, options: ExportOptions, by: User | None, idempotency_ke
             queue=QUEUE,
             owner=f"pipeline:{path}:export",
             options=msgspec.json.decode(msgspec.json.encode(options)),
-            payload={"name": file_name(subject, options.format), "user": by.pk if by else None},
+            payload={"name": file_name(subject, options.format, options), "user": by.pk if by else None},
         )
 
     return enqueue(draft, idempotency_key=idempotency_key)
@@ -171,4 +186,4 @@ def _snapshot(model: Subject, subject_id: UUID, options: ExportOptions) -> Board
         _check_format(find(model, subject_id), options.format)
         if options.format.is_comic:
             return capture.read_book(model, subject_id, covers=options.covers)
-        return capture.read_board(subject_id, options.scenes)
+        return capture.read_board(subject_id, options.scenes, videos=not options.frames_only)

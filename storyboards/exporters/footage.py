@@ -16,19 +16,28 @@ class DamagedVideo(Exception):
 
 
 def footage(
-    file: IO[bytes], content_type: str, *, rate: Fraction, frames: int, check: Callable[[], None]
+    file: IO[bytes],
+    content_type: str,
+    *,
+    rate: Fraction,
+    frames: int,
+    check: Callable[[], None],
+    hold: bool = True,
 ) -> Generator[Held]:
-    """Exactly `frames` frames, at the video's own speed: it is cut short, or its last picture is held."""
+    """At most `frames` frames, at the video's own speed. With `hold`, its last picture makes up that many."""
     try:
         # The format is named, never guessed: FFmpeg also reads playlists, which would make it fetch things.
         with av.open(file, "r", format=content_type.removeprefix("video/")) as container:
-            shown, since, origin = None, 0, None
+            shown, since, origin, end = None, 0, None, 0
+            interval = 1 / (container.streams.video[0].guessed_rate or rate)
             for frame in container.decode(video=0):
                 check()
                 if frame.pts is None or frame.time_base is None:
                     continue
                 origin = frame.pts if origin is None else origin
-                due = int((frame.pts - origin) * frame.time_base * rate + Fraction(1, 2))
+                time = (frame.pts - origin) * frame.time_base
+                due = _nearest(time * rate)
+                end = _nearest((time + (frame.duration * frame.time_base or interval)) * rate)
                 if due >= frames:
                     break
                 if shown and due > since and not _same(shown, frame):
@@ -37,9 +46,13 @@ def footage(
                 shown = frame
             if shown is None:
                 raise DamagedVideo
-            yield _upright(shown), frames - since
+            yield _upright(shown), (frames if hold else min(max(end, since + 1), frames)) - since
     except (av.FFmpegError, IndexError) as error:
         raise DamagedVideo from error
+
+
+def _nearest(frames: Fraction) -> int:
+    return int(frames + Fraction(1, 2))
 
 
 def _same(one: av.VideoFrame, other: av.VideoFrame) -> bool:

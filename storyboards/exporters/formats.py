@@ -3,6 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
+from storyboards.exporters.cautions import warn_about
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.snapshot import Board, Book
@@ -23,3 +24,4 @@ _WRITERS = {
 def write(snapshot: Board | Book, path: Path, options: ExportOptions, monitor: Monitor) -> None:
     """Write the file into an empty folder, which a timeline's media will share."""
     import_module(f"storyboards.exporters.{_WRITERS[options.format]}").write(snapshot, path, options, monitor)
+    warn_about(snapshot, monitor)

@@ -44,5 +44,9 @@ def tracked(items: Sequence[T], monitor: Monitor) -> Iterator[T]:
 def warn_of(monitor: Monitor, problem: str, names: Sequence[str]) -> None:
     """One warning for all that share a problem, or a board with no renders would bring thousands."""
     if names:
-        more = f", and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
-        monitor.warn(f"{problem}: {', '.join(names[:_MAX_NAMED])}{more}.")
+        monitor.warn(f"{problem}: {listed(names)}.")
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f", and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more

@@ -1,5 +1,6 @@
 """What a person can ask of an export."""
 
+import re
 from enum import StrEnum
 from uuid import UUID
 
@@ -43,6 +44,9 @@ PAPERS = {
 }
 RESOLUTIONS = (360, 480, 720, 1080)
 DELIMITERS = {"comma": ",", "semicolon": ";"}
+LOCATION_LENGTH = 4096
+#: From the root, a drive or a server.
+_FULL_PATH = re.compile(r"/|[A-Za-z]:[/\\]|\\\\[^/\\]")
 
 
 class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -60,6 +64,10 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
     labels: bool = False
     delimiter: str = "comma"
     covers: bool = True
+    #: Leaves the scenes' videos out of an animatic, and out of a timeline's media.
+    frames_only: bool = False
+    #: The folder that Final Cut XML will be in on the editor's machine, since it names its media in full.
+    location: str = ""
 
     def __post_init__(self) -> None:
         choices = {"grid": GRIDS, "paper": ("", *PAPERS), "resolution": RESOLUTIONS, "delimiter": DELIMITERS}
@@ -68,5 +76,7 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
                 raise Invalid(f"{name}: choose from {', '.join(str(value) for value in allowed if value)}.")
         if self.scenes is not None and self.format.is_comic:
             raise Invalid("scenes: a comic is exported whole.")
+        if self.location and not (_FULL_PATH.match(self.location) and len(self.location) <= LOCATION_LENGTH):
+            raise Invalid(r"location: give a folder's full path, such as /Volumes/Edit or D:\Edit.")
         if self.scenes == ():
             raise Invalid("scenes: choose at least one, or leave this out to get them all.")

@@ -13,6 +13,8 @@ class Media:
     #: Its name in storage.
     name: str
     content_type: str
+    #: Whether what it was made from has changed since.
+    is_stale: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class BoardScene:
     shots: tuple[BoardShot, ...]
     video: Media | None = None
     has_stale_video: bool = False
+    #: It had shots once. Only a board that is read for an import has such scenes.
+    is_emptied: bool = False
 
     @property
     def heading(self) -> str:
@@ -79,6 +83,10 @@ class Board:
     scenes: tuple[BoardScene, ...]
     #: How many scenes the whole issue has.
     scenes_in_issue: int
+    #: Their ids, in order.
+    scene_order: tuple[UUID, ...] = ()
+    #: The labels of the scenes that were asked for, but have lost all their shots.
+    left_out: tuple[str, ...] = ()
 
     @property
     def shots(self) -> list[BoardShot]:
@@ -105,6 +113,7 @@ class Leaf:
     side: str = ""
     #: In a season, the issue that it belongs to.
     chapter: str = ""
+    has_final: bool = False
 
     @property
     def full_name(self) -> str:

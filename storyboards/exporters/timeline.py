@@ -1,6 +1,7 @@
 """Timelines for an editor, through OpenTimelineIO, with a folder of media beside them.
 
-An editing program keeps little of a clip's metadata but always its file's name, so the shot's id is in both.
+An editing program keeps little of a clip's metadata but always its file's name, so both tell the shot and
+its scene.
 """
 
 import hashlib
@@ -15,12 +16,14 @@ from xml.etree import ElementTree
 import opentimelineio as otio
 
 from storyboards import limits
+from storyboards.exporters.cautions import STALE_VIDEO
 from storyboards.exporters.monitor import Monitor, tracked, warn_of
-from storyboards.exporters.names import ascii_stem, one_line, to_ascii
+from storyboards.exporters.names import ascii_stem, file_url, one_line, to_ascii
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import open_media, placeholder, reading_pictures
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot
 from storyboards.exporters.timecode import is_drop_frame
+from storyboards.importers.timeline import scene_key
 
 EDL_EVENTS = 999
 _EDL_TITLE_LENGTH = 70
@@ -34,7 +37,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
     if options.format == Format.EDL:
         path.write_text(_edl(timeline, board, monitor), "ascii", newline="\r\n")
     elif options.format == Format.XML:
-        path.write_text(_final_cut_xml(timeline, board), "utf-8")
+        path.write_text(_final_cut_xml(timeline, board, options.location), "utf-8")
     else:
         path.write_text(otio.core.serialize_json_to_string(timeline), "utf-8")
 
@@ -43,27 +46,29 @@ def _write_media(board: Board, folder: Path, monitor: Monitor) -> dict[UUID, str
     """Returns each shot's relative path. A name tells its content, so exports can share a folder."""
     folder.mkdir()
     paths = {}
+    scenes = {shot.id: scene_key(scene.id) for scene in board.scenes for shot in scene.shots}
     with reading_pictures(monitor) as pictures:
         for shot in tracked(board.shots, monitor):
             picture = pictures.of_shot(shot) or placeholder(board.frame_size(720), shot.label)
             extension, data = picture.portable()
-            name = _media_name(shot, hashlib.sha256(data).hexdigest(), extension)
+            name = _media_name(shot, f"s{scenes[shot.id]}_{hashlib.sha256(data).hexdigest()[:8]}", extension)
             (folder / name).write_bytes(data)
             paths[shot.id] = f"{folder.name}/{name}"
     for scene in board.scenes:
         monitor.check()
         if scene.video and (video := open_media(scene.video)):
             name = _media_name(
-                scene, scene.video.take_id.hex, scene.video.content_type.removeprefix("video/")
+                scene, scene.video.take_id.hex[:8], scene.video.content_type.removeprefix("video/")
             )
             with video, (folder / name).open("wb") as copy:
                 shutil.copyfileobj(video, copy)
+    warn_of(monitor, STALE_VIDEO, [scene.label for scene in board.scenes if scene.has_stale_video])
     return paths
 
 
 def _media_name(item: BoardShot | BoardScene, version: str, extension: str) -> str:
     # It ends in a letter, or editors would take files whose numbers run on for one image sequence.
-    return f"{ascii_stem(item.label) or 'shot'}_{item.id}_{version[:8]}v.{extension}"
+    return f"{ascii_stem(item.label) or 'shot'}_{item.id}_{version}v.{extension}"
 
 
 def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
@@ -75,7 +80,13 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
 
     track = otio.schema.Track("V1", kind=otio.schema.TrackKind.Video)
     timeline = otio.schema.Timeline(one_line(board.title), [track], global_start_time=span(0, 0).start_time)
-    timeline.metadata["shotlock"] = {"issue": str(board.id), "frame_rate": str(board.rate)}
+    timeline.metadata["shotlock"] = {
+        "issue": str(board.id),
+        "frame_rate": str(board.rate),
+        "scenes": [str(pk) for pk in board.scene_order],
+        "shots": [str(shot.id) for shot in board.shots],
+        "frames": [shot.frames for shot in board.shots],
+    }
     for scene in board.scenes:
         timeline.tracks.markers.append(
             otio.schema.Marker(one_line(scene.heading), span(scene.shots[0].start, 0))
@@ -115,7 +126,7 @@ def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
     return f"TITLE: {title}\nFCM: {'DROP' if is_drop_frame(board.rate) else 'NON-DROP'} FRAME\n\n{events}"
 
 
-def _final_cut_xml(timeline: Any, board: Board) -> str:
+def _final_cut_xml(timeline: Any, board: Board, location: str) -> str:
     """The adapter turns what is under `fcp_xml` into elements, and drops all other metadata."""
     width, height = board.frame_size(720)
     shape = {"width": str(width), "height": str(height), "pixelaspectratio": "square"}
@@ -131,6 +142,8 @@ def _final_cut_xml(timeline: Any, board: Board) -> str:
             "logginginfo": {name: one_line(text) for name, text in log.items()},
             "comments": {"mastercomment1": str(shot.id)},
         }
+        # The format has no relative paths. Where the place isn't known, the editor relinks by name.
+        clip.media_reference.target_url = file_url(location or "/", clip.media_reference.target_url)
         # Left to itself, the adapter says that the picture has sound.
         clip.media_reference.metadata["fcp_xml"] = {"media": {"video": {"duration": str(_STILL_FRAMES)}}}
     return _with_rates_mended(otio.adapters.write_to_string(timeline, "fcp_xml"))

@@ -8,7 +8,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
@@ -18,6 +18,8 @@ from media_jobs.common.text import printable
 from storyboards import limits
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+#: In the name of a shot's file, as `scene_key` gives it.
+_SCENE_KEY = re.compile(rf"{_UUID.pattern}_s([0-9a-f]{{12}})_", re.IGNORECASE)
 _MAX_DEPTH = 20
 _MAX_SECONDS = 10**7
 
@@ -33,6 +35,8 @@ class Clip:
     start: Fraction
     end: Fraction
     enabled: bool = True
+    #: The `scene_key` of the scene that its shot was in when it was exported, if it says.
+    scene: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,15 @@ class Timeline:
     #: Where clips overlap, the later one in this list lies on top.
     clips: list[Clip]
     transitions: int
+    #: The whole issue's scenes in their order at the export, if it says.
+    scenes: tuple[UUID, ...] = ()
+    #: The shots that were exported, in order, with their frames, if it says.
+    shots: dict[UUID, float] = field(default_factory=dict)
+
+
+def scene_key(scene_id: UUID) -> str:
+    """Enough of the id to tell it from the issue's other scenes, and short enough for a file's name."""
+    return scene_id.hex[:12]
 
 
 def read_timeline(data: bytes) -> Timeline:
@@ -55,7 +68,7 @@ def read_timeline(data: bytes) -> Timeline:
         raise Invalid("The file is JSON, but not an OpenTimelineIO timeline.")
     reader = _Reader()
     clips, _ = reader.item(_node(root.get("tracks")) if _schema(root) == "Timeline" else root, depth=0)
-    return Timeline(clips, reader.transitions)
+    return Timeline(clips, reader.transitions, _uuids(_ours(root).get("scenes")), _exported_shots(root))
 
 
 def _parse(data: bytes) -> Node:
@@ -110,7 +123,9 @@ class _Reader:
         if not span:
             raise Invalid(f"The clip {name!r} has no length.")
         _, length = _range(span)
-        return [Clip(name, _ids(node, media), Fraction(0), length)], length
+        traces = _traces(node, media)
+        ids = _uuids(_ours(node).get("shot") or traces)
+        return [Clip(name, ids, Fraction(0), length, scene=_scene(node, traces))], length
 
     def _composition(self, node: Node, depth: int, *, in_turn: bool) -> tuple[list[Clip], Fraction]:
         if node.get("kind") == "Audio":
@@ -137,16 +152,31 @@ def _shifted(clips: list[Clip], by: Fraction) -> Iterator[Clip]:
     return (replace(clip, start=clip.start + by, end=clip.end + by) for clip in clips)
 
 
-def _ids(clip: Node, media: Node) -> tuple[UUID, ...]:
-    """Ours, if the editor kept our metadata. If not, the file's name, the clip's name or a comment has it."""
-    metadata = _node(clip.get("metadata"))
+def _ours(node: Node) -> Node:
+    """Our metadata, if the editor kept it."""
+    return _node(_node(node.get("metadata")).get("shotlock"))
+
+
+def _exported_shots(root: Node) -> dict[UUID, float]:
+    match _ours(root):
+        case {"shots": shots, "frames": list(frames)} if all(isinstance(n, int | float) for n in frames):
+            return dict(zip(_uuids(shots), frames, strict=False))
+    return {}
+
+
+def _traces(clip: Node, media: Node) -> str:
+    """Where else an id may be, the likeliest first: the file's name, the clip's name, or a comment."""
     file_name = re.split(r"[/\\]", str(media.get("target_url", "")))[-1]
-    text = _node(metadata.get("shotlock")).get("shot") or (
-        file_name,
-        media.get("name"),
-        clip.get("name"),
-        metadata,
-    )
+    return str((file_name, media.get("name"), clip.get("name"), _node(clip.get("metadata"))))
+
+
+def _scene(clip: Node, traces: str) -> str:
+    if named := _uuids(_ours(clip).get("scene")):
+        return scene_key(named[0])
+    return match[1].lower() if (match := _SCENE_KEY.search(traces)) else ""
+
+
+def _uuids(text: object) -> tuple[UUID, ...]:
     return tuple(dict.fromkeys(map(UUID, _UUID.findall(str(text)))))
 
 

@@ -11,7 +11,15 @@ from storyboards import limits
 from storyboards.api.serializers.jobs import JobSerializer
 from storyboards.api.serializers.requests import Body
 from storyboards.exporters.exports import download_name
-from storyboards.exporters.options import DELIMITERS, GRIDS, PAPERS, RESOLUTIONS, ExportOptions, Format
+from storyboards.exporters.options import (
+    DELIMITERS,
+    GRIDS,
+    LOCATION_LENGTH,
+    PAPERS,
+    RESOLUTIONS,
+    ExportOptions,
+    Format,
+)
 
 
 class ExportOptionsSerializer(Body):
@@ -30,6 +38,15 @@ class ExportOptionsSerializer(Body):
     resolution = serializers.ChoiceField(RESOLUTIONS, required=False, help_text="mp4. Default: 720.")
     captions = serializers.BooleanField(default=False, help_text="mp4: burn in the dialogue.")
     labels = serializers.BooleanField(default=False, help_text="mp4: burn in each shot's label.")
+    frames_only = serializers.BooleanField(
+        default=False, help_text="mp4 and timelines: leave out the scenes' videos."
+    )
+    location = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=LOCATION_LENGTH,
+        help_text="xml: the folder that the editor will unpack it into, so that its media is found.",
+    )
     delimiter = serializers.ChoiceField(list(DELIMITERS), required=False, help_text="csv.")
     covers = serializers.BooleanField(default=True, help_text="comic-pdf and cbz.")
 

@@ -15,7 +15,10 @@ from storyboards.management.progress import progress_bar
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Season
 
-_PASSED_ON = ("grid", "paper", "resolution", "captions", "labels", "delimiter", "covers")
+_PASSED_ON = (
+    *("grid", "paper", "resolution", "captions", "labels"),
+    *("frames_only", "location", "delimiter", "covers"),
+)
 
 
 class Command(BaseCommand):
@@ -33,6 +36,8 @@ class Command(BaseCommand):
         add("--resolution", choices=RESOLUTIONS, type=int, help="mp4: the shorter side. Default: 720.")
         add("--captions", action="store_true", help="mp4: burn in the dialogue.")
         add("--labels", action="store_true", help="mp4: burn in each shot's label.")
+        add("--frames-only", action="store_true", help="mp4 and timelines: leave out the scenes' videos.")
+        add("--location", metavar="FOLDER", help="xml: where the editor will keep it. Default: where it is.")
         add("--delimiter", choices=DELIMITERS, help="csv: semicolon suits an Excel that has decimal commas.")
         add("--covers", action=BooleanOptionalAction, help="comic-pdf and cbz. Default: with them.")
         add("--json", action="store_true", help="Print the path and the warnings as JSON.")
@@ -47,7 +52,7 @@ class Command(BaseCommand):
             **{name: options[name] for name in _PASSED_ON if options[name] is not None},
         )
         if out.is_dir():
-            out /= f"{file_name(record, wanted.format)}.{wanted.format.extension}"
+            out /= f"{file_name(record, wanted.format, wanted)}.{wanted.format.extension}"
         with progress_bar("Exporting", quiet=not options["verbosity"]) as monitor:
             export_to_path(type(record), record.pk, wanted, out, monitor)
         for warning in monitor.warnings:

@@ -57,7 +57,8 @@ def test_the_video_the_timelines_and_the_shot_list_agree_to_the_frame(issue, tmp
         for number, (clip, shot) in enumerate(zip(clips, shots, strict=True), 1):
             assert clip.duration().rate == pytest.approx(float(rate))
             assert str(shot.pk) in str(clip.metadata)
-            assert number_of(Image.open(tmp_path / clip.media_reference.target_url)) == number
+            file = tmp_path / clip.media_reference.target_url.removeprefix("file://localhost")
+            assert number_of(Image.open(file)) == number
     assert ("FCM: DROP FRAME" in (tmp_path / "cut.edl").read_text()) == (name == "29.97")
     assert f"{rows[-1]['In']} {rows[-1]['Out']}" in (tmp_path / "cut.edl").read_text()
 

@@ -1,11 +1,13 @@
+import io
 from pathlib import Path
 
+from django.core.management import call_command
 from PIL import ImageChops
 
 from storyboards.exporters.captions import Titler
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
-from storyboards.models import Series, Shot
+from storyboards.models import Issue, Series, Shot
 from storyboards.records.editing import edit
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SCENE_VIDEO
@@ -25,6 +27,27 @@ def test_a_short_slow_video_keeps_its_speed_and_holds_its_last_picture(issue, tm
     give_video(shots[0].scene, [11, 12, 13], 8)
     export(issue, tmp_path / "cut.mp4")
     assert shades_of(tmp_path / "cut.mp4") == [11] * 3 + [12] * 3 + [13] * 8 + [2]
+
+
+def test_the_shots_that_a_short_video_does_not_reach_show_their_frames(issue, tmp_path):
+    shots = fill(issue, [2, 4, 3, 3], [1])
+    give_video(shots[0].scene, [11, 12], 12)
+    (warning,) = export(issue, tmp_path / "cut.mp4")
+    assert warning.startswith("The scene outlasts its video")
+    assert warning.endswith(": 1 (0.2 s of 0.5 s).")
+    assert shades_of(tmp_path / "cut.mp4") == [11, 11, 12, 12, 12, 12, 3, 3, 3, 4, 4, 4, 5]
+
+
+def test_frames_only_leaves_out_the_videos_and_their_warnings(issue, tmp_path):
+    shots = fill(issue, [2, 3])
+    give_video(shots[0].scene, [11], 24)
+    edit(Shot, shots[0].pk, {"duration_frames": 1})
+    for format in ("mp4", "otio"):
+        flags = (f"--format={format}", f"--out={tmp_path}/cut.{format}", "--resolution=360", "--frames-only")
+        call_command("export", issue.pk, *flags, stdout=io.StringIO(), stderr=(warnings := io.StringIO()))
+        assert warnings.getvalue() == ""
+    assert shades_of(tmp_path / "cut.mp4") == [1, 2, 2, 2]
+    assert {file.suffix for file in (tmp_path / "cut-media").iterdir()} == {".png"}
 
 
 def test_a_fast_video_drops_frames(issue, tmp_path):
@@ -49,6 +72,14 @@ def test_a_video_outlasts_a_change_to_its_scene_with_a_warning(issue, tmp_path):
     (warning,) = export(issue, tmp_path / "cut.mp4")
     assert "changed since its video" in warning
     assert shades_of(tmp_path / "cut.mp4") == [11, 12]
+
+
+def test_a_built_in_animatic_lasts_as_long_as_its_scene(issue, tmp_path):
+    edit(Issue, issue.pk, {"frame_rate": "29.97"})
+    first, _ = fill(issue, [3, 70])
+    run(request_render(SCENE_VIDEO, first.scene_id))
+    assert export(issue, tmp_path / "cut.mp4") == []
+    assert shades_of(tmp_path / "cut.mp4") == [1] * 3 + [2] * 70
 
 
 def test_a_stale_animatic_gives_way_to_the_frames(issue, tmp_path):

@@ -82,7 +82,9 @@ def test_the_command_names_the_file_in_a_folder_and_takes_labels_and_ranges(issu
     call_command(
         "export", issue.pk, "--format=csv", f"--out={tmp_path}", "--scenes=5, 1..3", "--json", stdout=stdout
     )
-    assert json.loads(stdout.getvalue())["path"] == str(path := tmp_path / "Маяк 1 shot list.csv")
+    assert json.loads(stdout.getvalue())["path"] == str(
+        path := tmp_path / "Маяк 1 shot list (scenes 1-3, 5).csv"
+    )
     assert [row["Scene"] for row in rows_of(path)] == ["1", "2", "3", "5"]
 
 

@@ -21,6 +21,7 @@ const COMIC = {
 
 const papers = () => config.exports.papers.map((paper) => [paper, capital(paper)]);
 const withCovers = () => checkbox("With the covers", { name: "covers", checked: true });
+const framesOnly = () => checkbox("Frames only, without the scenes’ videos", { name: "frames_only" });
 
 const OPTIONS = {
   pdf: () => [
@@ -46,7 +47,17 @@ const OPTIONS = {
       {},
       checkbox("Show the dialogue", { name: "captions" }),
       checkbox("Show shot labels", { name: "labels" }),
+      framesOnly(),
     ),
+  ],
+  otio: framesOnly,
+  edl: framesOnly,
+  xml: () => [
+    labelled(
+      "Folder that the editor will unpack it into",
+      h("input", { name: "location", placeholder: "/Volumes/Edit or D:\\Edit, if you know", spellcheck: "false" }),
+    ),
+    h("div.stack.tight.checks", {}, framesOnly()),
   ],
   csv: () =>
     labelled(

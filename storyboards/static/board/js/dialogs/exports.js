@@ -26,7 +26,7 @@ export function openExports(book, { comic }) {
   let exports = [];
   const start = async () => {
     const started = await act(() => post(`${pathOf(book)}exports/`, form.read()));
-    tellWhenDone(book, started);
+    tellWhenDone(book, started, comic);
   };
   const recent = h(
     "div.stack.tight.exports",
@@ -35,7 +35,7 @@ export function openExports(book, { comic }) {
     each(
       h("ul.lines"),
       () => exports,
-      (entry) => row(book, entry),
+      (entry) => row(book, entry, () => entry.id === exports[0].id),
     ),
   );
   openDialog(
@@ -56,7 +56,7 @@ export function openExports(book, { comic }) {
   );
 }
 
-function row(book, entry) {
+function row(book, entry, isNewest) {
   const job = () => jobsOf(book).find(({ id }) => id === entry.id) ?? entry;
   const isPurged = entry.status === "completed" && !entry.url;
   const state = () =>
@@ -79,7 +79,7 @@ function row(book, entry) {
   const notes = () =>
     h(
       "details.small",
-      {},
+      { open: isNewest() },
       h("summary", {}, count(job().warnings.length, "warning")),
       job().warnings.map((text) => h("p", {}, text)),
     );
@@ -111,7 +111,7 @@ function row(book, entry) {
 }
 
 /** For someone who has closed the dialog meanwhile. */
-function tellWhenDone(book, { id, file_name: name }) {
+function tellWhenDone(book, { id, file_name: name }, comic) {
   const job = () => jobsOf(book).find((other) => other.id === id);
   follow(
     document.body,
@@ -119,7 +119,13 @@ function tellWhenDone(book, { id, file_name: name }) {
     (status) => {
       if (document.querySelector("dialog[open] .exports")) return;
       if (status === "failed") toast(`The export failed. ${job().error}`, { bad: true });
-      if (status === "completed")
+      if (status !== "completed") return;
+      const { length } = job().warnings;
+      if (length)
+        toast(`${name} is ready, with ${count(length, "warning")}.`, {
+          action: ["Show", () => openExports(book, { comic })],
+        });
+      else
         toast(`${name} is ready.`, {
           action: ["Download", () => h("a", { href: urlOf(id), download: true }).click()],
         });
