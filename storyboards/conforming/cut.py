@@ -19,6 +19,10 @@ class Cut:
     unknown: list[Clip] = field(default_factory=list)
     #: Frames between shots in which none is seen.
     empty: int = 0
+    #: The shots as they are seen, each as often as it comes back.
+    appearances: list[UUID] = field(default_factory=list)
+    #: The clip that first shows each shot.
+    clips: dict[UUID, Clip] = field(default_factory=dict)
 
 
 def flatten(timeline: Timeline, known: Collection[UUID], rate: Fraction) -> Cut:
@@ -35,7 +39,6 @@ def flatten(timeline: Timeline, known: Collection[UUID], rate: Fraction) -> Cut:
     edges = sorted({edge for span in spans for edge in span[:2]})
     spans.sort(reverse=True)
     showing: list[tuple[int, int, UUID]] = []
-    previous = None
     for start, end in pairwise(edges):
         while spans and spans[-1][0] <= start:
             _, until, layer, shot_id = spans.pop()
@@ -45,9 +48,11 @@ def flatten(timeline: Timeline, known: Collection[UUID], rate: Fraction) -> Cut:
         if not showing:
             cut.empty += end - start
             continue
-        shot_id = showing[0][2]
-        if shot_id != previous and shot_id in cut.frames:
-            cut.repeated.add(shot_id)
+        depth, _, shot_id = showing[0]
+        if cut.appearances[-1:] != [shot_id]:
+            cut.appearances.append(shot_id)
+            if shot_id in cut.frames:
+                cut.repeated.add(shot_id)
+        cut.clips.setdefault(shot_id, timeline.clips[-depth])
         cut.frames[shot_id] = cut.frames.get(shot_id, 0) + end - start
-        previous = shot_id
     return cut

@@ -1,95 +1,97 @@
-"""The changes that a timeline asks of a board, and the report of them."""
+"""The changes that a timeline asks of a board."""
 
-from bisect import bisect_left
+import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from uuid import UUID
+
+import msgspec
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
-from storyboards.conforming.cut import Cut, flatten
+from storyboards.conforming.cut import flatten
 from storyboards.conforming.grouping import assign_scenes, reorder
+from storyboards.conforming.origins import changed_since_export, exported_order, home_scenes
+from storyboards.conforming.report import Moved, Named, Report, Retimed, UnknownClip
+from storyboards.conforming.sequences import one_place_each, unmoved
+from storyboards.exporters.monitor import listed
 from storyboards.exporters.snapshot import Board
 from storyboards.exporters.timecode import timecode
 from storyboards.importers.timeline import Timeline
 
 
-@dataclass(frozen=True)
-class Named:
-    id: UUID
-    label: str
-
-
-@dataclass(frozen=True)
-class Moved(Named):
-    #: The labels of its scene before and after.
-    from_scene: str
-    to_scene: str
-
-
-@dataclass(frozen=True)
-class Retimed(Named):
-    from_frames: int
-    to_frames: int
-
-
-@dataclass(frozen=True)
-class UnknownClip:
-    name: str
-    at: str
-
-
-@dataclass
-class Report:
-    #: How many of the board's shots the timeline shows.
-    matched: int = 0
-    moved_scenes: list[Named] = field(default_factory=list)
-    moved_shots: list[Moved] = field(default_factory=list)
-    retimed: list[Retimed] = field(default_factory=list)
-    #: Shots that the timeline doesn't show. They stay as they are.
-    absent: list[Named] = field(default_factory=list)
-    unknown: list[UnknownClip] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-
 class Plan:
     def __init__(self, board: Board, timeline: Timeline) -> None:
-        self._board = board
-        self._homes = {shot.id: scene.id for scene in board.scenes for shot in scene.shots}
+        self._board, self._timeline = board, timeline
+        self._was_in = {shot.id: scene.id for scene in board.scenes for shot in scene.shots}
         self._labels = {scene.id: scene.label for scene in board.scenes}
         self._labels |= {shot.id: shot.label for shot in board.shots}
         # A scene with no shots is in a timeline under its own id.
         self._before = {s.id: [shot.id for shot in s.shots if shot.id != s.id] for s in board.scenes}
-        cut = flatten(timeline, self._homes, board.rate)
+        self._cut = flatten(timeline, self._was_in, board.rate)
 
-        shots = [each for each in cut.frames if each not in self._before]
-        assigned = assign_scenes([self._homes[each] for each in shots], list(self._before))
-        scene_of = dict(zip(shots, assigned, strict=True))
-        cut_scenes: dict[UUID, list[UUID]] = defaultdict(list)
-        for each in cut.frames:
-            cut_scenes[scene_of.get(each, each)] += [each] if each in scene_of else []
+        seen = one_place_each(list(self._was_in), self._cut.appearances)
+        self._former_places = {
+            pk: index
+            for index, pk in enumerate(pk for pk in self._was_in if pk in self._cut.frames)
+            if pk not in self._before
+        }
+        self._goes_to = self._assign([pk for pk in seen if pk not in self._before])
+        self._cut_scenes: dict[UUID, list[UUID]] = defaultdict(list)
+        for pk in seen:
+            self._cut_scenes[self._goes_to.get(pk, pk)] += [pk] if pk in self._goes_to else []
+        #: Of the scenes that the timeline shows: how many shots each has there as they were.
+        self._sizes = {
+            pk: len(unmoved(self._before[pk], shots, {})) or 1 for pk, shots in self._cut_scenes.items()
+        }
 
         #: The order of all the scenes, and of each one's shots.
-        self.scenes = reorder(list(self._before), list(cut_scenes), cut_scenes)
+        self.scenes = self._order_scenes()
         self.shots = {
-            pk: reorder(old, cut_scenes.get(pk, []), cut.frames) for pk, old in self._before.items()
+            pk: reorder(old, self._cut_scenes.get(pk, []), self._cut.frames)
+            for pk, old in self._before.items()
         }
-        self.report = self._report(cut, cut_scenes, timeline)
+        self.report = self._report()
         self._check_limits()
 
-    def _report(self, cut: Cut, cut_scenes: Mapping[UUID, list[UUID]], timeline: Timeline) -> Report:
-        board, labels = self._board, self._labels
+    def _assign(self, shots: list[UUID]) -> dict[UUID, UUID]:
+        homes = home_scenes(self._board, self._timeline, shots, self._cut.clips)
+        scenes = assign_scenes(
+            [homes[pk] for pk in shots],
+            list(self._before),
+            former_places=[self._former_places[pk] for pk in shots],
+            former_scenes=[self._was_in[pk] for pk in shots],
+        )
+        return dict(zip(shots, scenes, strict=True))
+
+    def _order_scenes(self) -> list[UUID]:
+        def split(order: Sequence[UUID]) -> tuple[list[UUID], list[UUID]]:
+            return [pk for pk in order if pk in self._sizes], [pk for pk in order if pk not in self._sizes]
+
+        old, new = list(self._before), list(self._cut_scenes)
+        shown, absent = split(old)
+        # A timeline of some scenes can't show where they go among the others, unless it is the export itself.
+        if shown != new and split(exported := exported_order(self._board, self._timeline)) == (new, absent):
+            return exported
+        return reorder(old, new, self._sizes, weights=self._sizes)
+
+    def _report(self) -> Report:
+        """It is read off the result, so that it can't miss a change."""
+        board, cut, labels = self._board, self._cut, self._labels
         report = Report(matched=len(cut.frames))
-        report.moved_scenes = [Named(pk, labels[pk]) for pk in _moved(list(self._before), list(cut_scenes))]
+        moved_scenes = _moved(list(self._before), self.scenes, self._sizes)
+        report.moved_scenes = [Named(pk, labels[pk]) for pk in moved_scenes]
         report.moved_shots = [
-            Moved(pk, labels[pk], labels[self._homes[pk]], labels[scene])
-            for scene, shots in cut_scenes.items()
-            for pk in _moved(self._before[scene], shots)
+            Moved(pk, labels[pk], labels[self._was_in[pk]], labels[scene])
+            for scene, shown in self._cut_scenes.items()
+            for pk in _moved(self._before[scene], self.shots[scene], dict.fromkeys(shown, 1))
         ]
+        emptied = {scene.id for scene in board.scenes if scene.is_emptied}
         for shot in board.shots:
             if (frames := cut.frames.get(shot.id)) is None:
-                report.absent.append(Named(shot.id, shot.label))
+                if shot.id not in emptied and shot.id not in self._cut_scenes:
+                    report.absent.append(Named(shot.id, shot.label))
             elif frames != shot.frames and shot.id in self._before:
                 report.warnings.append(f"Scene {shot.label} has no shots, so its new length can't be kept.")
             elif frames != shot.frames:
@@ -97,27 +99,43 @@ class Plan:
         report.unknown = [
             UnknownClip(c.name, timecode(round(c.start * board.rate), board.rate)) for c in cut.unknown
         ]
-        report.warnings += self._warnings(cut, timeline)
+        if names := self._overruled(report):
+            report.warnings.append(
+                f"This replaces what was done on the board since the export: {listed(names)}."
+            )
+        report.warnings += self._warnings()
+        outcome = msgspec.json.encode([report, [(pk, self.shots[pk]) for pk in self.scenes]])
+        report.preview = hashlib.sha256(outcome).hexdigest()[:16]
         return report
 
-    def _warnings(self, cut: Cut, timeline: Timeline) -> list[str]:
-        warnings = [
-            f"Shot {self._labels[pk]} is used in several places. It takes the first, with all their frames."
-            for pk in cut.frames
-            if pk in cut.repeated
-        ]
-        warnings += [
-            f"Scene {self._labels[pk]} has lost all its shots to others. Delete it if you don't need it."
-            for pk, shots in self.shots.items()
-            if self._before[pk] and not shots
-        ]
+    def _overruled(self, report: Report) -> list[str]:
+        moved, retimed = changed_since_export(self._board, self._timeline)
+        carried = [pk for scene in report.moved_scenes for pk in self.shots[scene.id]]
+        moved &= {*carried, *(shot.id for shot in report.moved_shots)}
+        retimed &= {shot.id for shot in report.retimed}
+        return [shot.label for shot in self._board.shots if shot.id in moved or shot.id in retimed]
+
+    def _warnings(self) -> Iterator[str]:
+        cut, labels, places = self._cut, self._labels, self._former_places
+        for pk in cut.frames:
+            if pk in cut.repeated:
+                yield f"Shot {labels[pk]} is used in several places. It takes one, with all their frames."
+        for one, other in pairwise(self._goes_to):
+            joined = self._goes_to[one] == self._goes_to[other] and self._was_in[one] != self._was_in[other]
+            if joined and places[one] == places[other] + 1:
+                yield (
+                    f"Shots {labels[other]} and {labels[one]} have changed places, and a timeline doesn't "
+                    f"say which was moved. Both go in scene {labels[self._goes_to[one]]}."
+                )
+        for pk, shots in self.shots.items():
+            if self._before[pk] and not shots:
+                yield f"Scene {labels[pk]} has lost all its shots to others. Delete it if you don't need it."
         if not cut.frames:
-            warnings.append("The timeline shows none of this issue's shots. Is it from another issue?")
+            yield "The timeline shows none of this issue's shots. Is it from another issue?"
         if cut.empty:
-            warnings.append(f"A board has no gaps, so {cut.empty:,} frames between shots are closed up.")
-        if timeline.transitions:
-            warnings.append("A board has no transitions, so each becomes a cut at its edit point.")
-        return warnings
+            yield f"A board has no gaps, so {cut.empty:,} frames between shots are closed up."
+        if self._timeline.transitions:
+            yield "A board has no transitions, so each becomes a cut at its edit point."
 
     def _check_limits(self) -> None:
         for change in self.report.retimed:
@@ -130,18 +148,8 @@ class Plan:
                 )
 
 
-def _moved(old: Sequence[UUID], new: Sequence[UUID]) -> list[UUID]:
-    """The fewest items that must have moved: all but the longest run that kept its order."""
-    was = {item: index for index, item in enumerate(old)}
-    tails: list[int] = []
-    follows: dict[int, int | None] = {}
-    for index in (was[item] for item in new if item in was):
-        length = bisect_left(tails, index)
-        follows[index] = tails[length - 1] if length else None
-        tails[length : length + 1] = [index]
-    stayed = set()
-    last = tails[-1] if tails else None
-    while last is not None:
-        stayed.add(old[last])
-        last = follows[last]
-    return [item for item in new if item not in stayed]
+def _moved(old: Sequence[UUID], new: Sequence[UUID], shown: Mapping[UUID, int]) -> list[UUID]:
+    """The least that must have moved, by its size in the timeline. What that doesn't show never has."""
+    immovable = sum(shown.values()) + 1
+    stayed = unmoved(old, new, {pk: shown.get(pk, immovable) for pk in new})
+    return [pk for pk in new if pk not in stayed]

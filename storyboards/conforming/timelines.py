@@ -4,9 +4,11 @@ from uuid import UUID
 
 from django.db import transaction
 
+from media_jobs.common.errors import Conflict
 from media_jobs.events.actors import Actor, attributed
-from storyboards.conforming.plan import Plan, Report
-from storyboards.exporters.capture import read_board
+from storyboards.conforming.plan import Plan
+from storyboards.conforming.report import Report
+from storyboards.exporters.capture import read_layout
 from storyboards.importers.timeline import Timeline
 from storyboards.models import Scene, Shot
 from storyboards.records.editing import edit
@@ -16,14 +18,22 @@ from storyboards.records.ordering import rearrange
 
 @attributed
 def import_timeline(
-    *, issue_id: UUID, timeline: Timeline, dry_run: bool = False, actor: Actor = None
+    *, issue_id: UUID, timeline: Timeline, dry_run: bool = False, preview: str = "", actor: Actor = None
 ) -> Report:
-    """Only places and lengths change. Nothing is added or deleted, so every shot keeps its takes and jobs."""
+    """Only places and lengths change. Nothing is added or deleted, so every shot keeps its takes and jobs.
+
+    Given the `preview` of a dry run's report, it does just what that said, or refuses.
+    """
     if dry_run:
-        return Plan(read_board(issue_id), timeline).report
+        return Plan(read_layout(issue_id), timeline).report
     with transaction.atomic():
         lock_storyboard(issue_id)
-        plan = Plan(read_board(issue_id), timeline)
+        plan = Plan(read_layout(issue_id), timeline)
+        if preview and preview != plan.report.preview:
+            raise Conflict(
+                "The board or the file has changed since the preview, so nothing was applied.",
+                code="PIPELINE_PREVIEW_OUTDATED",
+            )
         rearrange(Scene, {issue_id: plan.scenes})
         rearrange(Shot, plan.shots)
         for change in plan.report.retimed:

@@ -207,6 +207,7 @@ def test_an_export_goes_to_an_editor_and_comes_back(visit, ferry, mara):
     button(page, "Start the export").click()
     with page.expect_download() as download:
         dialog(page).get_by_role("link", name="Download").click()
+    expect(dialog(page).get_by_text("where there is no take: 1A")).to_be_visible()
     check_access(page)
     page.keyboard.press("Escape")
 
@@ -223,6 +224,11 @@ def test_an_export_goes_to_an_editor_and_comes_back(visit, ferry, mara):
     )
     expect(dialog(page).locator(".tallies li:not(.none)")).to_have_text(["5 matched", "1 moved", "1 retimed"])
     check_access(page)
+    assert ferry.order()[0] == ["1A", "1B"]
+    ferry.edit("2B", duration_frames=7)
+    button(page, "Apply the timeline").click()
+    expect(dialog(page)).to_contain_text("The board has changed since the last preview")
+    expect(dialog(page).locator(".tallies li:not(.none)")).to_have_text(["5 matched", "1 moved", "2 retimed"])
     assert ferry.order()[0] == ["1A", "1B"]
     button(page, "Apply the timeline").click()
     expect_order(page, "3A", "1A", "1B", "2A", "2B")

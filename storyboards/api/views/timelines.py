@@ -16,6 +16,9 @@ from storyboards.models import Issue
 
 class TimelineUploadSerializer(UploadSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
+    preview = serializers.CharField(
+        default="", allow_blank=True, help_text="From a dry run. 409 if the import would differ from that."
+    )
 
 
 class LabelledSerializer(Body):
@@ -46,6 +49,7 @@ class TimelineReportSerializer(Body):
     absent = LabelledSerializer(many=True, help_text="Shots that it doesn't show. They stay as they are.")
     unknown = UnknownClipSerializer(many=True, help_text="Clips that are no live shot of this issue.")
     warnings = serializers.ListField(child=serializers.CharField())
+    preview = serializers.CharField(help_text="Send it back with the file to apply just these changes.")
 
 
 class TimelineView(View):
@@ -58,5 +62,7 @@ class TimelineView(View):
         issue_id = self.reach(Issue)
         body = self.body(TimelineUploadSerializer)
         timeline = read_timeline(read_upload(body["file"], limit=limits.TIMELINE_BYTES))
-        report = import_timeline(issue_id=issue_id, timeline=timeline, dry_run=body["dry_run"])
+        report = import_timeline(
+            issue_id=issue_id, timeline=timeline, dry_run=body["dry_run"], preview=body["preview"]
+        )
         return Response(TimelineReportSerializer(report).data)

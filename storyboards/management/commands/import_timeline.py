@@ -8,7 +8,7 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandParser
 
 from storyboards import limits
-from storyboards.conforming.plan import Report
+from storyboards.conforming.report import Report
 from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.names import one_line
 from storyboards.importers.timeline import read_timeline
@@ -24,12 +24,18 @@ class Command(BaseCommand):
         parser.add_argument("issue", metavar="ISSUE", help="The issue's id.")
         parser.add_argument("file", type=Path, metavar="FILE", help="An .otio file.")
         parser.add_argument("--dry-run", action="store_true", help="Show the changes, and make none.")
+        parser.add_argument(
+            "--preview", default="", metavar="CODE", help="Apply just what the dry run with this code showed."
+        )
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
 
     def handle(self, *, issue: str, file: Path, dry_run: bool, **options: Any) -> None:
         with file.open("rb") as source:
             timeline = read_timeline(source.read(limits.TIMELINE_BYTES + 1))
-        report = import_timeline(issue_id=find_named(issue, Issue).pk, timeline=timeline, dry_run=dry_run)
+        issue_id = find_named(issue, Issue).pk
+        report = import_timeline(
+            issue_id=issue_id, timeline=timeline, dry_run=dry_run, preview=options["preview"]
+        )
         if options["json"]:
             self.stdout.write(msgspec.json.encode(report).decode())
             return
@@ -39,6 +45,9 @@ class Command(BaseCommand):
             self.stderr.write(warning, self.style.WARNING)
         if dry_run:
             self.stdout.write("This was a preview: nothing was changed.")
+            self.stdout.write(
+                f"To apply just this, run it again with --preview {report.preview} in place of --dry-run."
+            )
 
 
 def _lines(report: Report) -> Iterator[str]:

@@ -5,6 +5,7 @@ import { config } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/words.js";
 import { act } from "../data/writes.js";
+import { notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
@@ -13,9 +14,19 @@ import { section, tallies, warnings } from "./reports.js";
 export async function importTimeline(chosen) {
   const file = await frozen(chosen, config.timelineBytes);
   const send = (fields) => act(() => upload(`issues/${config.issue}/timeline/`, file, fields));
+  await preview(send);
+}
+
+async function preview(send, { again = false } = {}) {
   const moves = (report) => report.moved_scenes.length + report.moved_shots.length;
   const apply = async () => {
-    const done = await send();
+    let done;
+    try {
+      done = await send({ preview: report.preview });
+    } catch (error) {
+      if (error.code !== "PIPELINE_PREVIEW_OUTDATED") throw error;
+      return preview(send, { again: true });
+    }
     toast(
       `Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.`,
     );
@@ -33,6 +44,8 @@ export async function importTimeline(chosen) {
       kind: "roomy",
       submit: changes > 0 && ["Apply the timeline", apply],
     },
+    again &&
+      notice("warn", "The board has changed since the last preview, so nothing was applied. Here is a new one."),
     h(
       "p.muted",
       {},
