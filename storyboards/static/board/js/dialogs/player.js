@@ -35,7 +35,7 @@ export function openPlayer(from) {
 
   const [screen, caption, slate, counter] = [
     h("div.screen"),
-    h("p.subtitle", { dir: "auto" }),
+    h("p.subtitle", { dir: "auto", tabindex: 0 }),
     h("p.grow.clipped"),
     h("span.counter"),
   ];
@@ -59,9 +59,10 @@ export function openPlayer(from) {
     const images = take && [thumbnailUrl, fileUrl].map((url) => h("img", { src: url(take), alt: "" }));
     fill(
       screen,
-      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), record.description.slice(0, 400)),
+      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), h("span", {}, record.description)),
     );
     caption.textContent = asText(record.dialogue);
+    caption.scrollTop = 0;
     slate.textContent = joined(titleOf(record), scene.slugline);
     scrubber.setAttribute("aria-valuetext", joined(clock(time), titleOf(record)));
     for (const cut of cuts.slice(index + 1, index + 1 + LOADED_AHEAD))
@@ -77,8 +78,15 @@ export function openPlayer(from) {
   function tick() {
     time = Math.min((performance.now() - origin) / 1000, total);
     show();
+    rollCaption();
     if (time < total) frame = requestAnimationFrame(tick);
     else run(false);
+  }
+
+  /** Dialogue that is too long for its room scrolls past, and rests at either end so that it can be read. */
+  function rollCaption() {
+    const { start, end } = cuts[index];
+    caption.scrollTop = ((time - start) / (end - start)) * caption.scrollHeight - caption.clientHeight / 2;
   }
 
   function run(playing) {
@@ -107,11 +115,18 @@ export function openPlayer(from) {
     ),
   );
   dialog.addEventListener("close", () => run(false));
+  // Space belongs to the checkbox only for someone who has reached it by keyboard.
+  dialog.addEventListener("click", ({ detail, target }) => {
+    if (detail && target.type === "checkbox") toggle.focus();
+  });
+  const isPause = (event) => event.key === " " && event.target.type !== "checkbox";
+  // Firefox presses the focused button when Space is let go.
+  dialog.addEventListener("keyup", (event) => isPause(event) && event.preventDefault());
   dialog.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by) skip(by);
-    else if (event.key === " " && !event.target.matches("button, [type=checkbox]")) run(origin === null);
-    else return;
+    else if (!isPause(event)) return;
+    else if (!event.repeat) run(origin === null);
     event.preventDefault();
   });
   run(true);
