@@ -4,10 +4,12 @@ import { h } from "../core/dom.js";
 import { KINDS, partsOf, titleOf } from "../data/kinds.js";
 import { find } from "../data/store.js";
 import { move, placeOf } from "../data/structure.js";
-import { elementOf } from "./scrolling.js";
+import { elementOf, groupsInView } from "./scrolling.js";
 
 const SLACK = 5;
 const EDGE = 70;
+/** The bar that marks a place is drawn outside a card, so a card reaches across the gap around it. */
+const REACH = 16;
 
 export function startDrag(press, record) {
   if (press.button !== 0) return;
@@ -61,9 +63,10 @@ export function startDrag(press, record) {
 function spotAt({ clientX, clientY }, record) {
   const under = document.elementFromPoint(clientX, clientY);
   const { holder } = KINDS[record.type];
-  const peer = under?.closest(`[data-${record.type}]`);
+  const peer = under?.closest(`[data-${record.type}]`) ?? nearestPeer(under, clientX, clientY, record);
   if (peer) {
     const other = find(peer.dataset[record.type]);
+    if (other.deleted_at) return null;
     const box = peer.getBoundingClientRect();
     const before = holder ? clientX < box.left + box.width / 2 : clientY < box.top + box.height / 2;
     const place = before ? placeOf(other) : { ...placeOf(other), after: other.id };
@@ -73,6 +76,18 @@ function spotAt({ clientX, clientY }, record) {
   if (!group) return null;
   const parent = group.dataset[holder];
   return { element: group, side: "into", place: { parent, after: partsOf(find(parent)).at(-1)?.id ?? null } };
+}
+
+/** A heading that is stuck to the top hides the cards under it, and stands for its own scene or page. */
+function nearestPeer(under, x, y, { type }) {
+  if (!under?.closest("#main") || under.closest(".group-head")) return null;
+  const box = (element) => element.getBoundingClientRect();
+  const away = ({ left, right, top, bottom }) =>
+    Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+  return groupsInView()
+    .flatMap((group) => (KINDS[type].holder ? [...group.querySelectorAll(`[data-${type}]`)] : group))
+    .filter((peer) => away(box(peer)) <= REACH)
+    .sort((a, b) => away(box(a)) - away(box(b)))[0];
 }
 
 function scrollNearEdges({ clientX, clientY }) {
