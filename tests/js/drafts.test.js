@@ -83,6 +83,60 @@ for (const [how, learn] of Object.entries({ "the feed": feedBrings, "a refusal":
   });
 }
 
+for (const [how, learn] of Object.entries({ "the feed": feedBrings, "a refusal": () => {} })) {
+  test(`a colleague's edit to another sentence, learnt from ${how}, is merged in`, async () => {
+    type("Snow.");
+    learn(colleagueEdits({ description: "Rain. Ada runs." }));
+    await flush();
+    assert.deepEqual([stored().description, allDrafts()], ["Snow. Ada runs.", []]);
+  });
+}
+
+test("what is typed while a merge is being saved is kept too", async () => {
+  type("Snow.");
+  feedBrings(colleagueEdits({ description: "Rain. Ada runs." }));
+  server.next.push((handle) => handle(type(`Deep ${draft().value}`)));
+  await elapse(2000);
+  assert.deepEqual([stored().description, allDrafts()], ["Deep Snow. Ada runs.", []]);
+});
+
+test("a sentence that we cut and a colleague rewrote is a conflict", async () => {
+  feedBrings(colleagueEdits({ description: "Rain. Ada runs." }));
+  type("Rain.");
+  colleagueEdits({ description: "Rain. Ada limps." });
+  await flush();
+  assert.equal(draft().trouble, "conflict");
+});
+
+test("a colleague's edit on top of our save, whose answer was lost, doubles nothing", async () => {
+  server.next.push((handle) => unreachable(handle()));
+  type("Rain. Ada ru");
+  await flush();
+  colleagueEdits({ description: "Snow. Ada ru" });
+  type("Rain. Ada runs.");
+  await flush();
+  assert.equal(stored().description, "Snow. Ada runs.");
+});
+
+test("an unanswered save is shown as waiting, and holds up no other record", async () => {
+  const slow = Promise.withResolvers();
+  server.next.push((handle) => slow.promise.then(handle));
+  type("Snow.");
+  await elapse(1000);
+  const other = { ...stored(), id: "other" };
+  server.rows.set(other.id, { ...other });
+  feedBrings(other);
+  write(other, "description", "Hail.");
+  await elapse(1000);
+  assert.equal(server.rows.get(other.id).description, "Hail.");
+  await elapse(5000);
+  assert.equal(draft().trouble, "waiting");
+  await release();
+  slow.resolve();
+  await settle();
+  assert.deepEqual([stored().description, allDrafts()], ["Snow.", []]);
+});
+
 test("a conflict ends by itself when the colleague takes their edit back", async () => {
   type("Snow.");
   feedBrings(colleagueEdits({ description: "Hail." }));

@@ -6,7 +6,7 @@ import { count } from "../core/words.js";
 import { isLocked, KINDS, pathOf } from "../data/kinds.js";
 import { renderBatch } from "../data/renders.js";
 import { canEdit, issue, listOf } from "../data/store.js";
-import { nextUndo, undo } from "../data/undo.js";
+import { nextRedo, nextUndo, redo, undo } from "../data/undo.js";
 import { act } from "../data/writes.js";
 import { openBin } from "../dialogs/bin.js";
 import { openHistory } from "../dialogs/history.js";
@@ -37,6 +37,12 @@ export function tools(type) {
       () => `Undo ${nextUndo()?.what ?? ""}`.trim(),
       () => undo(),
       { kind: "edits", disabled: () => !nextUndo() },
+    ),
+    iconButton(
+      "redo",
+      () => `Redo ${nextRedo()?.what ?? ""}`.trim(),
+      () => redo(),
+      { kind: "edits", disabled: () => !nextRedo() },
     ),
     isFilm && button("Play", () => openPlayer(), { symbol: "play", disabled: isEmpty }),
     isFilm

@@ -17,10 +17,11 @@ export class Problem extends Error {
   }
 }
 
-export const get = (path) => request("GET", path, undefined, 30);
+// Each gives up after some seconds, except an upload, which takes as long as its size needs.
+export const get = (path, seconds = 30) => request("GET", path, undefined, seconds);
 export const patch = (path, body) => request("PATCH", path, body, 30);
-export const post = (path, body) => request("POST", path, body);
-export const remove = (path) => request("DELETE", path);
+export const post = (path, body, seconds = 300) => request("POST", path, body, seconds);
+export const remove = (path) => request("DELETE", path, undefined, 30);
 export const list = async (path) => (await get(path)).results;
 
 export function upload(path, file, fields = {}) {
@@ -46,6 +47,10 @@ async function request(method, path, body, seconds) {
     response = await fetch(path.startsWith("/") ? path : ROOT + path, options);
     answer = response.status === 204 ? null : await response.json();
   } catch {
+    if (options.signal?.aborted) {
+      const doubt = ["POST", "DELETE"].includes(method) ? ", so that may not have been done" : "";
+      throw new Problem(`The server has not answered${doubt}.`, { status: 0 });
+    }
     if (!response || response.ok) throw new Problem("The server can’t be reached.", { status: 0 });
   }
   if (response.ok) return answer;

@@ -28,16 +28,25 @@ export const aroundRedraw = (before) => wrappers.push(before);
 export function redraw() {
   scheduled ??= Promise.resolve().then(() => {
     scheduled = null;
-    const afterwards = wrappers.map((before) => before());
-    for (const binding of bindings) binding.update();
+    const afterwards = wrappers.map(attempt);
+    for (const binding of bindings) attempt(binding.update);
     for (const binding of bindings) {
       if (binding.node.isConnected) continue;
       bindings.delete(binding);
       binding.dropped?.();
     }
-    for (const after of afterwards) after?.();
+    for (const after of afterwards) attempt(after);
   });
   return scheduled;
+}
+
+/** A bug in one part of the page must not freeze the rest. */
+function attempt(update) {
+  try {
+    return update?.();
+  } catch (error) {
+    reportError(error);
+  }
 }
 
 /** h("button.primary", { onclick, disabled: () => busy }, "Save") */

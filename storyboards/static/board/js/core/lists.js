@@ -17,7 +17,8 @@ export function each(parent, read, build, built = new Map()) {
   return parent;
 }
 
-function arrange(parent, wanted) {
+/** Make `wanted` the children of `parent`. */
+export function arrange(parent, wanted) {
   const present = [...parent.children];
   if (present.length === wanted.length && present.every((node, index) => node === wanted[index])) return;
   const kept = new Set(wanted);

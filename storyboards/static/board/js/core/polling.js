@@ -1,5 +1,7 @@
 // Repeats a request while the page can be seen. A hidden page asks for nothing.
 
+const AFTER_A_BUG_SECONDS = 3;
+
 /** `step` answers with the seconds to wait. The result runs it out of turn, never two at once. */
 export function poll(step) {
   let timer;
@@ -10,10 +12,15 @@ export function poll(step) {
     waiting ??= running.then(async () => {
       waiting = null;
       clearTimeout(timer);
-      const seconds = await step();
+      let seconds = AFTER_A_BUG_SECONDS;
+      try {
+        seconds = await step();
+      } catch (error) {
+        reportError(error);
+      }
       timer = setTimeout(() => document.hidden || now(), seconds * 1000);
     });
-    running = waiting.catch(reportError);
+    running = waiting;
     return waiting;
   }
 

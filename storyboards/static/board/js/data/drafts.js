@@ -1,11 +1,14 @@
 // Text that has been typed and is not yet on the server. It is kept in the browser until it is.
 //
 // A draft remembers the value that it started from, its `base`, and is saved only over that value.
+// If someone else has changed other sentences or lines, their edit is merged in and becomes the base.
 // Its `trouble` is null, or "waiting", "conflict", "deleted" or "refused".
 
 import { patch, Problem } from "../core/api.js";
 import { config } from "../core/config.js";
 import { redraw } from "../core/dom.js";
+import { settlesInTime } from "../core/patience.js";
+import { canMerge, merge } from "../text/merge.js";
 import { sync } from "./feed.js";
 import { pathOf } from "./kinds.js";
 import { amend, find } from "./store.js";
@@ -15,7 +18,9 @@ const RETRY_MS = 3000;
 const PREFIX = `shotlock draft ${config.user} `;
 
 const drafts = new Map();
-let saving = Promise.resolve();
+/** Each record's latest save. Its next one waits for it, and other records' don't. */
+const saving = new WeakMap();
+const overdue = new WeakSet();
 let timer;
 
 const keyOf = (record, field) => `${record.id} ${field}`;
@@ -25,29 +30,46 @@ export const draftOf = (record, field) => drafts.get(keyOf(record, field));
 /** Equal as the server sees it, which trims text and doesn't keep the order of keys. */
 export const same = (one, other) => JSON.stringify(plain(one)) === JSON.stringify(plain(other));
 
-/** A `held` value is not saved until `release`, since half of it would be refused. */
-export function write(record, field, value, { held = false } = {}) {
+export const isSaved = ({ record, field, value, sent }) => same(record[field], value) && !sent.length;
+
+/**
+ * A `held` value is not saved until `release`, since half of it would be refused. While an input method is
+ * `composing` a word, nothing is merged in and the draft stays, since a change of text would end the word.
+ */
+export function write(record, field, value, { held = false, composing = false } = {}) {
   const id = keyOf(record, field);
   if (!drafts.has(id)) {
     drafts.set(id, { id, record, field, base: record[field], sent: [], trouble: null });
     redraw();
   }
-  const draft = Object.assign(drafts.get(id), { value, held });
-  if (draft.trouble) redraw();
+  const draft = Object.assign(drafts.get(id), { value, held, composing });
+  if (draft.trouble || composing) redraw();
   if (draft.trouble === "refused") draft.trouble = null;
   remember(draft);
   saveIn(PAUSE_MS);
 }
 
 export function release() {
-  for (const draft of drafts.values()) draft.held = false;
+  for (const draft of drafts.values()) draft.held = draft.composing = false;
   return flush();
 }
 
 /** Save `value` over whatever is there now. */
 export function insist(draft, value = draft.value) {
-  remember(Object.assign(draft, { value, base: draft.record[draft.field], trouble: null }));
+  remember(Object.assign(draft, { value, base: draft.record[draft.field], sent: [], trouble: null }));
+  redraw();
   return flush();
+}
+
+/** It and someone else's edit as one. Unless that is `clean`, its `value` has both sides of a conflict. */
+export function merged({ record, field, value, base, sent }) {
+  const theirs = record[field];
+  // Their edit may be built on a save of ours whose answer was lost.
+  const arrived = (mine) => {
+    const both = merge({ base, mine, theirs });
+    return both.clean && same(both.value, theirs);
+  };
+  return merge({ base: sent.findLast(arrived) ?? base, mine: value, theirs });
 }
 
 export function retry(draft) {
@@ -62,17 +84,10 @@ export function discard(draft) {
 }
 
 /** Resolves once each draft has been saved, or has met its trouble. */
-export function flush() {
+export async function flush() {
   clearTimeout(timer);
-  saving = saving.catch(reportError).then(async () => {
-    const due = allDrafts().filter((draft) => !draft.held && draft.trouble !== "refused");
-    for (const draft of due) await save(draft);
-    // A conflict or a delete can be undone by someone else, and looking again costs no request.
-    if (allDrafts().some((draft) => draft.trouble)) saveIn(RETRY_MS);
-    if (due.some((draft) => !draft.trouble)) sync();
-    redraw();
-  });
-  return saving;
+  timer = null;
+  await Promise.all([...new Set(allDrafts().map((draft) => draft.record))].map(saveRecord));
 }
 
 /** Take up what an earlier visit to this page left unsaved. */
@@ -88,14 +103,39 @@ export function recover() {
   return flush();
 }
 
+async function saveRecord(record) {
+  const due = () =>
+    allDrafts().filter((draft) => draft.record === record && !draft.held && draft.trouble !== "refused");
+  const saveAll = async () => {
+    const tried = due();
+    for (const draft of tried) await save(draft).catch(reportError);
+    overdue.delete(record);
+    // A conflict or a delete can be undone by someone else, and looking again costs no request.
+    if (!timer && allDrafts().some((draft) => draft.trouble)) saveIn(RETRY_MS);
+    if (tried.some((draft) => !draft.trouble)) sync();
+    redraw();
+  };
+  saving.set(record, Promise.resolve(saving.get(record)).then(saveAll));
+  if (!overdue.has(record) && (await settlesInTime(saving.get(record)))) return;
+  overdue.add(record);
+  for (const draft of due().filter(({ trouble }) => !trouble))
+    Object.assign(draft, { trouble: "waiting", reason: "The server has not answered." });
+  redraw();
+}
+
 async function save(draft) {
   const { record, field, value } = draft;
   if (drafts.get(draft.id) !== draft) return;
-  if (same(record[field], value) && !draft.sent.length) return discard(draft);
+  if (isSaved(draft)) return draft.composing ? void (draft.trouble = null) : discard(draft);
   if (record.deleted_at) return void (draft.trouble = "deleted");
   // An earlier save of ours may have arrived although its answer didn't.
   if (![draft.base, value, ...draft.sent].some((ours) => same(ours, record[field]))) {
-    return void (draft.trouble = "conflict");
+    if (draft.composing) return;
+    const both = canMerge(field, value) && merged(draft);
+    if (!both?.clean) return void (draft.trouble = "conflict");
+    remember(Object.assign(draft, { value: both.value, base: record[field], sent: [], trouble: null }));
+    redraw();
+    return save(draft);
   }
   if (!draft.sent.some((earlier) => same(earlier, value))) draft.sent.push(value);
   remember(draft);
@@ -104,12 +144,13 @@ async function save(draft) {
     const saved = await patch(pathOf(record), { [field]: value, revision });
     amend(record, saved.revision, { [field]: saved[field] });
     Object.assign(draft, { base: saved[field], sent: [], trouble: null });
-    if (draft.value === value) discard(draft);
+    if (draft.value === value && !draft.composing) discard(draft);
     else if (drafts.has(draft.id)) remember(draft);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (error.code === "PIPELINE_EDIT_CONFLICT" && error.context.revision > revision) {
       amend(record, error.context.revision, error.context.current);
+      redraw(); // Before anyone types over a text that is out of date.
       return save(draft); // It may have been another field that changed.
     }
     draft.reason = error.message;

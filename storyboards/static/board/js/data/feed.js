@@ -11,6 +11,8 @@ const BUSY_SECONDS = 0.7;
 const IDLE_SECONDS = 1.4;
 const BUSY_FOR_MS = 20_000;
 const LONGEST_RETRY_SECONDS = 8;
+/** An ordinary request that takes longer is given up, and the next is given more time. */
+const USUAL_ANSWER_SECONDS = 10;
 
 /** `problem` is why the last request failed, or null. */
 export const connection = { problem: null };
@@ -27,9 +29,10 @@ export const sync = poll(async () => {
   try {
     return await read();
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    connection.problem = error;
+    const isBug = !(error instanceof Problem);
+    connection.problem = isBug ? new Problem(error.message, { status: 200 }) : error;
     redraw();
+    if (isBug) throw error;
     return error.passing ? Math.min(2 ** failures++, LONGEST_RETRY_SECONDS) : 60;
   }
 });
@@ -40,7 +43,8 @@ export function load() {
 }
 
 async function read() {
-  const changes = await get(`${config.feed}?check=${check}${cursor && `&since=${cursor}`}`);
+  const seconds = check === "changed" && !failures ? USUAL_ANSWER_SECONDS : undefined;
+  const changes = await get(`${config.feed}?check=${check}${cursor && `&since=${cursor}`}`, seconds);
   if (changes.whole && cursor) location.reload(); // The database has been replaced.
   const [couldEdit, checkedAll] = [canEdit(), check === "all"];
   const rehomed = absorb(changes);

@@ -1,29 +1,55 @@
-// The adds, deletes and moves of this visit, latest last.
+// The adds, deletes and moves of this visit, and those of them that have been undone. Latest last.
 
 import { redraw } from "../core/dom.js";
 import { toast } from "../ui/toasts.js";
+import { caughtUp } from "./writes.js";
 
-const steps = [];
+const done = [];
+const undone = [];
+let turn = Promise.resolve();
 
-export const nextUndo = () => steps.at(-1);
+export const nextUndo = () => done.at(-1);
+export const nextRedo = () => undone.at(-1);
 
-/** `what` reads as in "Undo deleting shot 1A". */
-export function undoable(what, revert) {
-  steps.push({ what, revert });
+/**
+ * `what` reads as in "Undo deleting shot 1A". `revert` and `repeat` may answer "cancel", which leaves the
+ * step where it is, or "skip", which forgets it.
+ */
+export function undoable(what, revert, repeat) {
+  done.push({ what, revert, repeat });
+  undone.length = 0;
   redraw();
-  return steps.at(-1);
+  return done.at(-1);
 }
 
-export async function undo(step = nextUndo()) {
-  if (!steps.includes(step)) return;
-  steps.splice(steps.indexOf(step), 1);
-  try {
-    await step.revert();
-  } catch (error) {
-    if (error.passing) steps.push(step);
-    throw error;
-  } finally {
-    redraw();
-  }
-  toast(`Undid ${step.what}.`);
+export const undo = (step) =>
+  take(step, done, undone, "revert", (taken) =>
+    toast(`Undid ${taken.what}.`, { action: ["Redo", () => redo(taken)] }),
+  );
+
+export const redo = (step) => take(step, undone, done, "repeat", (taken) => toast(`Redid ${taken.what}.`));
+
+/** Steps are taken one at a time, on the board as it is once earlier actions have ended. */
+function take(chosen, from, to, way, tell) {
+  const mine = turn.then(caughtUp).then(async () => {
+    const step = chosen ?? from.at(-1);
+    const index = from.indexOf(step);
+    if (index < 0) return;
+    from.splice(index, 1);
+    const putBack = () => from.splice(index, 0, step);
+    try {
+      const outcome = await step[way]();
+      if (outcome === "cancel") putBack();
+      if (outcome === "cancel" || outcome === "skip") return;
+      to.push(step);
+      tell(step);
+    } catch (error) {
+      if (error.passing) putBack();
+      throw error;
+    } finally {
+      redraw();
+    }
+  });
+  turn = mine.catch(() => {});
+  return mine;
 }

@@ -12,6 +12,7 @@ export function showConnection(problem) {
 }
 
 function explain(status) {
+  if (status === 200) return "The latest changes could not be shown. Trying again…";
   if (status === 404) return "You no longer have access to this series.";
   if (status !== 401) return "The server is not answering. Trying again…";
   const link = h("a.button.small", { href: "/sign-in/", target: "_blank" }, "Sign in");

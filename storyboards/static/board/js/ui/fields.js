@@ -4,6 +4,7 @@ import { fill, follow, h, set, watch } from "../core/dom.js";
 import { draftOf, release, same, write } from "../data/drafts.js";
 import { canEdit } from "../data/store.js";
 import { options } from "./controls.js";
+import { showText } from "./show-text.js";
 
 /** `read` and `show` go between the control and the value. A `lazy` one is saved only on leaving it. */
 export function bind(control, record, field, { read, show, lazy = false }) {
@@ -14,9 +15,12 @@ export function bind(control, record, field, { read, show, lazy = false }) {
     if (value !== shown && (typeof shown === "symbol" || !same(read(), value))) show(value);
     shown = value;
   });
+  const changed = (event) =>
+    write(record, field, (shown = read()), { held: lazy, composing: Boolean(event.isComposing) });
   return set(control, {
     "data-trouble": () => draftOf(record, field)?.trouble,
-    oninput: () => write(record, field, (shown = read()), { held: lazy }),
+    oninput: changed,
+    oncompositionend: changed,
     onfocusout: () => draftOf(record, field) && release(),
   });
 }
@@ -30,12 +34,7 @@ function typed(selector, record, field, { parse = String, format = String, lazy,
       event.key === "Enter" && selector.startsWith("input") && !event.isComposing && release(),
     ...properties,
   });
-  const show = (value) => {
-    const { selectionStart, selectionEnd } = control;
-    control.value = format(value);
-    if (control === document.activeElement && selectionStart !== null)
-      control.setSelectionRange(selectionStart, selectionEnd);
-  };
+  const show = (value) => showText(control, String(format(value)));
   return bind(control, record, field, { read: () => parse(control.value), show, lazy });
 }
 

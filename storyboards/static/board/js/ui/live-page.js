@@ -5,7 +5,7 @@ import { isTyping } from "../core/lists.js";
 import { recover } from "../data/drafts.js";
 import { connection, load } from "../data/feed.js";
 import { canEdit, series } from "../data/store.js";
-import { undo } from "../data/undo.js";
+import { redo, undo } from "../data/undo.js";
 import { showConnection } from "./connection.js";
 import { showUnsaved } from "./unsaved.js";
 
@@ -22,9 +22,10 @@ export async function startLivePage() {
     (ratio) => document.body.style.setProperty("--aspect", ratio.replace(":", " / ")),
   );
   addEventListener("keydown", (event) => {
-    const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    const asked = key === "z" ? (event.shiftKey ? redo : undo) : key === "y" && event.ctrlKey && redo;
     if (!asked || !canEdit() || isTyping() || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    undo();
+    asked();
   });
 }

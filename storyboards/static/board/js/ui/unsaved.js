@@ -3,31 +3,25 @@
 import { fill, h, swap } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { asText, fieldName } from "../core/words.js";
-import { allDrafts, discard, insist, release, retry } from "../data/drafts.js";
+import { allDrafts, discard, insist, isSaved, merged, release, retry } from "../data/drafts.js";
 import { nameOf, titleOf } from "../data/kinds.js";
 import { find } from "../data/store.js";
 import { restore } from "../data/structure.js";
+import { actions } from "../data/writes.js";
+import { canMerge } from "../text/merge.js";
 import { button, versions } from "./controls.js";
-
-const PROSE = [
-  "description",
-  "caption",
-  "sfx",
-  "logline",
-  "synopsis",
-  "style",
-  "negative_prompt",
-  "masthead",
-  "raw_text",
-];
 
 export function showUnsaved() {
   const troubled = () => allDrafts().filter((draft) => draft.trouble);
-  let hasTyped = false;
+  let [saysSaved, failures] = [false, 0];
   fill(document.getElementById("saving"), () => {
-    hasTyped ||= allDrafts().length > 0;
+    const isSaving = actions.open > 0 || allDrafts().some((draft) => !draft.composing || !isSaved(draft));
+    // "Saved" would be untrue of an action that has just failed.
+    saysSaved = isSaving || (saysSaved && actions.failures === failures);
+    failures = actions.failures;
     if (troubled().length) return "Not saved yet";
-    return allDrafts().length ? "Saving…" : hasTyped && "Saved";
+    if (actions.late) return "Waiting for the server…";
+    return isSaving ? "Saving…" : saysSaved && "Saved";
   });
   each(document.getElementById("unsaved"), troubled, (draft) =>
     swap(
@@ -39,7 +33,7 @@ export function showUnsaved() {
   document.addEventListener("visibilitychange", () => document.hidden && release());
   addEventListener("beforeunload", (event) => {
     release();
-    if (troubled().length) event.preventDefault();
+    if (troubled().length || actions.open) event.preventDefault();
   });
 }
 
@@ -71,16 +65,14 @@ const CARDS = {
 
   conflict(draft) {
     const theirs = () => draft.record[draft.field];
-    const both = () =>
-      Array.isArray(draft.value) ? union(theirs(), draft.value) : `${theirs()}\n\n${draft.value}`;
     return [
       h("strong", {}, `Someone else changed the ${subject(draft)}`),
       versions(mine(draft), ["Theirs", () => asText(theirs())]),
       h(
         "p.row",
         {},
-        (Array.isArray(draft.value) || PROSE.includes(draft.field)) &&
-          small("Keep both", () => insist(draft, both()), ".primary"),
+        canMerge(draft.field, draft.value) &&
+          small("Keep both", () => insist(draft, merged(draft).value), ".primary"),
         small("Keep mine", () => insist(draft)),
         small("Keep theirs", () => discard(draft)),
       ),
@@ -98,10 +90,6 @@ const CARDS = {
     ),
   ],
 };
-
-const union = (first, second) => [
-  ...new Map([...first, ...second].map((entry) => [asText([entry]), entry])).values(),
-];
 
 async function rescue(draft) {
   const { record } = draft;

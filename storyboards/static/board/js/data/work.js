@@ -1,0 +1,34 @@
+// What people have put into a record, so that undo and redo can ask before they delete it.
+
+import { allDrafts } from "./drafts.js";
+import { KINDS } from "./kinds.js";
+import { everything, isLive, slotOf } from "./store.js";
+
+/** @typedef {{ id: string, type: string, revision: number } & Record<string, unknown>} Row */
+
+/**
+ * The live records that it holds, such as a scene's shots or a season's issues.
+ * @param {Row} record
+ * @returns {Row[]}
+ */
+export const contentsOf = (record) =>
+  [...Object.keys(KINDS), "issue"]
+    .flatMap((type) => everything(type))
+    .filter((other) => other[record.type] === record.id && !other.deleted_at);
+
+/**
+ * One entry for each text, take and render in it. An entry that wasn't there before is new work.
+ * @param {Row} record
+ * @returns {string[]}
+ */
+export function workIn(record) {
+  const slots = Object.keys(KINDS[record.type]?.slots ?? {}).map((field) => slotOf(record, field));
+  /** @type {{ id: string, record: Row }[]} */
+  const drafts = allDrafts();
+  return [
+    `${record.id} ${record.revision}`,
+    ...drafts.filter((draft) => draft.record === record).map((draft) => draft.id),
+    ...slots.flatMap(({ take, job }) => [take, isLive(job) && job.id]).filter(Boolean),
+    ...contentsOf(record).flatMap(workIn),
+  ];
+}
