@@ -1,4 +1,4 @@
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 import pgtrigger
@@ -21,6 +21,7 @@ class Tracked(models.Model):
         abstract = True
 
     @classmethod
+    @cache  # The apps can become ready twice, and only the same triggers may be registered again.
     def triggers(cls) -> list[pgtrigger.Trigger]:
         """Registered for each subclass when the apps are ready, so `makemigrations` writes them."""
         stamp = partial(

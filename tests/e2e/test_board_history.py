@@ -28,7 +28,7 @@ def test_the_history_tells_who_changed_what(visit, ferry, mara, theo):
     page.keyboard.press("Escape")
 
     choose(page, "More for shot 1A", "Details")
-    button(details(page), "History").click()
+    button(details(page), "Open the history").click()
     expect(dialog(page).locator("li bdi")).to_have_text(
         [
             "Shotlock added a take to shot 1A",

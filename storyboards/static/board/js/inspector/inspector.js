@@ -33,7 +33,7 @@ function contents(record) {
       "div.inspector-head",
       {},
       h("h2.grow", {}, hasPictures ? () => titleOf(record) : capital(record.type)),
-      button("History", () => openHistory(record), { kind: "small" }),
+      button("History", () => openHistory(record), { kind: "small", "aria-label": "Open the history" }),
       iconButton("close", "Close the details", closeInspector),
     ),
     h(
