@@ -79,9 +79,11 @@ class Record(Tracked):
         return [getattr(self, f"{name}_id") for name in self.slot_fields]
 
     def make_slots(self, *, series_id: UUID, issue_id: UUID | None) -> list[Slot]:
-        """Give a new record its slots, for the caller to save. They must be committed before any job."""
+        """Give a new record the slots that it lacks, for the caller to save and commit before any job."""
         slots = []
         for name in self.slot_fields:
+            if getattr(self, f"{name}_id"):
+                continue
             slot = Slot(
                 role=self.role(name),
                 target_key=self.pk,

@@ -11,6 +11,7 @@ from storyboards.models import Character, Cover, Issue, Page, Panel, Scene, Seas
 from storyboards.records import deletion
 from storyboards.records.audit import audit
 from storyboards.records.creation import create_canon
+from tests.jobs import fresh
 
 
 def test_the_lock_order_is_the_one_that_released_workers_use():
@@ -60,3 +61,15 @@ def test_no_tracked_table_lacks_its_trigger(db):
 
 def test_no_migration_is_missing(db):
     call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_any_surface_can_be_rendered_by_its_slot(api, wide, scripted):
+    for slot in (wide.start_frame, wide.scene.video):
+        job = api.post(f"/api/v1/slots/{slot.pk}/render/", {"seed": 7}).json()
+        assert (job["slot"], fresh(slot).job.payload["seed"]) == (str(slot.pk), 7)
+    assert api.post(f"/api/v1/slots/{wide.refinement_id}/render/").status_code == 400
+    deletion.delete(Shot, wide.pk)
+    assert (
+        api.post(f"/api/v1/slots/{wide.start_frame_id}/render/").json()["code"]
+        == "PIPELINE_SHOT_STALE_TARGET"
+    )

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from media_jobs.models import Slot
 from pipeline.portos.importer import canon, records
 from pipeline.portos.importer.fingerprints import fingerprints
 from pipeline.portos.importer.report import Outcome, Report
@@ -97,9 +98,13 @@ class Arrivals:
             if self.saving:  # Someone may delete the series, or restyle it, while the import runs.
                 series = lock(Series, series.pk, deleted_too=True)
             plan = make_plan(series, self.report.repairs(document.id))
+            # The backfill is frozen, so it knows only the slots that the first release had.
+            keys = {"series_id": series.pk, "issue_id": plan.issue_id}
+            later_slots = [slot for planned in plan.rows for slot in planned.row.make_slots(**keys)]
             book = Book(plan, fingerprints(plan) if self.saving else {})
             if self.saving:
                 plan.book.save(force_insert=True)
+                Slot.objects.bulk_create(later_slots)
                 plans.save(apps, [plan])
                 rows = [plan.book, *(planned.row for planned in plan.rows)]
                 for kind in tree.kinds():

@@ -120,9 +120,12 @@ class RenderSerializer(Body):
     extra_style = _text("extra_style")
 
 
-class PrintRenderSerializer(RenderSerializer):
-    variant = serializers.ChoiceField(["proof", "final"], default="proof")
+class SlotRenderSerializer(RenderSerializer):
     from_proof = serializers.BooleanField(required=False, help_text="Start a final from its proof.")
+
+
+class PrintRenderSerializer(SlotRenderSerializer):
+    variant = serializers.ChoiceField(["proof", "final"], default="proof")
 
 
 class BatchSerializer(RenderSerializer):

@@ -7,6 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 from rest_framework.viewsets import ViewSetMixin
 
 from media_jobs.common.errors import NotFound
@@ -16,9 +17,11 @@ from storyboards.accounts import access
 from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail
 from storyboards.api.pagination import NewestFirst
 from storyboards.api.serializers.jobs import TakeSerializer
-from storyboards.api.serializers.requests import UploadSerializer
+from storyboards.api.serializers.requests import SlotRenderSerializer, UploadSerializer
 from storyboards.api.views.base import View, creates, queues, read_upload
-from storyboards.rendering.takes import find_slot, pick_take, repeat_take, upload_take
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.takes import find_slot, pick_take, repeat_take, surface_of, upload_take
 
 
 class SlotViewSet(ViewSetMixin, View):
@@ -40,6 +43,20 @@ class SlotViewSet(ViewSetMixin, View):
         slot = self._slot()
         data = read_upload(self.body(UploadSerializer)["file"], limit=settings.SHOTLOCK_MAX_FILE_BYTES)
         return Response(self.get_serializer(upload_take(slot_id=slot.pk, data=data)).data, 201)
+
+    @queues(SlotRenderSerializer)
+    @action(
+        ["post"],
+        detail=True,
+        parser_classes=api_settings.DEFAULT_PARSER_CLASSES,
+        body_limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    )
+    def render(self, request: Request, pk: str) -> Response:
+        """Render whatever this slot holds."""
+        slot = self._slot()
+        options = RenderOptions(**self.body(SlotRenderSerializer))
+        job = request_render(surface_of(slot), slot.target_key, options, idempotency_key=self.idempotency_key)
+        return self.accepted(job)
 
     def _slot(self) -> Slot:
         missing = NotFound(f"There is no slot {self.kwargs['pk']}.")

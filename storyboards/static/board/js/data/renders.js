@@ -6,18 +6,16 @@ import { count } from "../core/words.js";
 import { checkSize } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { allDrafts } from "./drafts.js";
-import { nameOf, pathOf } from "./kinds.js";
+import { nameOf } from "./kinds.js";
 import { isStale, slotOf } from "./store.js";
 import { act } from "./writes.js";
 
 export function render(record, field, options = {}) {
-  const route = record.type === "scene" ? field : "render";
-  const variant = record.proof ? { variant: field } : {};
   return act(() => {
     if (allDrafts().some((draft) => draft.record === record && draft.trouble)) {
       throw new Problem(`Your edit of ${nameOf(record)} is not saved yet, so nothing was rendered.`);
     }
-    return post(`${pathOf(record)}${route}/`, { ...variant, ...options });
+    return post(`slots/${record[field]}/render/`, options);
   });
 }
 
