@@ -1,6 +1,7 @@
 """A storyboard as plain data, for a draft to be merged into."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID, uuid4
@@ -35,6 +36,8 @@ class Entry:
     omitted: bool = False
     #: For a shot, the scene that it is in now.
     scene: UUID | None = None
+    #: Whether it holds an artist's work that `values` don't show, such as a drawing.
+    worked_on: bool = False
 
     @property
     def in_last_draft(self) -> bool:
@@ -60,3 +63,13 @@ class Board:
     order: list[UUID] = field(default_factory=list)
     #: The order of each scene's shots. A deleted scene keeps its list.
     shot_order: defaultdict[UUID, list[UUID]] = field(default_factory=lambda: defaultdict(list))
+
+    def lists(self, shot: Entry) -> bool:
+        """Whether the shot is in its scene's order, as it is unless it was itself deleted or omitted."""
+        return shot.scene is not None and shot.id in self.shot_order[shot.scene]
+
+
+def last_and_cut(entries: Collection[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """Those that the last draft had, in its order, and those that only an earlier one had."""
+    scripted = sorted((entry for entry in entries if entry.script), key=lambda entry: entry.script["index"])
+    return [entry for entry in scripted if entry.in_last_draft], [e for e in scripted if not e.in_last_draft]

@@ -6,7 +6,7 @@ of text, heading, number and neighbours. Each pair that is made raises the score
 
 import heapq
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from storyboards.revisions.similarity import Likeness, Passage
@@ -28,18 +28,21 @@ def match(
     *,
     in_order: int | None = None,
     fixed: Mapping[int, int | None] | None = None,
+    withheld: Collection[int] = (),
+    enough: float = _ENOUGH,
 ) -> dict[int, int]:
     """Map indexes in `new` to indexes in `old`, one to one.
 
     The first `in_order` old passages are the last draft, in its order; any others have no neighbours.
-    `fixed` holds the user's own decisions, where None means that the passage is new.
+    `fixed` holds the user's own decisions, where None means that the passage is new. The old passages
+    in `withheld` are not to be had, and `enough` is the least score that makes a pair.
     """
-    return _Matcher(old, new, len(old) if in_order is None else in_order).run(fixed or {})
+    return _Matcher(old, new, len(old) if in_order is None else in_order, enough).run(fixed or {}, withheld)
 
 
 class _Matcher:
-    def __init__(self, old: Sequence[Passage], new: Sequence[Passage], in_order: int) -> None:
-        self.old, self.new, self.in_order = old, new, in_order
+    def __init__(self, old: Sequence[Passage], new: Sequence[Passage], in_order: int, enough: float) -> None:
+        self.old, self.new, self.in_order, self.enough = old, new, in_order, enough
         self.pairs: dict[int, int] = {}
         self.queue: list[tuple[float, int, int, int]] = []
         self.free_old, self.free_new = set(range(len(old))), set(range(len(new)))
@@ -54,7 +57,9 @@ class _Matcher:
     def likeness(self) -> Likeness:
         return Likeness(self.old, self.new)
 
-    def run(self, fixed: Mapping[int, int | None]) -> dict[int, int]:
+    def run(self, fixed: Mapping[int, int | None], withheld: Collection[int]) -> dict[int, int]:
+        for index in withheld:
+            self._use(index)
         for new, old in fixed.items():
             self._pair(old, new)
         for content, news in self.new_twins.items():
@@ -101,9 +106,12 @@ class _Matcher:
         self.free_new.remove(new)
         self.new_twins[self.new[new].content].remove(new)
         if old is not None:
-            self.free_old.remove(old)
-            self.old_twins[self.old[old].content].remove(old)
+            self._use(old)
             self.pairs[new] = old
+
+    def _use(self, old: int) -> None:
+        self.free_old.remove(old)
+        self.old_twins[self.old[old].content].remove(old)
 
     def _offer_neighbours(self, old: int, new: int) -> None:
         self._offer(old - 1, new - 1)
@@ -118,7 +126,7 @@ class _Matcher:
             + _NUMBER * self._same_number(old, new)
             + (_NEIGHBOUR * self._shared_neighbours(old, new) if old < self.in_order else _ASIDE)
         )
-        if score >= _ENOUGH:
+        if score >= self.enough:
             heapq.heappush(self.queue, (-score, abs(old - new), old, new))
 
     def _same_number(self, old: int, new: int) -> bool:

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from storyboards.revisions.board import Entry
 from storyboards.revisions.typography import same
+
+K = TypeVar("K")
 
 #: What the writer wrote. The other fields are the importer's guesses from these.
 WRITTEN = ("slugline", "description", "dialogue")
@@ -48,22 +50,30 @@ def merge_guesses(entry: Entry, draft: Mapping[str, Any]) -> None:
 
 
 def is_artists_work(entry: Entry) -> bool:
-    return bool(entry.script.get("adopted")) or any(
-        not same(entry.values[name], entry.script[name]) for name in WRITTEN if name in entry.script
-    )
+    """Whether someone has made it, edited it, or given it a picture of their own choosing."""
+    if entry.worked_on or not entry.script or entry.script.get("adopted"):
+        return True
+    return any(_differs(name, mine, entry.script.get(name, mine)) for name, mine in entry.values.items())
 
 
-def moved(places: Mapping[UUID, int]) -> set[UUID]:
+def _differs(name: str, mine: Any, scripted: Any) -> bool:
+    if name in WRITTEN:
+        return not same(mine, scripted)
+    # `merge_guesses` keeps a cast in the board's order.
+    return set(mine) != set(scripted) if isinstance(mine, list) else bool(mine != scripted)
+
+
+def moved(places: Mapping[K, int]) -> set[K]:
     """The fewest whose moves explain the new order. `places` gives the old indexes, in the new order."""
-    ends: list[UUID] = []
-    follows: dict[UUID, UUID | None] = {}
+    ends: list[K] = []
+    follows: dict[K, K | None] = {}
     for key, place in places.items():
         length = bisect_left(ends, place, key=places.__getitem__)
         follows[key] = ends[length - 1] if length else None
         ends[length : length + 1] = [key]
     result = set(places)
     steady = ends[-1] if ends else None
-    while steady:
+    while steady is not None:
         result.remove(steady)
         steady = follows[steady]
     return result
