@@ -1,0 +1,39 @@
+"""Telling a comic script from a screenplay, since either may come in a .txt, .md or .fountain file."""
+
+import re
+from contextlib import suppress
+from enum import StrEnum
+
+from media_jobs.common.errors import Invalid
+from storyboards.importers.comic import read_comic
+from storyboards.importers.files import decode
+from storyboards.importers.scenes import read_screenplay
+
+_PANEL = re.compile(r"^[^\w\n]{0,40}panel(?: ?\d| \w+[^\w\n]{0,4}$| \w+ ?[-–—:.(])", re.I | re.M)
+_COMIC_HEADING = re.compile(r"(?:pages?|panel)\b", re.I)
+
+
+class ScriptKind(StrEnum):
+    SCREENPLAY = "screenplay"
+    COMIC = "comic"
+
+
+def script_kind(data: bytes, *, name: str = "", encoding: str = "") -> ScriptKind:
+    """A comic has at least as many panel headings as scene headings.
+
+    For a file that neither reader takes, the answer is the reader whose refusal will be of more use.
+    """
+    scenes, panels, is_comic = None, 0, False
+    with suppress(Invalid):
+        screenplay = read_screenplay(data, name=name, encoding=encoding)
+        scenes = sum(not _COMIC_HEADING.match(scene.slugline) for scene in screenplay.scenes)
+    with suppress(Invalid):
+        text, _ = decode(data, encoding=encoding)
+        panels = len(_PANEL.findall(text))
+        is_comic = bool(read_comic(text))
+
+    if scenes is None:
+        is_comic = is_comic or panels > 0 or name.lower().endswith((".md", ".markdown"))
+    elif panels < scenes:
+        is_comic = False
+    return ScriptKind.COMIC if is_comic else ScriptKind.SCREENPLAY
