@@ -81,6 +81,9 @@ class Cover(Record):
     season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="covers")
     side = models.CharField(max_length=5, choices=Side)
     description = text_field()
+    scripted_description = models.TextField(
+        blank=True, db_default="", default="", editable=False, help_text="As a comic script last wrote it."
+    )
 
     proof = slot_field()
     final = slot_field()

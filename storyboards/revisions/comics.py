@@ -9,6 +9,7 @@ from django.db import transaction
 from media_jobs.common.errors import Conflict
 from media_jobs.events.actors import Actor, attributed
 from storyboards.importers.comic_script import ComicScript, ScriptPage, ScriptPanel
+from storyboards.importers.screenplay import Notice
 from storyboards.models import Cover, Issue, Page, Panel, Side
 from storyboards.records.creation import create_panel, ensure_cover
 from storyboards.records.deletion import delete
@@ -16,6 +17,7 @@ from storyboards.records.editing import edit
 from storyboards.records.lookups import find, lock_comic, save_new
 from storyboards.records.ordering import move
 from storyboards.revisions.canon import add_names
+from storyboards.revisions.typography import same
 
 
 @attributed
@@ -23,7 +25,7 @@ from storyboards.revisions.canon import add_names
 def import_comic(
     *, issue_id: UUID, script: ComicScript, replace: bool = False, actor: Actor = None
 ) -> list[Page]:
-    """Add the script's pages. A cover that already has a description keeps it.
+    """Add the script's pages. A cover keeps a description that no script gave it.
 
     With `replace`, existing pages are deleted, and can be restored with their takes.
     """
@@ -44,15 +46,28 @@ def import_comic(
     ]
     save_new(pages, series_id=issue.series_id, issue_id=issue.pk)
     save_new(panels, series_id=issue.series_id, issue_id=issue.pk)
-    for side, description in ((Side.FRONT, script.cover), (Side.BACK, script.back_cover)):
-        if description and not (cover := ensure_cover(Issue, issue_id, side=side)).description.strip():
-            edit(Cover, cover.pk, {"description": description})
+    for side, description in _covers(script).items():
+        _write_cover(ensure_cover(Issue, issue_id, side=side), description)
     add_names(
         series_id=issue.series_id,
         characters=(speech["character"] for panel in panels for speech in panel.dialogue),
         sluglines=(page.scene_heading for page in pages),
     )
     return pages
+
+
+def kept_covers(*, issue_id: UUID, script: ComicScript) -> list[Notice]:
+    """After an import, a warning for each cover that has kept its own description against the script's."""
+    written = _covers(script)
+    return [
+        Notice(
+            0,
+            f"The {cover.side} cover keeps its description, which may have been written by hand. "
+            f"The script's is: {written[cover.side]}",
+        )
+        for cover in Cover.objects.live().filter(issue=issue_id, side__in=written)
+        if not same(cover.description, written[cover.side])
+    ]
 
 
 @attributed
@@ -77,6 +92,19 @@ def rewrite_page(*, page_id: UUID, written: ScriptPage, actor: Actor = None) -> 
         else:
             previous = create_panel(page_id=page_id, after=previous, **draft).pk
     return find(Page, page_id)
+
+
+def _covers(script: ComicScript) -> dict[str, str]:
+    return {side: text for side, text in ((Side.FRONT, script.cover), (Side.BACK, script.back_cover)) if text}
+
+
+def _write_cover(cover: Cover, description: str) -> None:
+    """`lock_comic` holds the cover, so nobody is editing it."""
+    if not same(cover.description, description):
+        if cover.description.strip() and not same(cover.description, cover.scripted_description):
+            return
+        edit(Cover, cover.pk, {"description": description})
+    Cover.objects.filter(pk=cover.pk).update(scripted_description=description)
 
 
 def _take_same(panels: list[Panel], description: str) -> Panel | None:

@@ -25,7 +25,7 @@ from storyboards.rendering import reading
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.surfaces import SURFACES, Target
-from storyboards.revisions.comics import import_comic
+from storyboards.revisions.comics import import_comic, kept_covers
 from storyboards.services.jobs import cancel_issue_jobs
 
 
@@ -97,7 +97,8 @@ class IssueViewSet(RecordViewSet):
         script = read_comic(read_upload(body["file"], limit=limits.SCRIPT_BYTES), encoding=body["encoding"])
         import_comic(issue_id=issue_id, script=script, replace=body["replace"])
         counts = {"pages": len(script.pages), "panels": sum(len(page.panels) for page in script.pages)}
-        return Response(requests.ComicReportSerializer({**counts, "warnings": script.warnings}).data)
+        warnings = [*script.warnings, *kept_covers(issue_id=issue_id, script=script)]
+        return Response(requests.ComicReportSerializer({**counts, "warnings": warnings}).data)
 
     @extend_schema(request=requests.BatchSerializer, responses={202: requests.BatchResultSerializer})
     @action(["post"], detail=True)

@@ -77,3 +77,20 @@ def test_a_rewritten_page_keeps_its_panels_by_content_and_then_by_place(issue, d
     panels = rewrite_page(page_id=page.pk, written=read_comic_page(text)).live_panels
     assert [panel.description for panel in panels] == descriptions
     assert [before.index(panel.pk) if panel.pk in before else None for panel in panels] == kept
+
+
+def test_a_changed_cover_is_taken_in_unless_someone_has_rewritten_it(api, issue):
+    def reimport(front, back):
+        text = SCRIPT.replace("A ferry in fog.", front).replace("An empty slip.", back)
+        body = {"file": SimpleUploadedFile("comic.md", text.encode()), "replace": True}
+        answer = api.post(f"/api/v1/issues/{issue.pk}/comic-script/", body, format="multipart").json()
+        return [cover.description for cover in issue.covers.all()], [w["message"] for w in answer["warnings"]]
+
+    upload(api, issue)
+    assert reimport("A ferry in snow.", "A gull.") == (["A ferry in snow.", "A gull."], [])
+
+    api.patch(f"/api/v1/covers/{issue.covers.get(side='back').pk}/", {"description": "Mine."}, format="json")
+    covers, (warning,) = reimport("A ferry at dawn.", "Two gulls.")
+    assert covers == ["A ferry at dawn.", "Mine."]
+    assert warning.startswith("The back cover keeps its description")
+    assert warning.endswith("Two gulls.")

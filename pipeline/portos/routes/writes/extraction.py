@@ -19,7 +19,7 @@ from storyboards.models import Issue, Page, Scene
 from storyboards.records.lookups import find, lock_comic, lock_storyboard
 from storyboards.rendering.drafting import check_unlocked
 from storyboards.revisions.canon import add_names
-from storyboards.revisions.comics import import_comic
+from storyboards.revisions.comics import import_comic, kept_covers
 from storyboards.revisions.scripts import import_script
 
 _READY = {"status": "ready", "errorMessage": ""}
@@ -42,7 +42,9 @@ def extract_pages(issue_id: UUID, *, force: bool) -> Document:
     return {
         "pageCount": len(script.pages),
         "panelCount": sum(len(page.panels) for page in script.pages),
-        "warnings": [asdict(notice) for notice in script.warnings],
+        "warnings": [
+            asdict(notice) for notice in (*script.warnings, *kept_covers(issue_id=issue_id, script=script))
+        ],
     }
 
 
