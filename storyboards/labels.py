@@ -33,6 +33,14 @@ def stem_of_shot(shot_label: str) -> str:
     return shot_label.rstrip(_ALPHABET)
 
 
+def follow_scene(shot_label: str, *, old: str, new: str) -> str:
+    """A shot's label once its scene's has changed. One that wasn't made from the scene's stays."""
+    stem = shot_label_stem(old)
+    if old != new and shot_label.startswith(stem) and (letters := shot_label[len(stem) :]).isalpha():
+        return (shot_label_stem(new) + letters)[: limits.LABEL_LENGTH]
+    return shot_label
+
+
 def new_scene_label(*, before: str | None, taken: Collection[str]) -> str:
     """A free label for a scene that goes in `before` the one with that label, or at the end."""
     if before is None:

@@ -18,6 +18,7 @@ from storyboards.models.base import R
 from storyboards.records import history
 from storyboards.records.lookups import find, lock, lock_ids, slots_of
 from storyboards.records.ordering import arrange, check_room, lock_issue_of, lock_lists, parent_model
+from storyboards.records.renumbering import free_labels
 from storyboards.records.validation import duplicates_refused
 
 
@@ -68,6 +69,8 @@ def _restore_item(model: type[Item], item_id: UUID) -> None:
         **({"omitted": False} if isinstance(item, Scripted) else {}),
     )
     arrange(model, order, was=positions | {item_id: index})
+    if isinstance(item, Scripted):
+        free_labels(find(type(item), item_id))
 
 
 def _former_index(item: Item, order: list[UUID]) -> int:

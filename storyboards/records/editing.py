@@ -41,19 +41,24 @@ def edit(
     }
     if not changed:
         return record
-    if revision is not None and revision != record.revision:
-        raise EditConflict(
-            f"Someone else has changed this {model._meta.verbose_name} since you opened it.",
-            revision=record.revision,
-            current=current_values(record),
-            fields=[name.removesuffix("_id") for name in changed],
-        )
+    check_revision(record, revision, fields=[name.removesuffix("_id") for name in changed])
     history.note(model, history.edit_of(record, changed))
     changed["revision"] = record.revision + 1
     model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)
     for name, value in changed.items():
         setattr(record, name, value)
     return record
+
+
+def check_revision(record: Record, revision: int | None, *, fields: list[str]) -> None:
+    """Refuse a change to these `fields` of a locked record, if it was asked for of an earlier revision."""
+    if revision is not None and revision != record.revision:
+        raise EditConflict(
+            f"Someone else has changed this {record._meta.verbose_name} since you opened it.",
+            revision=record.revision,
+            current=current_values(record),
+            fields=fields,
+        )
 
 
 def current_values(record: Record) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from media_jobs.events.actors import Actor, attributed
 from storyboards.models import Scripted
 from storyboards.records import history
 from storyboards.records.deletion import delete
-from storyboards.records.editing import edit
+from storyboards.records.editing import check_revision, edit
 from storyboards.records.lookups import find, lock
 from storyboards.records.ordering import lock_issue_of, lock_lists
 from storyboards.revisions.board import CUT
@@ -37,7 +37,7 @@ def resolve_conflict(
 ) -> S:
     """Clear a flag, keeping the board's value or taking the script's.
 
-    Given the `revision` that the user saw, refuse to write the script's text over a later edit.
+    Given the `revision` that the user saw, refuse to overwrite or omit a later edit.
     """
     if field == CUT:  # This may take it out of its list, whose locks come first.
         lock_lists(model, lock_issue_of(model, record_id).parent_id)
@@ -54,6 +54,7 @@ def resolve_conflict(
     row = model.objects.filter(pk=record_id)
     row.update(conflicts=record.conflicts)
     if keep == Keep.SCRIPT and field == CUT:
+        check_revision(record, revision, fields=[CUT])
         delete(model, record_id)
         row.update(omitted=True)
     elif keep == Keep.SCRIPT:
