@@ -1,6 +1,7 @@
 """How well and how fast a new draft is matched: python -m benchmarks.revisions [SCRIPT.fountain]
 
-The script is revised at random, with each of 50 seeds. Then it is stretched to 2,000 scenes and timed.
+The script is revised at random, with each of 50 seeds. Then its beats are reworded, with each of 10.
+Last, it is stretched to 2,000 scenes and timed.
 """
 
 import sys
@@ -12,9 +13,11 @@ from pathlib import Path
 from storyboards.importers import read_screenplay
 from storyboards.revisions.drafts import merge_draft
 from tests.shared import SHARED
+from tests.storyboards.revisions.rewording import Rewording, merge_screenplay
 from tests.storyboards.revisions.rewriting import Writer, board_of, merge
 
 SEEDS = 50
+BEAT_SEEDS = 10
 
 
 def accuracy(text: str) -> None:
@@ -28,6 +31,20 @@ def accuracy(text: str) -> None:
     surviving = total["kept"] + total["lost"]
     print(f"{total['kept']:,} of {surviving:,} surviving scenes kept their id (worst seed: {worst:.1%}).")
     print(f"{total['taken']} scenes took another's id.")
+
+
+def beats(text: str, *, reworded: float, restructured: float) -> None:
+    """Each scene is matched by hand, so that only the pairing of shots is measured."""
+    screenplay, first, total = read_screenplay(text.encode()), board_of(text), Counter[str]()
+    for seed in range(BEAT_SEEDS):
+        board = deepcopy(first)
+        writer = Rewording(screenplay, seed, reworded=reworded, restructured=restructured)
+        merge_screenplay(board, writer.screenplay, corrections=dict(enumerate(first.order)))
+        total.update(writer.outcome(first, board))
+    print(
+        f"With {reworded:.0%} of beats reworded, and {restructured:.0%} each cut, moved and added: "
+        f"{total['kept']:,} of {total.total():,} kept their shot, and {total['taken']} took another's."
+    )
 
 
 def speed(text: str) -> None:
@@ -48,4 +65,6 @@ def speed(text: str) -> None:
 if __name__ == "__main__":
     script = Path(sys.argv[1]) if sys.argv[1:] else SHARED / "scripts/big-fish.fountain"
     accuracy(script.read_text())
+    beats(script.read_text(), reworded=1, restructured=0)
+    beats(script.read_text(), reworded=0.3, restructured=0.08)
     speed(script.read_text())

@@ -32,6 +32,7 @@ router.register("refinements", refinements.RefinementViewSet, "refinement")
 app_name = "api"
 urlpatterns = [
     path("issues/<str:pk>/script/", scripts.ScriptView.as_view(), name="issue-script"),
+    path("issues/<str:pk>/script-kind/", scripts.ScriptKindView.as_view(), name="issue-script-kind"),
     path("scenes/<str:pk>/resolve/", scripts.ResolveSceneView.as_view(), name="scene-resolve"),
     path("shots/<str:pk>/resolve/", scripts.ResolveShotView.as_view(), name="shot-resolve"),
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from storyboards.importers.screenplay import Screenplay, ScriptScene
 from storyboards.revisions.board import CUT, Board, DraftScene, Entry
+from storyboards.revisions.differences import Differences
 from storyboards.revisions.labelling import relabel
 from storyboards.revisions.merging import is_artists_work, merge_guesses, merge_order, merge_text, moved
 from storyboards.revisions.pairing import Fields, Pairing, pair
@@ -21,7 +22,9 @@ def merge_draft(
 ) -> ImportReport:
     """Change `board` in place. `corrections` maps a scene's index in the draft to its id, or to None."""
     drafts = [_draft_scene(scene, frames) for scene in screenplay.scenes]
+    differences = Differences(board)
     changes = _Merge(board, corrections or {}).run(drafts)
+    differences.add_to(changes)
     return ImportReport(changes, tuple(_clashes(board)), screenplay.warnings)
 
 
@@ -35,6 +38,7 @@ class _Merge:
 
     def run(self, drafts: list[DraftScene]) -> Changes:
         board, changes = self.board, self.changes
+        shown = self.live.union(*(board.shot_order[key] for key in board.order))
         pairings = pair(board, drafts, self.corrections)
         matched = [pairing.scene for pairing in pairings if pairing.scene]
         shifted = _shifted(matched) & self.live
@@ -53,7 +57,7 @@ class _Merge:
         placed = shifted | {change.id for change in changes.added + changes.restored if change.id}
         board.order = merge_order(board.order, order, placed=placed, removed=self.leaving)
 
-        relabel(board, renumbered)
+        relabel(board, renumbered, shown=shown)
         for group in vars(changes).values():
             for change in group:
                 change.label = board.scenes[change.id].label
@@ -73,8 +77,10 @@ class _Merge:
         change = SceneChange(scene.id, index, draft.fields["slugline"], "", former, scene.label)
         returns = scene.omitted or (index in self.corrections and scene.id not in self.live)
         _take_up(scene, index)
-        change.shots = self._merge_shots(scene, draft, pairing)
-        rewritten = merge_text(scene, draft.fields) or change.shots != ShotCounts()
+        loses = any(map(self.board.lists, pairing.dropped))
+        hidden = bool(pairing.scene) and not returns and scene.id not in self.live
+        change.shots = self._merge_shots(scene, draft, pairing, hidden=hidden)
+        rewritten = merge_text(scene, draft.fields) or change.shots != ShotCounts() or loses
         if rewritten:
             merge_guesses(scene, draft.fields)
 
@@ -82,13 +88,14 @@ class _Merge:
             self.changes.added.append(change)
         elif returns:
             self.changes.restored.append(change)
-        elif scene.id not in self.live:
+        elif hidden:
             self.changes.deleted.append(change)
         else:
             (self.changes.changed if rewritten else self.changes.unchanged).append(change)
         return change
 
-    def _merge_shots(self, scene: Entry, draft: DraftScene, pairing: Pairing) -> ShotCounts:
+    def _merge_shots(self, scene: Entry, draft: DraftScene, pairing: Pairing, *, hidden: bool) -> ShotCounts:
+        """A `hidden` scene stays deleted, so no artist's shot is moved into it."""
         counts, home = ShotCounts(), str(scene.id)
         listed = self.board.shot_order[scene.id]
         own = (shot for _, shot in sorted(pairing.shots.items()) if shot.script.get("scene") == home)
@@ -96,10 +103,9 @@ class _Merge:
         counts.moved = len(placed)
 
         for shot in pairing.dropped:
-            host = self._list_of(shot)
-            counts.omitted += shot.id in host
-            if _cut(shot, listed=shot.id in host, spared=is_artists_work(shot)):
-                host.remove(shot.id)
+            if _cut(shot, listed=self.board.lists(shot), spared=is_artists_work(shot)):
+                self._list_of(shot).remove(shot.id)
+                counts.omitted += 1
 
         order = []
         for index, fields in enumerate(draft.shots):
@@ -107,7 +113,7 @@ class _Merge:
             order.append(shot.id)
             counts.added += shot.scene is None
             counts.restored += shot.omitted
-            if arrives := self._is_leaving(shot, home):
+            if arrives := self._is_leaving(shot, home) and not (hidden and is_artists_work(shot)):
                 self._list_of(shot).remove(shot.id)
                 counts.moved += 1
             if arrives or shot.omitted or shot.scene is None:
@@ -123,7 +129,7 @@ class _Merge:
 
     def _is_leaving(self, shot: Entry, home: str) -> bool:
         """Whether the writer has moved the shot to `home`, or an artist had lent it to a scene now cut."""
-        if shot.scene is None or shot.id not in self._list_of(shot):
+        if not self.board.lists(shot):
             return False
         return shot.scene in self.leaving or str(shot.scene) == shot.script.get("scene") != home
 

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from storyboards.importers.screenplay import Notice
+from storyboards.revisions.wording import Span, compare
 
 
 @dataclass
@@ -14,6 +15,34 @@ class ShotCounts:
     moved: int = 0
     omitted: int = 0
     restored: int = 0
+
+
+@dataclass(frozen=True)
+class TextChange:
+    """A text that the draft writes on the board. Dialogue is given as a text, with a speech to a line."""
+
+    #: "scene" or "shot".
+    kind: str
+    label: str
+    field: str
+    #: None for a shot that is added or restored.
+    before: str | None
+    #: None for a shot that is omitted.
+    after: str | None
+
+    @property
+    def spans(self) -> list[Span]:
+        return compare(self.before or "", self.after or "")
+
+
+@dataclass(frozen=True)
+class Work:
+    """A scene or shot that an artist has made, edited or given a picture."""
+
+    #: "scene" or "shot".
+    kind: str
+    id: UUID
+    label: str
 
 
 @dataclass
@@ -28,6 +57,10 @@ class SceneChange:
     former_slugline: str = ""
     former_label: str = ""
     shots: ShotCounts = field(default_factory=ShotCounts)
+    #: Empty for an added scene, and for an omitted one.
+    texts: list[TextChange] = field(default_factory=list)
+    #: For an omitted scene, the artists' work that leaves the board with it.
+    work: list[Work] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -65,6 +98,8 @@ class ImportReport:
     #: All that are open after this draft, also those from earlier ones.
     conflicts: tuple[Clash, ...] = ()
     warnings: tuple[Notice, ...] = ()
+    #: Given back to `import_script`, it lets the draft be applied only if it still does what this says.
+    preview: str = ""
 
     @property
     def added(self) -> int:

@@ -100,7 +100,7 @@ def _rewritten(
 
 
 def _kinship(old: _Scene, new: _Scene) -> int:
-    """Within a gap, the heading is enough. So is the place, by a longer or shorter name too, with the cast."""
+    """Within a gap, the heading is enough. So is the cast with the place, under a longer name too."""
     same_cast = 2 * len(old.cast & new.cast) > len(old.cast | new.cast)
     if old.passage.heading and old.passage.heading == new.passage.heading:
         return 2 + same_cast

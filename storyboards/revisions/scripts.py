@@ -1,7 +1,7 @@
 """Importing a screenplay into an issue: the first draft, and every one after it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -16,8 +16,9 @@ from storyboards.records.lookups import lock
 from storyboards.records.ordering import check_room
 from storyboards.revisions.canon import add_names
 from storyboards.revisions.drafts import merge_draft
+from storyboards.revisions.previews import as_preview, signed
 from storyboards.revisions.report import ImportReport
-from storyboards.revisions.stored_board import StoredBoard
+from storyboards.revisions.stored_board import Overtaken, StoredBoard
 
 
 @attributed
@@ -42,13 +43,28 @@ def import_script(
     dry_run: bool = False,
     matches: Mapping[int, UUID | None] | None = None,
     actor: Actor = None,
+    preview: str = "",
 ) -> ImportReport:
     """Merge a draft into the issue's board. A `dry_run` reports the same, and stores nothing.
 
     `matches` corrects the matcher. It maps the index of a scene in the draft to the id of the scene that
-    it is, or to None if it is new.
+    it is, or to None if it is new. Given the `preview` of an earlier report, it raises `PreviewOutdated`
+    if the draft would do anything other than that report said.
     """
     issue = lock(Issue, issue_id)
+    while True:
+        with suppress(Overtaken), transaction.atomic():
+            return _merge(issue, screenplay, dry_run=dry_run, matches=matches, preview=preview)
+
+
+def _merge(
+    issue: Issue,
+    screenplay: Screenplay,
+    *,
+    dry_run: bool,
+    matches: Mapping[int, UUID | None] | None,
+    preview: str,
+) -> ImportReport:
     stored = StoredBoard(issue, lock=not dry_run)
     report = merge_draft(
         stored.board,
@@ -56,11 +72,11 @@ def import_script(
         frames=lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES),
         corrections=matches,
     )
+    report = signed(report, screenplay, expected=preview)
     check_room(Scene, len(stored.board.order))
     check_room(Shot, max(map(len, stored.board.shot_order.values()), default=0))
     if dry_run:
-        added = [replace(change, id=None) for change in report.scenes.added]
-        return replace(report, scenes=replace(report.scenes, added=added))
+        return as_preview(report)
 
     # Names from untouched scenes are left out, or a character that someone renamed would come back.
     touched = {change.index for change in report.scenes.added + report.scenes.changed}

@@ -14,6 +14,7 @@ from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
 from storyboards.models import Issue, Scene, Scripted, Shot
 from storyboards.records import history
 from storyboards.records.lookups import for_update, save_new
+from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes
 from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
 
 S = TypeVar("S", bound=Scripted)
@@ -25,6 +26,10 @@ _EDITS = {"label", *SCENE_FIELDS, *SHOT_FIELDS}
 _LOGGED = {*_EDITS, "conflicts"}
 
 
+class Overtaken(Exception):
+    """An upload landed on something that the draft cuts, after the board was read."""
+
+
 class StoredBoard:
     """The caller holds the issue's lock, so that nothing is added, moved or deleted meanwhile."""
 
@@ -34,10 +39,11 @@ class StoredBoard:
         scenes, shots = issue.scenes.defer("extra"), issue.shots.defer("extra")
         self._scenes = {row.pk: row for row in (for_update(scenes) if lock else scenes.order_by("pk"))}
         self._shots = {row.pk: row for row in (for_update(shots) if lock else shots.order_by("pk"))}
+        self._chosen = chosen = with_chosen_takes(issue.pk)
 
         self.board = Board(
-            scenes={pk: _entry(row, SCENE_FIELDS) for pk, row in self._scenes.items()},
-            shots={pk: _entry(row, SHOT_FIELDS, row.scene_id) for pk, row in self._shots.items()},
+            scenes={pk: _entry(row, SCENE_FIELDS, chosen) for pk, row in self._scenes.items()},
+            shots={pk: _entry(row, SHOT_FIELDS, chosen, row.scene_id) for pk, row in self._shots.items()},
             order=[row.pk for row in _in_order(self._scenes)],
         )
         for shot in _in_order(self._shots):
@@ -59,6 +65,10 @@ class StoredBoard:
             if bool(deleted_at) != bool(row.deleted_at):
                 (closing if deleted_at else opening).extend(row.slot_ids)
         lock_slots(closing + opening)
+        # An upload locks only its slot, so the locks on the rows have not kept one out.
+        leaving = {pk for pk, columns in (scenes | shots).items() if columns["deleted_at"]}
+        if closing and leaving & (with_chosen_takes(self.issue.pk) - self._chosen):
+            raise Overtaken
         close_slots(closing, reason="A new draft of the script cut it.")
         reopen_slots(opening)
         self._write(Scene, self._scenes, scenes, now)
@@ -137,9 +147,11 @@ def _changes(row: Scripted, columns: Columns) -> Iterator[history.Change]:
         yield history.deletion_of(row.pk, deleted=deleted, omitted=deleted)
 
 
-def _entry(row: Scripted, fields: Sequence[str], scene: UUID | None = None) -> Entry:
+def _entry(row: Scripted, fields: Sequence[str], chosen: set[UUID], scene: UUID | None = None) -> Entry:
     values = {name: getattr(row, name) for name in fields}
-    return Entry(values, row.pk, row.label, copy(row.script), copy(row.conflicts), row.omitted, scene)
+    script, conflicts = copy(row.script), copy(row.conflicts)
+    worked_on = row.pk in chosen or has_own_settings(row, fields)
+    return Entry(values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on)
 
 
 def _in_order(rows: Mapping[UUID, S]) -> list[S]:

@@ -8,6 +8,7 @@ _MARKS = str.maketrans(dict.fromkeys('‘’‚‹›`ʼ"“”„«»', "'") | 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _TOKEN = re.compile(rf"{_WORD.pattern}|[^\w\s*]")
+_PIECE = re.compile(rf"{_WORD.pattern}|\s+|.")
 _DASHES = re.compile("--+")
 
 
@@ -27,3 +28,8 @@ def same(one: Any, other: Any) -> bool:
 def words(text: str) -> list[str]:
     """The words of a text. In a language written without spaces, each character is one."""
     return _WORD.findall(text)
+
+
+def pieces(text: str) -> list[str]:
+    """The whole of a text, as its words, marks and spaces."""
+    return _PIECE.findall(text)

@@ -1,5 +1,7 @@
 """A new draft that races an edit, a render or another draft."""
 
+from functools import cache
+
 import pytest
 
 from media_jobs.common.errors import Gone
@@ -11,10 +13,12 @@ from storyboards.records.editing import EditConflict, edit
 from storyboards.records.lookups import find
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.rendering.takes import upload_take
 from storyboards.revisions import scripts, stored_board
 from tests.jobs import fresh, live_jobs, run, slot
 from tests.races.naive import also_against
 from tests.races.threads import elsewhere, start, until_blocked_or_done
+from tests.scripted import png
 from tests.storyboards.services.test_scripts import CABIN, DECK, FIRST, GALLEY, QUAY
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("scripted")]
@@ -32,6 +36,10 @@ def issue_not_locked(monkeypatch):
 
 def jobs_not_canceled(monkeypatch):
     monkeypatch.setattr(stored_board, "close_slots", lambda ids, reason: None)
+
+
+def uploads_not_checked_again(monkeypatch):
+    monkeypatch.setattr(stored_board, "with_chosen_takes", cache(stored_board.with_chosen_takes))
 
 
 @pytest.fixture
@@ -81,6 +89,14 @@ def test_a_render_asked_for_while_its_scene_is_cut_is_refused(monkeypatch, draft
     draft(QUAY + CABIN)
     assert isinstance(asked().exception(30), Gone)
     assert (live_jobs(), audit()) == ([], [])
+
+
+@also_against(uploads_not_checked_again)
+def test_a_drawing_that_lands_while_its_shot_is_cut_keeps_the_shot(monkeypatch, draft, fog):
+    drawn = after_the_merge(monkeypatch, lambda: upload_take(slot_id=fog.start_frame_id, data=png("by hand")))
+    report = draft(FIRST.replace(fog.description, ""))
+    assert drawn().result(30) == slot(fog, "start_frame").take
+    assert ([clash.id for clash in report.conflicts], fresh(fog).deleted_at) == ([fog.pk], None)
 
 
 @also_against(jobs_not_canceled)

@@ -3,11 +3,12 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 import pipeline
-from media_jobs.common.errors import ShotlockError
+from media_jobs.common.errors import Invalid, ShotlockError
 from pipeline.management.arguments import whole_number
 from pipeline.processes.board_run import BoardRun
 from pipeline.processes.children import default_workers
@@ -19,6 +20,7 @@ from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import NO_TAKE
 from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.screenplay import Screenplay
+from storyboards.management.draft_reports import cautions, totals
 from storyboards.management.progress import progress_bar
 from storyboards.models import Issue, Role, Shot
 from storyboards.rendering.drafting import check_unlocked
@@ -52,6 +54,9 @@ class Command(BaseCommand):
             metavar="NAME",
             help="The script's, such as Windows-1250. Default: detect it.",
         )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="Show what the script would change in --issue, and stop."
+        )
         parser.add_argument("--owner", metavar="USER", help="Make this user, created if need be, an owner.")
         parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
         parser.add_argument(
@@ -71,6 +76,9 @@ class Command(BaseCommand):
 
     def handle(self, *, script: Path | None, out: Path, **options: Any) -> None:
         script = script or EXAMPLE
+        if options.get("dry_run"):
+            self.preview(script, options)
+            return
         screenplay = read_screenplay(
             read_file(script), name=script.name, encoding=options.get("encoding", "")
         )
@@ -111,20 +119,16 @@ class Command(BaseCommand):
         if failed:
             raise ShotlockError(f"{failed} of {sheet.shots} shots could not be rendered.")
 
+    def preview(self, script: Path, options: dict[str, Any]) -> None:
+        if not options["issue"]:
+            raise Invalid("--dry-run needs --issue. To see how a script is read, use `shotlock parse`.")
+        passed = {name: options[name] for name in ("encoding", "json", "stdout", "stderr") if name in options}
+        call_command("import_script", options["issue"], script.absolute(), dry_run=True, **passed)
+
     def tell_of_draft(self, report: ImportReport, *, quiet: bool) -> None:
         if not quiet:
-            self.stderr.write(
-                f"Scenes added: {report.added}, changed: {report.changed}, "
-                f"unchanged: {report.unchanged}, omitted: {report.omitted}.",
-                str,
-            )
-        self.warn_of_some(
-            [
-                f"{clash.kind.title()} {clash.label}: the script and the board both changed its "
-                f"{clash.field.replace('_', ' ')}. Both are kept, and the board page lets you choose."
-                for clash in report.conflicts
-            ]
-        )
+            self.stderr.write(totals(report), str)
+        self.warn_of_some(list(cautions(report)))
 
     def warn(self, message: str) -> None:
         self.stderr.write(message, self.style.WARNING)

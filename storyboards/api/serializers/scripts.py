@@ -6,9 +6,11 @@ from uuid import UUID
 from rest_framework import serializers
 
 from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
+from storyboards.importers.kinds import ScriptKind
 from storyboards.revisions.board import CUT
 from storyboards.revisions.conflicts import Keep
 from storyboards.revisions.merging import WRITTEN
+from storyboards.revisions.wording import Mark
 
 
 class ScriptUploadSerializer(TextUploadSerializer):
@@ -18,12 +20,42 @@ class ScriptUploadSerializer(TextUploadSerializer):
         help_text='Corrections, as {"12": "scene id", "13": null}. A key is the `index` of a scene in the '
         "report, and null means that it is new.",
     )
+    preview = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=64,
+        help_text="From a dry run's report. If the draft would do anything else by now, the answer is 409.",
+    )
 
     def validate_matches(self, value: Any) -> dict[int, UUID | None]:
         try:
             return {int(index): None if key is None else UUID(key) for index, key in value.items()}
         except (AttributeError, TypeError, ValueError):
             raise serializers.ValidationError("Map each scene's index to a scene id, or to null.") from None
+
+
+class ScriptKindSerializer(Body):
+    kind = serializers.ChoiceField([kind.value for kind in ScriptKind])
+
+
+class SpanSerializer(Body):
+    mark = serializers.ChoiceField([mark.value for mark in Mark])
+    text = serializers.CharField()
+
+
+class TextChangeSerializer(Body):
+    kind = serializers.CharField(help_text="scene or shot.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    field = serializers.CharField()
+    before = serializers.CharField(allow_null=True, help_text="Null for a shot that is added or restored.")
+    after = serializers.CharField(allow_null=True, help_text="Null for a shot that is omitted.")
+    spans = SpanSerializer(many=True, help_text="The two texts, compared word by word.")
+
+
+class WorkSerializer(Body):
+    kind = serializers.CharField(help_text="scene or shot.")
+    id = serializers.UUIDField()
+    label = serializers.CharField()  # type: ignore[assignment]
 
 
 class ShotCountsSerializer(Body):
@@ -42,6 +74,8 @@ class SceneChangeSerializer(Body):
     former_label = serializers.CharField()
     former_slugline = serializers.CharField()
     shots = ShotCountsSerializer()
+    texts = TextChangeSerializer(many=True)
+    work = WorkSerializer(many=True, help_text="For an omitted scene, what artists have worked on.")
 
 
 class SceneChangesSerializer(Body):
@@ -73,9 +107,10 @@ class ImportReportSerializer(Body):
     warnings = NoticeSerializer(many=True)
     scenes = SceneChangesSerializer()
     conflicts = ClashSerializer(many=True)
+    preview = serializers.CharField(help_text="Send it back to apply this report and no other.")
 
 
 class ResolveSerializer(Body):
     field = serializers.ChoiceField([*WRITTEN, CUT], help_text="A key of its `conflicts`.")
     keep = serializers.ChoiceField([keep.value for keep in Keep])
-    revision = serializers.IntegerField(required=False, help_text="Refuse to overwrite a later edit.")
+    revision = serializers.IntegerField(required=False, help_text="Refuse to overwrite or omit a later edit.")

@@ -9,13 +9,16 @@ from rest_framework.response import Response
 
 from storyboards import limits
 from storyboards.api.serializers.records import SceneSerializer, ShotSerializer
+from storyboards.api.serializers.requests import TextUploadSerializer
 from storyboards.api.serializers.scripts import (
     ImportReportSerializer,
     ResolveSerializer,
+    ScriptKindSerializer,
     ScriptUploadSerializer,
 )
 from storyboards.api.views.base import Serializer, View, read_upload
 from storyboards.importers import read_screenplay
+from storyboards.importers.kinds import script_kind
 from storyboards.models import Issue, Scene, Scripted, Shot
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_script
@@ -36,8 +39,22 @@ class ScriptView(View):
             screenplay=read_screenplay(data, name=body["file"].name, encoding=body["encoding"]),
             dry_run=body["dry_run"],
             matches=body.get("matches"),
+            preview=body["preview"],
         )
         return Response(ImportReportSerializer(report).data)
+
+
+class ScriptKindView(View):
+    parser_classes = [MultiPartParser]
+    body_limit = limits.SCRIPT_BYTES
+
+    @extend_schema(request=TextUploadSerializer, responses=ScriptKindSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Say whether a file is for `script/` or for `comic-script/`. Nothing is stored."""
+        self.reach(Issue)
+        body = self.body(TextUploadSerializer)
+        data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)
+        return Response({"kind": script_kind(data, name=body["file"].name, encoding=body["encoding"])})
 
 
 class ResolveView(View):

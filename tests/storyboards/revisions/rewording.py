@@ -13,7 +13,7 @@ def merge_screenplay(board, screenplay, **options):
 
 class Rewording:
     def __init__(self, screenplay, seed, *, reworded, restructured=0.0):
-        """Reword one share of the beats, from a third of their words to all. Cut, move and add another each."""
+        """Reword one share of the beats, by a third or more. Cut, move and add the other share each."""
         self.random = random.Random(seed)
         self.beats = [shot for scene in screenplay.scenes for shot in scene.shots]
         self.words = [word for shot in self.beats for word in shot.description.split()]

@@ -11,6 +11,7 @@ import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { reportImport, section, tallies, warnings } from "./reports.js";
+import { textChanges } from "./text-changes.js";
 
 const ENCODINGS = [
   "UTF-8",
@@ -23,42 +24,69 @@ export async function importScript(chosen) {
   const file = await frozen(chosen, config.scriptBytes);
   const send = (fields) => act(() => upload(`issues/${config.issue}/script/`, file, fields));
   toast(`Reading ${file.name}…`);
-  if (everything("scene").length) return preview(file, send, await send({ dry_run: true }));
-  const report = await send();
+  // A dry run even for an empty board, since someone else may be filling it.
+  const first = await send({ dry_run: true });
+  if (everything("scene").length) return preview(file, send, first);
+  const report = await send({ preview: first.preview });
   reportImport(`Imported ${count(report.added, "scene")}.`, report.warnings);
 }
 
 function preview(file, send, first) {
-  /** By a scene's index in the draft: the id of the board's scene that it is, or null if it is new. */
-  let matches = {};
-  let encoding = "";
+  /**
+   * The report on show, and what it was asked with. `matches` gives, by a scene's index in the draft, the
+   * id of the board's scene that it is, or null if it is new.
+   */
+  let shown = { report: first, encoding: "", matches: {} };
+  /** The corrections that have been chosen and are not in `shown` yet. */
+  const chosen = new Map();
+  let asking = Promise.resolve();
   const body = h("div.stack");
+  const news = h("p.notice.warn", { role: "alert", tabindex: -1, hidden: true });
   const encodings = select({ onchange: reread }, [["", "Detect"], ...ENCODINGS.map((name) => [name, name])]);
+  const fields = ({ encoding, matches }) => ({ encoding, matches: JSON.stringify(matches) });
+
+  /** Show another preview, after any that is on its way. `changes` says how its request differs. */
+  function ask(changes) {
+    const turn = asking.then(async () => {
+      const wanted = { ...shown, ...changes() };
+      body.inert = true; // A choice that was made meanwhile would be lost in the redraw.
+      const report = await send({ dry_run: true, ...fields(wanted) }).finally(() => (body.inert = false));
+      shown = { ...wanted, report };
+      chosen.clear();
+      news.hidden = true;
+      show(report);
+    });
+    asking = turn.catch(() => {});
+    return turn;
+  }
 
   async function reread() {
-    const chosen = encodings.value;
+    const encoding = encodings.value;
     try {
-      const report = await send({ dry_run: true, encoding: chosen });
-      [encoding, matches] = [chosen, {}];
-      show(report);
+      await ask(() => ({ encoding, matches: {} }));
     } finally {
-      encodings.value = encoding;
+      encodings.value = shown.encoding;
     }
   }
 
-  async function correct(index, id) {
-    const others = Object.entries(matches).filter(([, other]) => !id || other !== id);
-    const proposed = { ...Object.fromEntries(others), [index]: id };
-    const report = await send({ dry_run: true, encoding, matches: JSON.stringify(proposed) });
-    matches = proposed;
-    show(report);
+  function corrected() {
+    let entries = Object.entries(shown.matches);
+    for (const [index, id] of chosen)
+      entries = [...entries.filter(([, other]) => !id || other !== id), [index, id]];
+    return { matches: Object.fromEntries(entries) };
+  }
+
+  async function correct(index) {
+    await ask(corrected);
     const row = body.querySelector(`[data-index="${index}"]`);
     row?.scrollIntoView({ block: "nearest" });
     row?.focus();
   }
 
   function show({ scenes, ...report }) {
-    const row = (change) => sceneRow(change, change.index in matches, correct);
+    const { matches } = shown;
+    const row = (change) => sceneRow(change, change.index in matches, chosen, correct);
+    const rowWithTexts = (change) => [row(change), textChanges(change.texts)];
     const hasCorrected = (changes) => changes.some((change) => change.index in matches);
     fill(
       body,
@@ -75,24 +103,43 @@ function preview(file, send, first) {
       section("Omitted", scenes.omitted, row, {
         note: "These keep their shots and takes, and come back if a later draft has them.",
       }),
-      section("Changed", scenes.changed, row),
+      section("Changed", scenes.changed, rowWithTexts),
       section("Moved", scenes.moved, row),
-      section("Restored", scenes.restored, row),
-      section("In the script, but deleted on the board", scenes.deleted, row),
+      section("Restored", scenes.restored, rowWithTexts),
+      section("In the script, but deleted on the board", scenes.deleted, rowWithTexts),
       section("Unchanged", scenes.unchanged, row, { open: hasCorrected(scenes.unchanged) }),
       warnings(report.warnings),
     );
   }
 
   async function apply() {
-    const { added, changed, omitted, conflicts } = await send({ encoding, matches: JSON.stringify(matches) });
-    const flagged = conflicts.length ? ` ${count(conflicts.length, "conflict")} to settle.` : "";
-    toast(`Applied the draft: ${added} added, ${changed} changed, ${omitted} omitted.${flagged}`);
+    const seen = shown;
+    await asking;
+    if (chosen.size) await ask(corrected);
+    if (shown !== seen) return holdBack("The preview has been updated with your corrections.");
+    try {
+      const report = await send({ ...fields(seen), preview: seen.report.preview });
+      const { added, changed, omitted, conflicts } = report;
+      const flagged = conflicts.length ? ` ${count(conflicts.length, "conflict")} to settle.` : "";
+      toast(`Applied the draft: ${added} added, ${changed} changed, ${omitted} omitted.${flagged}`);
+    } catch (error) {
+      if (error.code !== "PIPELINE_PREVIEW_OUTDATED") throw error;
+      await ask(corrected);
+      return holdBack("The board has changed since the preview, which has been updated.");
+    }
+  }
+
+  function holdBack(reason) {
+    fill(news, `${reason} Nothing has been applied yet: check it, and apply again.`);
+    news.hidden = false;
+    news.focus();
+    return false;
   }
 
   show(first);
   openDialog(
     { title: "What this draft changes", kind: "roomy", submit: ["Apply the draft", apply] },
+    news,
     h(
       "p.muted",
       {},
@@ -105,12 +152,13 @@ function preview(file, send, first) {
   );
 }
 
-function sceneRow(change, isCorrected, correct) {
+function sceneRow(change, isCorrected, chosen, correct) {
   const { index, label, slugline, former_label: formerLabel, former_slugline: formerSlugline } = change;
   const renamed = index !== null && formerLabel && (formerLabel !== label || formerSlugline !== slugline);
   const shots = Object.entries(change.shots).map(
     ([what, number]) => number && `${count(number, "shot")} ${what}`,
   );
+  const work = change.work.map((item) => `${item.kind} ${item.label}`).join(", ");
   const chooser = h("div.row.whole.chooser", { hidden: true });
 
   function offer() {
@@ -119,16 +167,20 @@ function sceneRow(change, isCorrected, correct) {
       scene.id,
       `${scene.label}  ${scene.slugline}${scene.deleted_at ? " (deleted)" : ""}`,
     ];
+    const choose = () => {
+      chosen.delete(index); // The latest choice of a scene wins, so it goes last.
+      chosen.set(index, choice.value || null);
+    };
+    const confirm = () => {
+      choose();
+      return correct(index);
+    };
+    const value = (chosen.has(index) ? chosen.get(index) : change.id) ?? "";
     const choice = select(
-      { class: "grow", "aria-label": `Which scene is ${slugline}?`, value: change.id ?? "" },
+      { class: "grow", "aria-label": `Which scene is ${slugline}?`, value, onchange: choose },
       [["", "A new scene"], ...[...listOf("scene"), ...gone].map(named)],
     );
-    fill(
-      chooser,
-      "It is",
-      choice,
-      button("Match", () => correct(index, choice.value || null), { kind: "small.primary" }),
-    );
+    fill(chooser, "It is", choice, button("Match", confirm, { kind: "small.primary" }));
     chooser.hidden = false;
     choice.focus();
   }
@@ -140,7 +192,9 @@ function sceneRow(change, isCorrected, correct) {
       {},
       h("p", { dir: "auto" }, slugline),
       h("p.muted.small", {}, joined(renamed && `Was ${formerLabel} ${formerSlugline}`, ...shots)),
+      work && h("p.small", {}, `Drawn, picked or edited by hand: ${work}.`),
     ),
+    work && h("span.badge.warn", {}, "Holds artists’ work"),
     isCorrected && h("span.badge.good", {}, "Corrected"),
     index !== null &&
       button("Correct…", offer, {

@@ -8,8 +8,6 @@ import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
 import { reportImport } from "./reports.js";
 
-export const isComicScript = (file) => /\.(md|markdown)$/i.test(file.name);
-
 /** With no `series`, it makes one. `dropped` is a script that has been chosen already. */
 export function openStart({ series, dropped }) {
   const title = h("input", {
@@ -36,7 +34,7 @@ export function openStart({ series, dropped }) {
     made.series ??= series ?? (await post("series/", { name: title.value })).id;
     if (!series && !file) return go(`/series/${made.series}/issues/`);
     made.issue ??= (await post("issues/", { series: made.series, title: title.value })).id;
-    const comic = file && isComicScript(file);
+    const comic = file && (await upload(`issues/${made.issue}/script-kind/`, file)).kind === "comic";
     if (file) {
       const { warnings } = await upload(`issues/${made.issue}/${comic ? "comic-script" : "script"}/`, file);
       finished = true;
@@ -60,7 +58,7 @@ export function openStart({ series, dropped }) {
     { title: series ? "New issue" : "New series", submit: ["Create", create] },
     labelled(series ? "Title" : "Name", title),
     labelled("Script", script, "optional"),
-    h("p.muted.small", {}, "A screenplay in Fountain or Final Draft, or a comic script in Markdown (.md)."),
+    h("p.muted.small", {}, "A screenplay in Fountain or Final Draft, or a comic script in Markdown or plain text."),
   );
   dialog.addEventListener("close", () => finished || abandon());
   if (dropped) {

@@ -1,0 +1,26 @@
+"""The work on a scene or shot that a script has no field for."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+
+from media_jobs.models import Slot, Take
+from storyboards.models import Scripted
+
+
+def with_chosen_takes(issue_id: UUID) -> set[UUID]:
+    """The issue's records for which someone has picked a take or uploaded one, current or not."""
+    uploaded = Exists(Take.objects.filter(slot=OuterRef("pk"), job=None))
+    slots = Slot.objects.filter(Q(pinned=True) | uploaded, issue_key=issue_id)
+    return set(slots.values_list("target_key", flat=True))
+
+
+def has_own_settings(row: Scripted, scripted: Collection[str]) -> bool:
+    """Whether a field that no script fills in, such as a shot's direction, has been set."""
+    fields = (field for field in row._meta.fields if field.name in row.editable)
+    return any(
+        field.value_from_object(row) != field.get_default()
+        for field in fields
+        if field.name != "label" and field.name not in scripted
+    )
