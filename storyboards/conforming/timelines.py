@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.db import transaction
 
-from media_jobs.common.errors import Conflict
 from media_jobs.events.actors import Actor, attributed
 from storyboards.conforming.plan import Plan
 from storyboards.conforming.report import Report
@@ -14,6 +13,7 @@ from storyboards.models import Scene, Shot
 from storyboards.records.editing import edit
 from storyboards.records.lookups import lock_storyboard
 from storyboards.records.ordering import rearrange
+from storyboards.revisions.previews import PreviewOutdated
 
 
 @attributed
@@ -30,9 +30,8 @@ def import_timeline(
         lock_storyboard(issue_id)
         plan = Plan(read_layout(issue_id), timeline)
         if preview and preview != plan.report.preview:
-            raise Conflict(
-                "The board or the file has changed since the preview, so nothing was applied.",
-                code="PIPELINE_PREVIEW_OUTDATED",
+            raise PreviewOutdated(
+                "The board or the file has changed since the preview, so nothing was applied."
             )
         rearrange(Scene, {issue_id: plan.scenes})
         rearrange(Shot, plan.shots)

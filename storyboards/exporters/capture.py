@@ -9,11 +9,11 @@ from django.db import connection, transaction
 
 from media_jobs.common.errors import Invalid
 from media_jobs.models import Slot
-from storyboards.exporters.emptied import emptied_scenes
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot, Book, Leaf, Media, Speech
 from storyboards.models import DEFAULT_SECONDS, Cover, Issue, Page, Scene, Season, Shot, ShotSize, Side
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
+from storyboards.records.emptied import emptied_scenes
 from storyboards.records.lookups import find
 from storyboards.rendering import reading
 

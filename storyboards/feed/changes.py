@@ -15,6 +15,7 @@ from storyboards.models import (
     Record,
     tree,
 )
+from storyboards.records.emptied import emptied_in
 
 Row = dict[str, Any]
 
@@ -37,6 +38,8 @@ class Changes:
     records: list[Row] = field(default_factory=list)
     slots: list[Row] = field(default_factory=list)
     stale: dict[str, bool] = field(default_factory=dict)
+    #: The scenes that have lost all their shots, or None if no scene or shot has changed.
+    emptied: list[UUID] | None = None
 
 
 def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: Check) -> Changes:
@@ -65,6 +68,8 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
             changes.slots += _slots(progressed.exclude(news))
         if check == Check.ALL or _felt_everywhere(changes.records):
             touched = None
+    if issue_id and any(row["type"] in ("scene", "shot") for row in changes.records):
+        changes.emptied = list(emptied_in(issue_id))
     if check != Check.NONE and touched != set():
         changes.stale = staleness(series_id=series_id, issue_id=issue_id, touched=touched)
     return changes

@@ -24,3 +24,8 @@ class ChangesSerializer(Body):
     )
     slots = serializers.ListField(child=serializers.DictField(), help_text="{id, target, role, take, job}")
     stale = serializers.DictField(child=serializers.BooleanField(), help_text="By slot id.")
+    emptied = serializers.ListField(
+        child=serializers.UUIDField(),
+        allow_null=True,
+        help_text="Scenes that have lost all their shots. Null: as before.",
+    )

@@ -2,7 +2,7 @@
 
 import { config } from "../core/config.js";
 import { capital } from "../core/words.js";
-import { find, issue, listOf, parentOf } from "./store.js";
+import { find, isEmptied, isStale, issue, listOf, parentOf, slotOf } from "./store.js";
 
 /** The kinds that have pictures. `slots` are the fields that hold them, with what people call them. */
 export const KINDS = Object.fromEntries(
@@ -41,5 +41,8 @@ export function frameRate() {
 
 export function secondsOf(record) {
   if (record.type === "shot") return record.duration_frames / frameRate();
+  const video = slotOf(record, "video");
+  const hasPicture = slotOf(record, "still").take || (video.take && !isStale(video));
+  if (isEmptied(record) && !hasPicture && !partsOf(record).length) return 0;
   return partsOf(record).reduce((sum, shot) => sum + secondsOf(shot), 0) || EMPTY_SCENE_SECONDS;
 }

@@ -9,6 +9,7 @@ const stale = new Map();
 export const pendingMoves = new Set();
 let lists = null;
 let role = "viewer";
+let emptied = new Set();
 
 const PARENTS = Object.fromEntries(Object.entries(config.kinds).map(([type, { holder }]) => [type, holder]));
 
@@ -22,6 +23,7 @@ export const allSlots = () => [...slots.values()];
 export const slotOf = (record, field) =>
   slots.get(record[field]) ?? { id: record[field], take: null, job: null };
 export const isStale = (slot) => Boolean(slot.take && stale.get(slot.id));
+export const isEmptied = (scene) => emptied.has(scene.id);
 export const isLive = (job) => job?.status === "queued" || job?.status === "running";
 
 /** The live records of a type, in order. Shots and panels are listed by their scene or page. */
@@ -41,6 +43,7 @@ export const reorder = () => (lists = null);
 export function absorb(changes) {
   let rehomed = false;
   role = changes.role;
+  if (changes.emptied) emptied = new Set(changes.emptied);
   for (const row of changes.records) {
     const held = records.get(row.id);
     if (!held) records.set(row.id, row);

@@ -9,14 +9,15 @@ import { issue, listOf, slotOf } from "../data/store.js";
 import { checkbox, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toasts.js";
 
 const LOADED_AHEAD = 3;
 
-/** The board as it is now. A scene with no shots is one cut. */
+/** The board as it is now. A scene with no shots is one cut, unless it has lost them. */
 function cutList() {
   let end = 0;
   return listOf("scene").flatMap((scene) =>
-    (partsOf(scene).length ? partsOf(scene) : [scene]).map((record) => {
+    (partsOf(scene).length ? partsOf(scene) : [scene].filter(secondsOf)).map((record) => {
       const start = end;
       end += secondsOf(record);
       return { scene, record, start, end, take: slotOf(record, shownField(record)).take };
@@ -26,6 +27,7 @@ function cutList() {
 
 export function openPlayer(from) {
   const cuts = cutList();
+  if (!cuts.length) return toast("There is no shot to play.");
   const total = cuts.at(-1).end;
   let time = cuts.find((cut) => cut.record === from || cut.scene === from)?.start ?? 0;
   let index = -1;

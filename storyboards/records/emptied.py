@@ -1,11 +1,21 @@
-"""A scene that has yet to be broken down stands in an export as one shot. One that lost its shots doesn't."""
+"""A scene that has yet to be broken down plays as one shot. One that lost its shots doesn't."""
 
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
+
 from media_jobs.models import Event
 from storyboards.labels import shot_label_stem, stem_of_shot
 from storyboards.models import Scene, Shot
+
+
+def emptied_in(issue_id: UUID) -> set[UUID]:
+    has_shots = Exists(Shot.objects.live().filter(scene=OuterRef("pk")))
+    bare = list(Scene.objects.live().filter(~has_shots, issue=issue_id).defer("extra"))
+    for scene in bare:
+        scene.live_shots = []
+    return emptied_scenes(bare)
 
 
 def emptied_scenes(scenes: Sequence[Scene]) -> set[UUID]:
