@@ -7,16 +7,16 @@ import os
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Now
+from django.db.models.functions import Coalesce, Now
 
-from media_jobs.common.clock import from_now
+from media_jobs.common.clock import ago, from_now
 from media_jobs.models import Attempt, Job, Outage, Slot, Status
 from media_jobs.scheduling.endings import ByAttempt, end_jobs_in
 from media_jobs.scheduling.inputs import Sources, resolve_inputs
@@ -35,6 +35,7 @@ WITH job AS (
         started_at = statement_timestamp(),
         lease_expires_at = statement_timestamp() + %(lease)s,
         waiting_on = NULL,
+        next_try_at = NULL,
         error = ''
     WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued' AND (
         %(checked)s OR inputs = '{}' AND run_after IS NULL
@@ -110,10 +111,20 @@ def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
     Job.objects.filter(pk__in=free).update(priority=priority, published_at=None)
 
 
-def renew(claim: Claim, *, progress: float) -> bool:
-    """Extend the lease and store progress. False means that the claim is void."""
-    lease = from_now(settings.SHOTLOCK_LEASE_SECONDS)
-    return bool(claim.held().update(lease_expires_at=lease, progress=progress))
+def renew(claim: Claim, *, progress: float, silent_for: float | None = None, held_because: str = "") -> bool:
+    """Extend the lease and store how the attempt stands. False means that the claim is void.
+
+    A silence or a hold keeps the time that it was first given, so it is news to the feed only once.
+    """
+    return bool(
+        claim.held().update(
+            lease_expires_at=from_now(settings.SHOTLOCK_LEASE_SECONDS),
+            progress=progress,
+            silent_since=None if silent_for is None else Coalesce("silent_since", ago(silent_for)),
+            held_since=Coalesce("held_since", Now()) if held_because else None,
+            error=held_because,
+        )
+    )
 
 
 def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
@@ -131,13 +142,14 @@ def fail(claim: Claim, error: str, *, permanent: bool = False, outcome: Outcome 
         return _end(claim, Status.FAILED, outcome, reason=error) is not None
     # A lost worker's job has already waited out its lease.
     pause = 0 if outcome == Outcome.LOST else settings.SHOTLOCK_BACKOFF_SECONDS
-    return _requeue(claim, outcome, error, run_after=from_now(pause * 2 ** (claim.job.attempts - 1)))
+    due = from_now(pause * 2 ** (claim.job.attempts - 1))
+    return _requeue(claim, outcome, error, run_after=due, next_try_at=due)
 
 
 @transaction.atomic
-def release(claim: Claim, reason: str) -> bool:
+def release(claim: Claim, reason: str, *, next_try_at: datetime | None = None) -> bool:
     """Hand the job back without using up one of its attempts."""
-    return _requeue(claim, Outcome.RELEASED, reason, attempts=F("attempts") - 1)
+    return _requeue(claim, Outcome.RELEASED, reason, attempts=F("attempts") - 1, next_try_at=next_try_at)
 
 
 def _end(claim: Claim, status: Status, outcome: Outcome, **details: Any) -> Slot | None:
@@ -147,8 +159,8 @@ def _end(claim: Claim, status: Status, outcome: Outcome, **details: Any) -> Slot
 
 def _requeue(claim: Claim, outcome: Outcome, error: str, **changes: Any) -> bool:
     lock_slot(claim.slot_id)
-    afresh = {"published_at": None, "started_at": None, "lease_expires_at": None, "progress": 0}
-    if not claim.held().update(status=Status.QUEUED, error=error, **afresh, **changes):
+    changes |= dict.fromkeys(["published_at", "started_at", "lease_expires_at", "silent_since", "held_since"])
+    if not claim.held().update(status=Status.QUEUED, progress=0, error=error, last_error=error, **changes):
         return False
     attempt = Attempt.objects.filter(job=claim.job.pk, number=claim.number)
     attempt.update(finished_at=Now(), outcome=outcome, error=error)

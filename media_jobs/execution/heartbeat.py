@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 #: How long interrupted work has to stop of its own accord.
 HEED_SECONDS = 1
+#: Work that has made no progress for this long is shown as silent.
+SILENT_SECONDS = 10
 
 
 class Run:
@@ -35,6 +37,7 @@ class Run:
         #: Called on the heartbeat's thread if the work doesn't heed an interruption.
         self.force: Callable[[], None] = lambda: None
         self._progress = 0.0
+        self._progressed_at = time.monotonic()
         self._interruption: Interrupted | None = None
         self._over = threading.Event()
         self._left = threading.Event()
@@ -58,7 +61,9 @@ class Run:
             raise self._interruption
 
     def progress(self, fraction: float) -> None:
-        self._progress = round(min(1.0, max(0.0, fraction)), 3)
+        fraction = round(min(1.0, max(0.0, fraction)), 3)
+        if fraction != self._progress:
+            self._progress, self._progressed_at = fraction, time.monotonic()
         self.check()
 
     def sleep(self, seconds: float) -> None:
@@ -107,7 +112,10 @@ class Run:
         if overdue:
             limit = settings.SHOTLOCK_TIMEOUT_SECONDS
             claims.fail(self.claim, f"It was stopped after running for {limit:g} seconds.", permanent=True)
-        if claims.renew(self.claim, progress=self._progress):
+        quiet = time.monotonic() - self._progressed_at
+        if claims.renew(
+            self.claim, progress=self._progress, silent_for=quiet if quiet > SILENT_SECONDS else None
+        ):
             return
         unwanted = Job.objects.filter(pk=self.job_id, status__in=(Status.CANCELED, Status.FAILED)).exists()
         self._interruption = Canceled() if unwanted else Released()

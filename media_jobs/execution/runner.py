@@ -48,8 +48,8 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
     except BackendUnavailable as error:
         reason, retry_after = printable(str(error)), error.retry_after
         log.warning("Pausing the %s queue: %s", job.queue, reason)
-        persistently(lambda: record_outage(job.queue, reason=reason, retry_after=retry_after))
-        persistently(lambda: claims.release(claim, reason))
+        until = persistently(lambda: record_outage(job.queue, reason=reason, retry_after=retry_after))
+        persistently(lambda: claims.release(claim, reason, next_try_at=until))
         return
     except BackendError as error:
         _fail(claim, str(error), permanent=error.permanent)

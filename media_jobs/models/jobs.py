@@ -37,7 +37,7 @@ class Job(Tracked):
     """One request for a result. This row is the truth; a Celery message only points at it."""
 
     # A renewed lease or a new message is news to nobody.
-    news_fields = ("status", "progress", "waiting_on")
+    news_fields = ("status", "progress", "waiting_on", "error", "silent_since", "next_try_at")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     slot = models.ForeignKey("Slot", models.PROTECT, null=True, blank=True, related_name="jobs")
@@ -65,6 +65,9 @@ class Job(Tracked):
     priority = models.SmallIntegerField(choices=Priority, default=Priority.SINGLE)
     progress = models.FloatField(default=0)
     error = models.TextField(blank=True, help_text="Why it failed, was canceled, or is held up.")
+    last_error = models.TextField(
+        blank=True, default="", db_default="", help_text="Why a live job's previous attempt ended."
+    )
     warnings = models.JSONField(default=list, blank=True)
     claims = models.PositiveIntegerField(default=0, help_text="Only the latest claim may finish the job.")
     attempts = models.PositiveIntegerField(default=0, help_text="Claims that count towards the limit.")
@@ -75,6 +78,17 @@ class Job(Tracked):
     queued_at = models.DateTimeField(db_default=Now())
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    # For people to read. Nothing is scheduled by them.
+    silent_since = models.DateTimeField(
+        null=True, blank=True, help_text="When it last made progress, once that is a while ago."
+    )
+    held_since = models.DateTimeField(
+        null=True, blank=True, help_text="Its result is finished, and waits in its worker for a way to land."
+    )
+    next_try_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its back-off, or its queue's pause, is over."
+    )
 
     published_at = models.DateTimeField(
         null=True, blank=True, db_default=Now(), help_text="Blank while it needs a new message."
@@ -156,12 +170,18 @@ class Attempt(models.Model):
 
 
 class Outage(models.Model):
-    """A generator that is down, or has asked for a pause. Its jobs wait instead of failing."""
+    """A generator that is down or has asked for a pause, or storage that fails. Jobs wait, and don't fail."""
+
+    #: In place of a queue. While this row exists, a worker tries storage before it starts on any file.
+    STORAGE = "(storage)"
 
     queue = models.CharField(max_length=64, primary_key=True)
     reason = models.TextField()
     since = models.DateTimeField(db_default=Now())
     retry_at = models.DateTimeField(db_default=Now())
+    unstored_bytes = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="If storage is at fault, the size of the file that it refused."
+    )
 
     def __str__(self) -> str:
         return f"{self.queue}: {self.reason}"

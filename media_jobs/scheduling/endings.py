@@ -20,7 +20,11 @@ WITH slot AS MATERIALIZED (
         progress = CASE WHEN %(completed)s THEN 1 ELSE job.progress END,
         needs_stop = job.claims > 0 AND NOT %(completed)s,
         finished_at = statement_timestamp(),
-        lease_expires_at = NULL
+        lease_expires_at = NULL,
+        last_error = '',
+        silent_since = NULL,
+        held_since = NULL,
+        next_try_at = NULL
     FROM slot
     WHERE job.slot_id = slot.id
         AND (%(jobs)s::uuid[] IS NULL OR job.id = ANY(%(jobs)s::uuid[]))

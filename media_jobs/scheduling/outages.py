@@ -1,12 +1,12 @@
 """Pauses a queue while its generator is down, so that an outage doesn't burn through a batch."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models.functions import Now
 
-from media_jobs.models import Outage
+from media_jobs.models import Job, Outage, Status
 
 LONGEST_PAUSE = 60
 LONGEST_RETRY_AFTER = 3600
@@ -15,12 +15,15 @@ FORGOTTEN_AFTER = timedelta(minutes=10)
 
 
 @transaction.atomic
-def record_outage(queue: str, *, reason: str, retry_after: float | None) -> None:
-    """Pause the queue for as long as the server asked, or else for longer the longer it has been down."""
+def record_outage(queue: str, *, reason: str, retry_after: float | None) -> datetime | None:
+    """Pause the queue for as long as the server asked, or else for longer the longer it has been down.
+
+    Return when the pause ends.
+    """
     Outage.objects.bulk_create([Outage(queue=queue, reason=reason)], ignore_conflicts=True)
     outage = Outage.objects.select_for_update().annotate(now=Now()).filter(queue=queue).first()
     if outage is None:  # Another worker has just got through.
-        return
+        return None
     since = outage.now if outage.now - outage.retry_at > FORGOTTEN_AFTER else outage.since
     if retry_after is None:
         down_for = (outage.now - since).total_seconds()
@@ -29,6 +32,11 @@ def record_outage(queue: str, *, reason: str, retry_after: float | None) -> None
         pause = min(retry_after, LONGEST_RETRY_AFTER)
     retry_at = max(outage.retry_at, outage.now + timedelta(seconds=pause))
     Outage.objects.filter(queue=queue).update(reason=reason, since=since, retry_at=retry_at)
+    # Only the few jobs that were given a time. Their slots aren't locked, so waiting for one could deadlock.
+    told = Job.objects.filter(queue=queue, status=Status.QUEUED, next_try_at__lt=retry_at)
+    free = told.select_for_update(no_key=True, skip_locked=True).values("pk")
+    Job.objects.filter(pk__in=free).update(next_try_at=retry_at)
+    return retry_at
 
 
 def end_outage(queue: str) -> None:

@@ -19,7 +19,18 @@ from storyboards.records.emptied import emptied_in
 
 Row = dict[str, Any]
 
-_JOB_FIELDS = ("id", "status", "progress", "error", "warnings", "waiting_on")
+_JOB_FIELDS = (
+    "id",
+    "status",
+    "progress",
+    "error",
+    "warnings",
+    "waiting_on",
+    "last_error",
+    "silent_since",
+    "held_since",
+    "next_try_at",
+)
 
 
 class Check(StrEnum):

@@ -18,6 +18,7 @@ class JobSerializer(serializers.Serializer[Job]):
     progress = serializers.FloatField(help_text="From 0 to 1.")
     attempts = serializers.IntegerField()
     error = serializers.SerializerMethodField(help_text="Why it failed, was canceled, or is held up.")
+    last_error = serializers.SerializerMethodField(help_text="Why a live job's previous attempt ended.")
     warnings = serializers.ListField(child=serializers.CharField())
     prompt = serializers.CharField()
     backend = serializers.CharField(source="queue")
@@ -27,12 +28,24 @@ class JobSerializer(serializers.Serializer[Job]):
     queued_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)
+    silent_since = serializers.DateTimeField(
+        allow_null=True, help_text="When a running job last made progress, once that is 10 seconds ago."
+    )
+    held_since = serializers.DateTimeField(
+        allow_null=True, help_text="Since when its finished result has waited to be stored. See `error`."
+    )
+    next_try_at = serializers.DateTimeField(
+        allow_null=True, help_text="The earliest that a job which went back to the queue is tried again."
+    )
 
     def get_requested_by(self, job: Job) -> str | None:
         return job.requested_by or None
 
     def get_error(self, job: Job) -> str | None:
         return job.error or None
+
+    def get_last_error(self, job: Job) -> str | None:
+        return job.last_error or None
 
 
 class AttemptSerializer(serializers.ModelSerializer[Attempt]):
