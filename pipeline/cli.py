@@ -16,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 from django.db import InterfaceError, OperationalError
 
+from media_jobs.common.database import Trouble, trouble_of
 from media_jobs.common.errors import ShotlockError
 from pipeline import __version__, redis_url
 from pipeline import environment as env
@@ -120,6 +121,8 @@ def _cause(error: Exception) -> str | None:
     match error:
         case ShotlockError() | ImproperlyConfigured():
             return str(error)
+        case OperationalError() if trouble_of(error) is Trouble.DEADLOCK:
+            return f"{Trouble.DEADLOCK} Run it again."
         case OperationalError() | InterfaceError():
             return f"Can't use the database (DATABASE_URL): {error}"
         case dj_database_url.ParseError() | dj_database_url.UnknownSchemeError():

@@ -1,11 +1,12 @@
-"""Runs named statements, and tells the database's troubles from ours."""
+"""Runs named statements, and tells the database's troubles from ours, and from one another."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
-#: What a second try may get past. Having been cut off for stalling in a transaction is an InternalError.
+#: The classes that hold every `Trouble`. Having been cut off for stalling is an InternalError.
 PASSING_ERRORS = (OperationalError, InterfaceError, InternalError)
 
 
@@ -16,7 +17,48 @@ def fetch(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tup
         return list(cursor.fetchall())
 
 
-def is_outage(error: BaseException) -> bool:
-    """Whether the server is down or out of reach, whatever it was asked."""
+class Trouble(StrEnum):
+    """What a second try may get past, in words for users."""
+
+    AWAY = "The database is not answering."
+    FULL = "The database's disk is full."
+    READ_ONLY = "The database takes no writes."
+    DEADLOCK = "It ran into another change at the same moment (a deadlock), and was rolled back."
+    TIMED_OUT = "It took longer than the database allows, and was rolled back."
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether it would have met any write, and not just this one."""
+        return self in (Trouble.AWAY, Trouble.FULL, Trouble.READ_ONLY)
+
+
+# By SQLSTATE, or the start of one.
+_TROUBLES = {
+    "08": Trouble.AWAY,  # connection_exception
+    "25006": Trouble.READ_ONLY,  # A standby, or a hosted server whose disk is nearly full.
+    "25P03": Trouble.TIMED_OUT,  # idle_in_transaction_session_timeout
+    "40001": Trouble.DEADLOCK,  # serialization_failure
+    "40P01": Trouble.DEADLOCK,
+    "53100": Trouble.FULL,
+    "53300": Trouble.AWAY,  # too_many_connections
+    "55P03": Trouble.TIMED_OUT,  # lock_timeout
+    "57014": Trouble.TIMED_OUT,  # statement_timeout
+    "57P": Trouble.AWAY,  # Shutting down, crashed or starting.
+    "58030": Trouble.AWAY,  # io_error
+}
+
+
+def trouble_of(error: BaseException) -> Trouble | None:
+    """None for any other error, which a second try would only repeat."""
+    if not isinstance(error, PASSING_ERRORS):
+        return None
     state = getattr(error.__cause__, "sqlstate", None)
-    return isinstance(error, PASSING_ERRORS) and (state is None or state.startswith(("08", "57P")))
+    if state is None:
+        return Trouble.AWAY
+    return next((trouble for start, trouble in _TROUBLES.items() if state.startswith(start)), None)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the server is down, out of reach or unable to write, whatever it was asked."""
+    trouble = trouble_of(error)
+    return trouble is not None and trouble.is_outage
