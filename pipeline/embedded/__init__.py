@@ -1,5 +1,6 @@
 """PostgreSQL and Redis for people who run neither. docs/install.md describes them."""
 
-from pipeline.embedded.stack import Stack, revive_servers, shared_servers
+from pipeline.embedded.errors import ServerError
+from pipeline.embedded.stack import Stack, full_disk, revive_servers, shared_servers
 
-__all__ = ["Stack", "revive_servers", "shared_servers"]
+__all__ = ["ServerError", "Stack", "full_disk", "revive_servers", "shared_servers"]

@@ -17,6 +17,7 @@ from pathlib import Path
 import psutil
 
 from pipeline.embedded.account import Account
+from pipeline.embedded.disk import lack_of_room
 from pipeline.embedded.errors import ServerError
 from pipeline.embedded.locks import is_held, locked
 
@@ -184,4 +185,4 @@ class Server(ABC):
 
     def _last_words(self) -> str:
         lines = self.log.read_text(errors="replace").splitlines()[-5:]
-        return "\n".join([f"From {self.log}:", *lines])
+        return "\n".join([lack_of_room(self.folder), f"From {self.log}:", *lines]).lstrip()

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from pipeline import environment as env
+from pipeline.embedded.disk import lack_of_room
 from pipeline.embedded.errors import ServerError
 from pipeline.embedded.locks import is_held, locked
 from pipeline.embedded.postgres import Postgres
@@ -117,6 +118,13 @@ def revive_servers() -> list[Server]:
         for server in dead:
             server.start()
     return dead
+
+
+def full_disk() -> str:
+    """A sentence if this process uses the embedded database and its disk is full, or else blank."""
+    postgres = Postgres(env.home() / FOLDER)
+    full = lack_of_room(postgres.data)
+    return full if full and postgres.is_at(env.text(postgres.variable)) else ""
 
 
 def _stop_if_lost(server: Server, *, in_use: bool) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from media_jobs.common.errors import ShotlockError
-from pipeline.embedded import revive_servers
+from pipeline.embedded import ServerError, full_disk, revive_servers
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ WATCHDOG = ["/bin/sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"]
 #: A child that has lived this long did start, and a later death is not held against it.
 SETTLED_SECONDS = 20
 MAX_FAILED_STARTS = 5
+#: The pause between tries at an embedded server that won't start.
+REVIVE_SECONDS = 2
 
 
 @dataclass
@@ -65,6 +67,9 @@ class Supervisor:
         self.children = children
         self.grace = grace
         self.patient = patient
+        self._revive_at = 0.0
+        self._stuck = False
+        self._full_disk = ""
 
     def __enter__(self) -> "Supervisor":
         for child in self.children:
@@ -85,11 +90,33 @@ class Supervisor:
 
     def tend(self) -> None:
         """Restart the children and the embedded servers that have died."""
-        for server in revive_servers():
-            logger.warning("The embedded %s server had stopped, and was started again.", server.name)
+        self._watch_disk()
+        if time.monotonic() >= self._revive_at:
+            self._revive()
         for child in self.children:
             if child.process.poll() is not None:
                 self._restart(child)
+
+    def _watch_disk(self) -> None:
+        full = full_disk()
+        if full and not self._full_disk:
+            logger.error("%s Free some space, and Shotlock carries on by itself.", full)
+        elif self._full_disk and not full:
+            logger.warning("The database's disk has room again.")
+        self._full_disk = full
+
+    def _revive(self) -> None:
+        """Giving up would take the workers along, and any finished results that they hold."""
+        try:
+            revived = revive_servers()
+        except (ServerError, OSError) as error:
+            if not self._stuck:
+                logger.error("%s\nTrying again every %d seconds.", error, REVIVE_SECONDS)
+            self._stuck, self._revive_at = True, time.monotonic() + REVIVE_SECONDS
+            return
+        self._stuck = False
+        for server in revived:
+            logger.warning("The embedded %s server had stopped, and was started again.", server.name)
 
     def _restart(self, child: Child) -> None:
         age = time.monotonic() - child.started_at

@@ -1,6 +1,7 @@
 """Gives every API failure one shape: {error, code, context}."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +12,11 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from media_jobs.common.database import PASSING_ERRORS
+from media_jobs.common.database import Trouble, trouble_of
 from media_jobs.common.errors import Conflict, NotFound, ShotlockError
 from media_jobs.filestore.files import StorageFailed
 from media_jobs.scheduling.enqueue import QueueFull
+from pipeline.embedded import full_disk
 from storyboards.accounts.access import Forbidden
 from storyboards.refining.refinement import RefinementFailed
 
@@ -48,9 +50,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """DRF's exception handler. None means a bug, which Django logs and `server_error` answers."""
     if isinstance(error, ShotlockError):
         return Response(body(error.message, error.code, error.context), status_of(error))
-    if isinstance(error, PASSING_ERRORS):
-        log.error("The database failed a request: %s", error)
-        return Response(body("The database is not answering. Try again.", "DATABASE_UNAVAILABLE"), 503)
+    if trouble := trouble_of(error):
+        log.error("A request failed. %s (%s)", trouble, error)
+        return Response(_trouble_body(trouble), 503)
     if isinstance(error, RequestDataTooBig):
         return Response(body("The request is too large.", "REQUEST_TOO_LARGE"), 413)
     if isinstance(error, SuspiciousOperation):
@@ -67,6 +69,14 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         code = "VALIDATION_ERROR" if isinstance(error, exceptions.ParseError) else detail.code.upper()
         response.data = body(str(detail), code)
     return response
+
+
+def _trouble_body(trouble: Trouble) -> dict[str, Any]:
+    if trouble is Trouble.AWAY and full_disk():
+        trouble = Trouble.FULL
+    code = "DATABASE_BUSY" if trouble is Trouble.DEADLOCK else "DATABASE_UNAVAILABLE"
+    advice = "Try again once there is room." if trouble is Trouble.FULL else "Try again."
+    return body(f"{trouble} {advice}", code)
 
 
 def _messages(detail: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[str, list[str]]]:
@@ -90,6 +100,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception, which a page or a middleware has let through."""
+    if (error := sys.exception()) and (trouble := trouble_of(error)):
+        told = _trouble_body(trouble)
+        if request.path.startswith("/api/"):
+            return JsonResponse(told, status=503)
+        return HttpResponse(told["error"], "text/plain; charset=utf-8", 503)
     if request.path.startswith("/api/"):
         return JsonResponse(
             body("Something went wrong. The server's log has the details.", "INTERNAL_ERROR"), status=500

@@ -1,12 +1,17 @@
 import re
+import shutil
 import signal
 import socket
+from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.db import OperationalError
 
 from pipeline.embedded import Stack
+from pipeline.processes import supervisor
 from pipeline.processes.address import host_names
+from pipeline.web import errors
 from tests.processes import is_alive, wait_until
 
 
@@ -69,3 +74,23 @@ def test_a_port_in_use_is_a_clear_error(shotlock):
 @pytest.mark.parametrize(("host", "name"), [("0.0.0.0", socket.gethostname()), ("::1", "[::1]")])
 def test_the_host_is_allowed_as_browsers_spell_it(host, name):
     assert name in host_names(host)
+
+
+def test_a_database_that_cannot_start_for_a_full_disk_is_named_and_tried_until_it_does(
+    tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(supervisor, "REVIVE_SECONDS", 0)
+    with Stack(tmp_path, durable=False) as stack, supervisor.Supervisor([], grace=0, patient=True) as serving:
+        for name, value in stack.environment().items():
+            monkeypatch.setenv(name, value)
+        stack.postgres.kill()
+        with monkeypatch.context() as full:
+            full.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+            full.setattr(type(stack.postgres), "_launch", lambda server: server._spawn(["false"]))
+            serving.tend()
+            serving.tend()
+            assert caplog.text.count(f"didn't start.\nThe disk that holds {stack.folder} is full") == 1
+            assert "disk is full" in errors.handle(OperationalError(), {}).data["error"]
+        serving.tend()
+        assert stack.postgres.answers()
+        assert "has room again" in caplog.text
