@@ -102,6 +102,10 @@ class Backend(ABC):
         """The width and height to use, for a width-to-height ratio, when a request names none."""
         return fit(aspect, pixels=1024 * 576, multiple=16)
 
+    def setup_problem(self) -> str | None:
+        """Why this machine can serve no order at all, as a clause. Its workers then leave the queue alone."""
+        return None
+
     def refusal(self, order: Order) -> str | None:
         """Why this back end can't serve the order, or None if it can. No network calls."""
         if order.medium not in self.media:

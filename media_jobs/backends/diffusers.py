@@ -48,6 +48,12 @@ class DiffusersBackend(Backend):
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
         return fit(aspect, pixels=int(self.megapixels * 1024 * 1024), multiple=16)
 
+    def setup_problem(self) -> str | None:
+        if not self.models:
+            return "SHOTLOCK_DIFFUSERS_MODEL is not set"
+        missing = _missing_libraries()
+        return f"this machine lacks {', '.join(missing)}" if missing else None
+
     def refusal(self, order: Order) -> str | None:
         if reason := super().refusal(order):
             return reason
@@ -126,7 +132,7 @@ class DiffusersBackend(Backend):
             return [
                 Finding(False, "SHOTLOCK_DIFFUSERS_MODEL is not set.", "Set it to a hub name or a folder.")
             ]
-        if missing := [name for name in ("torch", "diffusers", "transformers") if not find_spec(name)]:
+        if missing := _missing_libraries():
             return [Finding(False, f"Not installed on this machine: {', '.join(missing)}.", INSTALL)]
         best = _best_device(import_module("torch"))
         if self.device.partition(":")[0] in {"", "cpu", best}:
@@ -135,6 +141,10 @@ class DiffusersBackend(Backend):
             remedy = "Install a build of torch for it, or unset SHOTLOCK_DIFFUSERS_DEVICE."
             device = Finding(False, f"torch finds no {self.device} device on this machine.", remedy)
         return [device, *map(_diagnose_model, self.models)]
+
+
+def _missing_libraries() -> list[str]:
+    return [name for name in ("torch", "diffusers", "transformers") if not find_spec(name)]
 
 
 def _libraries() -> tuple[Any, Any]:

@@ -54,6 +54,9 @@ class OpenAIBackend(Backend):
             return min(self.sizes, key=lambda size: abs(math.log(size[0] / size[1] / aspect)))
         return fit(aspect, pixels=1280 * 720, multiple=16) if self.any_size else _openai_size(aspect)
 
+    def setup_problem(self) -> str | None:
+        return self.server.endpoint.problem
+
     def refusal(self, order: Order) -> str | None:
         if reason := super().refusal(order) or self.server.problem(order.model or self.model):
             return reason

@@ -37,7 +37,7 @@ def test_a_sound_installation_passes_once_every_queue_has_a_worker(
     assert partly.returncode == 1
     assert "Start `shotlock worker --queue comfyui --queue refinements`." in partly.stdout
 
-    start_worker("--queue=comfyui", "--queue=refinements")
+    start_worker("--queue=comfyui", "--queue=refinements", env=env)
     result = shotlock("doctor", "--json", env=env)
     report = json.loads(result.stdout)
     checks = "database broker workers sweeper storage sketch animatic comfyui refinement"

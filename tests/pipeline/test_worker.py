@@ -3,6 +3,7 @@ import sys
 
 from media_jobs.scheduling.queues import all_queues
 from pipeline.celery import app
+from pipeline.processes.readiness import split_queues
 from tests.processes import environment, is_alive, wait_until
 
 
@@ -18,13 +19,36 @@ def test_an_unknown_queue_is_refused(shotlock):
     assert "no queue named 'skech'" in result.stderr
 
 
-def test_a_worker_serves_every_queue_and_outlasts_its_broker(start_worker, redis_server):
-    worker = start_worker()
-    assert queues_served() == set(all_queues())
+def test_a_worker_that_is_asked_only_for_queues_that_it_cannot_serve_refuses_to_start(shotlock):
+    result = shotlock("worker", "--queue=openai", "--queue=comfyui", env={"SHOTLOCK_COMFYUI_URL": "gpu:8188"})
+    assert (result.returncode, "ready" in result.stderr) == (1, False)
+    assert (
+        "For openai, SHOTLOCK_OPENAI_URL is not set. For comfyui, SHOTLOCK_COMFYUI_URL must" in result.stderr
+    )
+
+
+def test_a_back_end_that_lacks_its_libraries_or_cannot_be_loaded_is_left(settings, monkeypatch):
+    monkeypatch.setattr("media_jobs.backends.diffusers.find_spec", lambda name: name != "torch")
+    settings.SHOTLOCK_BACKENDS = settings.SHOTLOCK_BACKENDS | {
+        "diffusers": settings.SHOTLOCK_BACKENDS["diffusers"] | {"OPTIONS": {"models": ["some/model"]}},
+        "plugin": {"BACKEND": "absent.Backend"},
+    }
+    served, left = split_queues(["diffusers", "plugin", "sketch"])
+    assert (served, left["diffusers"]) == (["sketch"], "this machine lacks torch")
+    assert "No module named 'absent'" in left["plugin"]
+
+
+def test_a_worker_serves_every_queue_that_is_set_up_and_outlasts_its_broker(
+    start_worker, redis_server, comfyui
+):
+    worker = start_worker(env={"SHOTLOCK_COMFYUI_URL": comfyui.url})
+    set_up = set(all_queues()) - {"openai", "diffusers", "refinements"}
+    assert queues_served() == set_up
+    assert "Leaving the openai queue to other workers: SHOTLOCK_OPENAI_URL is not set." in worker.log
     redis_server.restart()
     worker.wait_for_log("Connected to", count=2)
     assert "DeprecationWarning" not in worker.log
-    assert queues_served() == set(all_queues())
+    assert queues_served() == set_up
 
 
 def test_a_worker_serves_only_the_named_queues_and_takes_its_pool_along_when_killed(start_worker):

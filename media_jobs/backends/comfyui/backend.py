@@ -50,6 +50,9 @@ class ComfyUIBackend(Backend):
             return fit(aspect, pixels=int(self.video_megapixels * 1280 * 704), multiple=32)
         return fit(aspect, pixels=int(self.megapixels * 1024 * 1024), multiple=16)
 
+    def setup_problem(self) -> str | None:
+        return self.endpoint.problem
+
     def refusal(self, order: Order) -> str | None:
         if self.endpoint.problem:
             return self.endpoint.problem

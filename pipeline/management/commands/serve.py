@@ -1,3 +1,4 @@
+import logging
 import time
 from contextlib import suppress
 from typing import Any
@@ -8,8 +9,11 @@ from django.db import connection
 
 from pipeline.management.arguments import whole_number
 from pipeline.processes import address, children
+from pipeline.processes.readiness import split_queues
 from pipeline.processes.supervisor import Supervisor
 from storyboards.accounts.users import first_admin_link
+
+log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 8  # Under the ten that Docker allows before it kills.
 
@@ -34,9 +38,13 @@ class Command(BaseCommand):
             names = address.host_names(host)
             team = [children.web_server(listener, [*settings.ALLOWED_HOSTS, *names]), children.sweeper()]
             if workers:
-                team.append(children.worker("render worker", settings.SHOTLOCK_BACKENDS, workers))
+                renders, left = split_queues(settings.SHOTLOCK_BACKENDS)
+                services, also_left = split_queues(settings.SHOTLOCK_SERVICE_QUEUES)
+                for queue, problem in (left | also_left).items():
+                    log.info("Leaving the %s queue to other workers: %s.", queue, problem)
+                team.append(children.worker("render worker", renders, workers))
                 # Apart, so that an export never waits behind a night's renders.
-                team.append(children.worker("service worker", settings.SHOTLOCK_SERVICE_QUEUES, 1))
+                team.append(children.worker("service worker", services, 1))
             with (
                 suppress(KeyboardInterrupt),
                 Supervisor(team, grace=GRACE_SECONDS, patient=True) as supervisor,

@@ -17,6 +17,7 @@ from media_jobs.common.errors import Invalid
 from media_jobs.scheduling.queues import all_queues
 from pipeline.celery import app
 from pipeline.management.arguments import whole_number
+from pipeline.processes.readiness import split_queues
 
 
 class Command(BaseCommand):
@@ -36,7 +37,8 @@ class Command(BaseCommand):
             action="append",
             dest="queues",
             metavar="NAME",
-            help=f"Serve only this queue; may be repeated. Default: {', '.join(all_queues())}.",
+            help="Serve only this queue; may be repeated. "
+            f"Default: whichever of {', '.join(all_queues())} are set up here.",
         )
         parser.add_argument(
             "--grace",
@@ -48,11 +50,13 @@ class Command(BaseCommand):
     def handle(
         self, *, concurrency: int, queues: list[str] | None, grace: int | None, verbosity: int, **options: Any
     ) -> None:
-        queues = queues or list(all_queues())
-        if unknown := [name for name in queues if name not in all_queues()]:
+        if unknown := [name for name in queues or () if name not in all_queues()]:
             raise Invalid(
                 f"There is no queue named {unknown[0]!r}. The queues are {', '.join(all_queues())}."
             )
+        served, left = split_queues(queues or all_queues())
+        for queue, problem in left.items() if verbosity or queues else ():
+            self.stderr.write(f"Leaving the {queue} queue to other workers: {problem}.", str)
 
         on_hangup = signal.getsignal(signal.SIGHUP)
 
@@ -61,7 +65,7 @@ class Command(BaseCommand):
             # About late acks, which we don't use. Celery overrides a filter that is set any earlier.
             warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
             if verbosity:  # Said from the event loop, which by then listens for revocations too.
-                message = f"Worker ready for {', '.join(queues)}."
+                message = f"Worker ready for {', '.join(served)}."
                 sender.timer.call_after(0.05, self.stderr.write, (message, str))
 
         signals.worker_ready.connect(ready, weak=False)
@@ -73,7 +77,7 @@ class Command(BaseCommand):
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would import the whole web application.
         worker = app.Worker(
             hostname=f"shotlock-{secrets.token_hex(4)}@{socket.gethostname()}",
-            queues=queues,
+            queues=served,
             pool_cls="prefork",
             concurrency=concurrency,
             without_gossip=True,
