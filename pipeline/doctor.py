@@ -1,5 +1,6 @@
 """The checks behind `shotlock doctor`. None of them renders, spends money or changes a record."""
 
+import errno
 import shutil
 from collections.abc import Iterator
 from uuid import uuid4
@@ -10,7 +11,7 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Now
 
 from media_jobs.backends import get_backend
@@ -23,6 +24,7 @@ from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from pipeline import redis_url
 from pipeline.celery import app
+from pipeline.embedded import full_disk
 from storyboards.models import Series
 from storyboards.refining.refinement import QUEUE as REFINEMENTS
 
@@ -36,6 +38,8 @@ def examine() -> Iterator[tuple[str, Finding]]:
     """Each finding under the name of its check. A check that needs something broken is left out."""
     database, has_tables = _database()
     yield "database", database
+    if full := full_disk():
+        yield "database", Finding(False, full, "Free some space. `shotlock serve` then carries on by itself.")
     yield "broker", (broker := _broker())
     if redis_url.skips_certificate_check(settings.CELERY_BROKER_URL):
         yield "broker", Finding(True, f"Warning: {redis_url.NO_CERTIFICATE_CHECK}", redis_url.HOW_TO_CHECK)
@@ -46,9 +50,8 @@ def examine() -> Iterator[tuple[str, Finding]]:
         yield "workers", _workers(queues)
     if has_tables:
         yield "sweeper", _sweeper()
-        for outage in Outage.objects.filter(retry_at__gt=Now()):
-            message = f"The {outage.queue} queue is paused. {outage.reason}"
-            yield "queues", Finding(False, message, "Its jobs go on by themselves once the server answers.")
+        for finding in _stalled_queues():
+            yield "queues", finding
     yield "storage", _storage()
     for finding in _defaults():
         yield "settings", finding
@@ -111,6 +114,21 @@ def _sweeper() -> Finding:
     return Finding(True, "No job is overdue for recovery.")
 
 
+def _stalled_queues() -> Iterator[Finding]:
+    for outage in Outage.objects.filter(retry_at__gt=Now()):
+        mended = "the server answers" if outage.unstored_bytes is None else "storage works"
+        message = f"The {outage.queue} queue is paused. {outage.reason}"
+        yield Finding(False, message, f"Its jobs go on by themselves once {mended}.")
+    held = Job.objects.filter(status=Status.RUNNING, held_since__isnull=False, history__number=F("claims"))
+    for worker, since, reason in held.order_by("held_since").values_list(
+        "history__worker", "held_since", "error"
+    ):
+        remedy = "Mend that, and it lands by itself. Stopping the worker first would lose it."
+        yield Finding(
+            False, f"Worker {worker} has been held up since {since:%Y-%m-%d %H:%M} UTC. {reason}", remedy
+        )
+
+
 def _storage() -> Finding:
     try:
         name = default_storage.save(f"doctor-{uuid4()}.txt", ContentFile(b"well"))
@@ -121,7 +139,10 @@ def _storage() -> Finding:
             default_storage.delete(name)
     except Exception as error:  # Each kind of storage raises errors of its own.
         remedy = (
-            "Let Shotlock's user write to the media folder in SHOTLOCK_HOME, or check the bucket's settings."
+            "Free some space."
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+            else "Let Shotlock's user write to the media folder in SHOTLOCK_HOME, "
+            "or check the bucket's settings."
         )
         return Finding(False, f"Can't write, read and delete a file: {error}", remedy)
     if not isinstance(default_storage, FileSystemStorage):

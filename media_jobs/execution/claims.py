@@ -8,16 +8,17 @@ import socket
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Now
 
 from media_jobs.common.clock import ago, from_now
-from media_jobs.models import Attempt, Job, Outage, Slot, Status
+from media_jobs.models import Attempt, Job, Kind, Outage, Slot, Status
 from media_jobs.scheduling.endings import ByAttempt, end_jobs_in
 from media_jobs.scheduling.inputs import Sources, resolve_inputs
 from media_jobs.scheduling.slots import lock_slot, lock_slots
@@ -25,7 +26,7 @@ from media_jobs.scheduling.slots import lock_slot, lock_slots
 Outcome = Attempt.Outcome
 
 
-# Until it has been `checked`, a job that may have to wait for its time, a generator or an input is left.
+# Until it has been `checked`, a job that may have to wait for its time, an outage or an input is left.
 START_JOB = """
 WITH job AS (
     UPDATE media_jobs_job job SET
@@ -39,7 +40,7 @@ WITH job AS (
         error = ''
     WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued' AND (
         %(checked)s OR inputs = '{}' AND run_after IS NULL
-        AND NOT EXISTS (SELECT FROM media_jobs_outage outage WHERE outage.queue = job.queue)
+        AND NOT EXISTS (SELECT FROM media_jobs_outage outage WHERE outage.queue IN (job.queue, %(storage)s))
     )
     RETURNING *
 ), attempt AS (
@@ -60,6 +61,8 @@ class Claim:
     sources: Sources = field(default_factory=dict)
     #: Whether this attempt will show if a generator is back.
     probes_outage: bool = False
+    #: If storage has refused a file and may do so again, that file's size.
+    unstored_bytes: int | None = None
 
     def held(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, status=Status.RUNNING, claims=self.number)
@@ -75,7 +78,8 @@ def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
 
     queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED)
     retry_at = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
-    waiting = queued.annotate(now=Now(), retry_at=retry_at).first()
+    unstored = Subquery(Outage.objects.filter(queue=Outage.STORAGE).values("unstored_bytes"))
+    waiting = queued.annotate(now=Now(), retry_at=retry_at, unstored=unstored).first()
     if waiting is None:
         return None
     if any(moment and moment > waiting.now for moment in (waiting.run_after, waiting.retry_at)):
@@ -91,7 +95,14 @@ def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
         return None
     job = _start(job_id, slot_id, checked=True)
     assert job is not None  # Its status can't change while we hold its slot.
-    return Claim(job, slot_id, job.claims, inputs.sources, probes_outage=waiting.retry_at is not None)
+    return Claim(
+        job,
+        slot_id,
+        job.claims,
+        inputs.sources,
+        probes_outage=waiting.retry_at is not None,
+        unstored_bytes=None if job.kind == Kind.REFINEMENT else waiting.unstored,
+    )
 
 
 def _start(job_id: UUID, slot_id: UUID, *, checked: bool) -> Job | None:
@@ -100,7 +111,7 @@ def _start(job_id: UUID, slot_id: UUID, *, checked: bool) -> Job | None:
         f"{socket.gethostname()}:{os.getpid()}",
     )
     params = {"job": job_id, "slot": slot_id, "checked": checked, "lease": lease, "worker": worker}
-    return next(iter(Job.objects.raw(START_JOB, params)), None)
+    return next(iter(Job.objects.raw(START_JOB, params | {"storage": Outage.STORAGE})), None)
 
 
 def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
@@ -127,12 +138,31 @@ def renew(claim: Claim, *, progress: float, silent_for: float | None = None, hel
     )
 
 
+@transaction.atomic
+def resume(claim: Claim) -> bool:
+    """Take back a job whose lease ran out, if no other worker has started on it. Say if the claim stands."""
+    lock_slot(claim.slot_id)
+    lost = Attempt.objects.filter(job=claim.job.pk, number=claim.number, outcome=Outcome.LOST)
+    if Job.objects.filter(Exists(lost), pk=claim.job.pk, status=Status.QUEUED, claims=claim.number).update(
+        status=Status.RUNNING,
+        started_at=claim.job.started_at,
+        lease_expires_at=from_now(settings.SHOTLOCK_LEASE_SECONDS),
+        error="",
+        last_error=claim.job.last_error,
+        next_try_at=None,
+        waiting_on=None,
+    ):
+        lost.update(finished_at=None, outcome="", error="")
+    return claim.held().exists()
+
+
 def complete(claim: Claim, *, warnings: Sequence[str] = ()) -> Slot | None:
     """Finish the job and return its locked slot, or return None if the claim is void.
 
     Call it inside the transaction that stores the result, after locking any target.
     """
-    return _end(claim, Status.COMPLETED, Outcome.COMPLETED, warnings=warnings)
+    end = partial(_end, claim, Status.COMPLETED, Outcome.COMPLETED, warnings=warnings)
+    return end() or (end() if resume(claim) else None)
 
 
 @transaction.atomic

@@ -36,8 +36,11 @@ class Run:
         self.warnings: list[str] = []
         #: Called on the heartbeat's thread if the work doesn't heed an interruption.
         self.force: Callable[[], None] = lambda: None
+        #: Why its finished result can't land yet. The heartbeat shows this on the job.
+        self.held_because = ""
         self._progress = 0.0
-        self._progressed_at = time.monotonic()
+        self._started_at = self._progressed_at = time.monotonic()
+        self._finished = False
         self._interruption: Interrupted | None = None
         self._over = threading.Event()
         self._left = threading.Event()
@@ -66,6 +69,10 @@ class Run:
             self._progress, self._progressed_at = fraction, time.monotonic()
         self.check()
 
+    def finish(self) -> None:
+        """The result is made and paid for. From here on the timeout doesn't apply."""
+        self._finished, self._progress = True, 1.0
+
     def sleep(self, seconds: float) -> None:
         self._over.wait(seconds)
         self.check()
@@ -89,34 +96,37 @@ class Run:
             raise BackendError("An image that it is made from could not be read from storage.") from error
 
     def _beat_until_over(self) -> None:
-        deadline = time.monotonic() + settings.SHOTLOCK_TIMEOUT_SECONDS
+        failing = False
         try:
             while not self._over.wait(settings.SHOTLOCK_HEARTBEAT_SECONDS):
                 try:
-                    self._beat(overdue=time.monotonic() > deadline)
+                    self._beat()
+                    failing = False
                 except DatabaseError as error:
-                    # Render on: if the database is back within the lease, nothing is lost.
-                    log.warning(
-                        "Could not renew the lease on job %s: %s",
-                        self.job_id,
-                        error,
-                        extra={"job": self.job_id},
-                    )
+                    # Render on: unless another worker starts on the job meanwhile, nothing is lost.
+                    if not failing:
+                        extra = {"job": self.job_id}
+                        log.warning(
+                            "Could not renew the lease on job %s: %s", self.job_id, error, extra=extra
+                        )
+                    failing = True
                     connection.close()
             if not self._left.wait(HEED_SECONDS):
                 self.force()
         finally:
             connection.close()
 
-    def _beat(self, *, overdue: bool) -> None:
-        if overdue:
-            limit = settings.SHOTLOCK_TIMEOUT_SECONDS
+    def _beat(self) -> None:
+        now, limit = time.monotonic(), settings.SHOTLOCK_TIMEOUT_SECONDS
+        if not self._finished and now - self._started_at > limit:
             claims.fail(self.claim, f"It was stopped after running for {limit:g} seconds.", permanent=True)
-        quiet = time.monotonic() - self._progressed_at
+        quiet = now - self._progressed_at
+        silent_for = quiet if quiet > SILENT_SECONDS and not self._finished else None
         if claims.renew(
-            self.claim, progress=self._progress, silent_for=quiet if quiet > SILENT_SECONDS else None
+            self.claim, progress=self._progress, silent_for=silent_for, held_because=self.held_because
         ):
             return
         unwanted = Job.objects.filter(pk=self.job_id, status__in=(Status.CANCELED, Status.FAILED)).exists()
-        self._interruption = Canceled() if unwanted else Released()
-        self._over.set()
+        if unwanted or not claims.resume(self.claim):
+            self._interruption = Canceled() if unwanted else Released()
+            self._over.set()

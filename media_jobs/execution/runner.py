@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 from uuid import UUID
 
@@ -10,12 +11,13 @@ from django.conf import settings
 from django.db import connection
 
 from media_jobs.backends.base import BackendError, BackendUnavailable, Interrupted
-from media_jobs.common.database import PASSING_ERRORS, is_outage
+from media_jobs.common.database import PASSING_ERRORS, trouble_of
 from media_jobs.common.errors import ShotlockError
 from media_jobs.common.logs import current_job
 from media_jobs.common.text import printable
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
+from media_jobs.execution.holding import StorageUnavailable, try_storage
 from media_jobs.scheduling.outages import end_outage, record_outage
 
 log = logging.getLogger(__name__)
@@ -41,35 +43,51 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
     log.info("Starting attempt %d at job %s", claim.number, job.pk)
     try:
         with Run(claim) as run:
+            if claim.unstored_bytes is not None:
+                try_storage(claim.unstored_bytes)
             work(run)
     except Interrupted as interruption:
         log.info("Job %s was %s", job.pk, type(interruption).__name__.lower())
         return
     except BackendUnavailable as error:
-        reason, retry_after = printable(str(error)), error.retry_after
-        log.warning("Pausing the %s queue: %s", job.queue, reason)
-        until = persistently(lambda: record_outage(job.queue, reason=reason, retry_after=retry_after))
-        persistently(lambda: claims.release(claim, reason, next_try_at=until))
+        _pause(claim, printable(str(error)), retry_after=error.retry_after)
+        return
+    except StorageUnavailable as error:
+        _pause(claim, str(error), unstored_bytes=claim.unstored_bytes)
         return
     except BackendError as error:
         _fail(claim, str(error), permanent=error.permanent)
     except ShotlockError as error:
         _fail(claim, error.message, permanent=True)
     except Exception as error:
-        if is_outage(error):
-            log.warning("Handing back job %s, since the database went away: %s", job.pk, error)
-            persistently(lambda: claims.release(claim, "The database was not answering."))
+        trouble = trouble_of(error)
+        if trouble and trouble.is_outage:
+            log.warning("Handing back job %s. %s (%s)", job.pk, trouble, error)
+            persistently(lambda: claims.release(claim, str(trouble)))
             return
         # Its text may hold paths or keys, so only the log gets it.
-        log.exception("Job %s crashed", job.pk)
-        _fail(claim, f"An unexpected {type(error).__name__} stopped it. The worker's log has the details.")
+        log.exception("Job %s %s", job.pk, "was rolled back" if trouble else "crashed")
+        crash = f"An unexpected {type(error).__name__} stopped it. The worker's log has the details."
+        _fail(claim, trouble or crash)
     except BaseException:
         connection.close()  # The signal may have arrived in the middle of a query.
-        claims.release(claim, "Its worker was shut down.")
+        with suppress(*PASSING_ERRORS):  # Then its lease runs out instead.
+            claims.release(claim, "Its worker was shut down.")
         raise
     log.info("Attempt %d at job %s has ended", claim.number, job.pk)
     if claim.probes_outage:
         persistently(lambda: end_outage(job.queue))
+
+
+def _pause(
+    claim: claims.Claim, reason: str, *, retry_after: float | None = None, unstored_bytes: int | None = None
+) -> None:
+    queue = claim.job.queue
+    log.warning("Pausing the %s queue: %s", queue, reason)
+    until = persistently(
+        lambda: record_outage(queue, reason=reason, retry_after=retry_after, unstored_bytes=unstored_bytes)
+    )
+    persistently(lambda: claims.release(claim, reason, next_try_at=until))
 
 
 def _fail(claim: claims.Claim, error: str, *, permanent: bool = False) -> None:
@@ -77,17 +95,19 @@ def _fail(claim: claims.Claim, error: str, *, permanent: bool = False) -> None:
     persistently(lambda: claims.fail(claim, printable(error), permanent=permanent))
 
 
-def persistently(write: Callable[[], T]) -> T:
-    """Repeat a transaction while the database is away, so that a restart doesn't cost a finished render."""
+def persistently(write: Callable[[], T], *, forever: bool = False) -> T:
+    """Repeat a transaction through a deadlock or a restart of the database. For a result, see `holding`."""
     deadline = time.monotonic() + 4 * settings.SHOTLOCK_LEASE_SECONDS
-    pause = 0.0
+    pause, last_trouble = 0.0, None
     while True:
         try:
             return write()
         except PASSING_ERRORS as error:
-            if time.monotonic() > deadline or connection.in_atomic_block:
+            trouble = trouble_of(error)
+            if trouble is None or connection.in_atomic_block or (time.monotonic() > deadline and not forever):
                 raise
-            log.warning("The database is not answering: %s", error)
+            if trouble != last_trouble:
+                log.warning("Trying a transaction again. %s (%s)", trouble, error)
             connection.close()
             time.sleep(pause)
-            pause = 0.5
+            pause, last_trouble = 0.5, trouble

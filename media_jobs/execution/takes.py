@@ -15,7 +15,7 @@ from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
-from media_jobs.execution.runner import persistently
+from media_jobs.execution.holding import hold_until_landed
 from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo, inspect
 from media_jobs.models import Slot, Take
@@ -49,10 +49,22 @@ SELECT * FROM take
 def deliver(run: Run, content: IO[bytes], info: FileInfo, **recipe: Any) -> None:
     """Store an attempt's file and land it. `recipe` holds further fields of the take."""
     run.check()
+    cleanup = ExitStack()
+    file: StoredFile | None = None
+
+    def store_and_land() -> None:
+        nonlocal file
+        content.seek(0)
+        file = file or cleanup.enter_context(storing(content, info.extension))
+        try:
+            land(run, file, info, **recipe)
+        except StorageFailed:
+            file = None  # The sweeper cleared it away during a long wait for the database.
+            raise
+
     try:
-        with ExitStack() as cleanup:
-            file = persistently(lambda: cleanup.enter_context(storing(content, info.extension)))
-            persistently(lambda: land(run, file, info, **recipe))
+        with cleanup:
+            hold_until_landed(run, store_and_land, size=content.seek(0, io.SEEK_END))
     except StorageFailed as error:
         raise BackendError(error.message) from error
 

@@ -54,7 +54,7 @@ def storing(content: IO[bytes], extension: str) -> Iterator[StoredFile]:
         try:
             default_storage.save(stored.name, File(content))
         except Exception as error:
-            log.exception("Could not store %s", stored.name)
+            log.warning("Could not store %s: %r", stored.name, error.__cause__ or error)
             if isinstance(error, StorageFailed):
                 raise
             cause = getattr(error, "strerror", None) or type(error).__name__

@@ -1,10 +1,13 @@
 """How each queue stands, and how long it will take to empty."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from statistics import median
+from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, F, Max, QuerySet
 from django.db.models.functions import Now
 
 from media_jobs.models import Job, Outage, Status
@@ -14,6 +17,8 @@ from media_jobs.scheduling.queues import all_queues
 
 #: How many of a queue's latest renders its estimate rests on.
 SAMPLE = 20
+#: A job has overrun once it has taken twice the usual time, and at least this much more than that time.
+OVERRUN_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -26,28 +31,85 @@ class QueueState:
     outage: str
     seconds_each: float | None
     seconds_left: float | None
+    #: Running jobs whose finished result waits to be stored.
+    held: int = 0
+    #: When its pause ends.
+    next_try_at: datetime | None = None
+
+
+class _Running(NamedTuple):
+    progress: float
+    elapsed: timedelta
+    silent_since: datetime | None
+    held_because: str
 
 
 def queue_states(workers: Sequence[Worker] | None) -> list[QueueState]:
-    waiting = Job.objects.filter(status=Status.QUEUED).values_list("queue").annotate(Count("pk"))
-    at_work = Job.objects.filter(status=Status.RUNNING).values_list("queue")
-    queued = dict(waiting)
-    running = {name: (count, done) for name, count, done in at_work.annotate(Count("pk"), Sum("progress"))}
-    recent = Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER)
-    outages = dict(recent.values_list("queue", "reason"))
+    waiting = Job.objects.filter(status=Status.QUEUED).values_list("queue")
+    queued = {
+        name: (count, back_off)
+        for name, count, back_off in waiting.annotate(count=Count("pk"), back_off=Max("run_after") - Now())
+    }
+    running = _running_jobs()
+    outages = {outage.queue: outage for outage in _recent_outages()}
 
     states = []
     for name in dict.fromkeys([*all_queues(), *queued, *running]):
-        ahead, (active, done) = queued.get(name, 0), running.get(name, (0, 0))
+        (ahead, back_off), active = queued.get(name, (0, None)), running.get(name, [])
         serving = None if workers is None else sum(name in worker.queues for worker in workers)
         if active:  # A worker that holds a lease is there, even if it was too busy to answer.
             serving = max(serving or 0, 1)
+        holds = [job.held_because for job in active if job.held_because]
+        reason, until = "", None
+        if outage := outages.get(name):
+            reason, until = outage.reason, outage.retry_at
+        elif holds and len(holds) == len(active):
+            reason = holds[0]
         each = _seconds_each(name) if ahead or active else None
         # With a backlog every process is busy, so the running jobs count the processes.
-        lanes = 0 if name in outages else max(active, serving or 0)
-        left = (ahead + active - done) * each / lanes if each is not None and lanes else None
-        states.append(QueueState(name, ahead, active, serving, outages.get(name, ""), each, left))
+        lanes = 0 if reason else max(len(active), serving or 0)
+        left = _seconds_left(ahead, back_off, active, each, lanes) if each is not None and lanes else None
+        states.append(QueueState(name, ahead, len(active), serving, reason, each, left, len(holds), until))
     return states
+
+
+def storage_outage() -> str:
+    """Why storage has lately refused a result, or blank."""
+    return _recent_outages().filter(queue=Outage.STORAGE).values_list("reason", flat=True).first() or ""
+
+
+def _recent_outages() -> QuerySet[Outage]:
+    return Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER)
+
+
+def _running_jobs() -> dict[str, list[_Running]]:
+    jobs = Job.objects.filter(status=Status.RUNNING).annotate(elapsed=Now() - F("started_at"))
+    running = defaultdict(list)
+    for queue, *state in jobs.values_list("queue", "progress", "elapsed", "silent_since", "error"):
+        running[queue].append(_Running(*state))
+    return running
+
+
+def _seconds_left(
+    ahead: int, back_off: timedelta | None, active: Sequence[_Running], each: float, lanes: int
+) -> float | None:
+    """None if nobody can tell when one of the running jobs will end."""
+    remainders = [left for job in active if (left := _remainder(job, each)) is not None]
+    if len(remainders) < len(active):
+        return None
+    last_retry = back_off.total_seconds() + each if back_off else 0
+    return max((ahead * each + sum(remainders)) / lanes, last_retry, *remainders)
+
+
+def _remainder(job: _Running, each: float) -> float | None:
+    elapsed = job.elapsed.total_seconds()
+    if job.held_because:
+        return None
+    if elapsed <= each + max(each, OVERRUN_SECONDS):
+        return (1 - job.progress) * each
+    if job.progress and not job.silent_since:  # Slower than the others, but moving: go by its own pace.
+        return elapsed * (1 - job.progress) / job.progress
+    return None
 
 
 def _seconds_each(queue: str) -> float | None:

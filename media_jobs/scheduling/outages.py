@@ -1,4 +1,4 @@
-"""Pauses a queue while its generator is down, so that an outage doesn't burn through a batch."""
+"""Pauses a queue while its generator or storage is down, so that an outage doesn't burn through a batch."""
 
 from datetime import datetime, timedelta
 
@@ -15,7 +15,9 @@ FORGOTTEN_AFTER = timedelta(minutes=10)
 
 
 @transaction.atomic
-def record_outage(queue: str, *, reason: str, retry_after: float | None) -> datetime | None:
+def record_outage(
+    queue: str, *, reason: str, retry_after: float | None, unstored_bytes: int | None = None
+) -> datetime | None:
     """Pause the queue for as long as the server asked, or else for longer the longer it has been down.
 
     Return when the pause ends.
@@ -30,8 +32,10 @@ def record_outage(queue: str, *, reason: str, retry_after: float | None) -> date
         pause = min(max(settings.SHOTLOCK_BACKOFF_SECONDS, down_for / 4), LONGEST_PAUSE)
     else:
         pause = min(retry_after, LONGEST_RETRY_AFTER)
-    retry_at = max(outage.retry_at, outage.now + timedelta(seconds=pause))
-    Outage.objects.filter(queue=queue).update(reason=reason, since=since, retry_at=retry_at)
+    retry_at: datetime = max(outage.retry_at, outage.now + timedelta(seconds=pause))
+    Outage.objects.filter(queue=queue).update(
+        reason=reason, since=since, retry_at=retry_at, unstored_bytes=unstored_bytes
+    )
     # Only the few jobs that were given a time. Their slots aren't locked, so waiting for one could deadlock.
     told = Job.objects.filter(queue=queue, status=Status.QUEUED, next_try_at__lt=retry_at)
     free = told.select_for_update(no_key=True, skip_locked=True).values("pk")
@@ -41,3 +45,20 @@ def record_outage(queue: str, *, reason: str, retry_after: float | None) -> date
 
 def end_outage(queue: str) -> None:
     Outage.objects.filter(queue=queue, retry_at__lte=Now()).delete()
+
+
+def record_storage_outage(reason: str, unstored_bytes: int) -> None:
+    """Have every worker try storage before it starts on a file. One that is refused pauses its queue."""
+    Outage.objects.bulk_create(
+        [Outage(queue=Outage.STORAGE, reason=reason, unstored_bytes=unstored_bytes)],
+        update_conflicts=True,
+        unique_fields=["queue"],
+        update_fields=["reason", "unstored_bytes", "retry_at"],
+    )
+
+
+@transaction.atomic
+def end_storage_outage() -> None:
+    """The queues that it paused go on at once. Workers end it at the same moment, so they lock in order."""
+    ended = Outage.objects.exclude(unstored_bytes=None).order_by("queue").select_for_update()
+    Outage.objects.filter(queue__in=list(ended.values_list("queue", flat=True))).delete()

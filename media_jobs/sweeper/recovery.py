@@ -8,20 +8,20 @@ from itertools import chain
 from typing import NoReturn
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Q
 from django.db.models.functions import Now
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.base import BackendError
 from media_jobs.common.clock import ago
-from media_jobs.common.database import PASSING_ERRORS, is_outage
-from media_jobs.execution import claims
+from media_jobs.common.database import PASSING_ERRORS, Trouble, trouble_of
 from media_jobs.filestore.files import remove_loose_files
-from media_jobs.models import Attempt, Job, Outage, Slot, Status
+from media_jobs.models import Attempt, Job, Outage, Status
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from media_jobs.scheduling.slots import end_live_jobs
 from media_jobs.sweeper.fairness import give_each_series_a_turn
+from media_jobs.sweeper.leases import LeaseWatch, requeue_expired_leases
 from media_jobs.sweeper.republishing import find_lost_messages, publish_due_jobs
 
 log = logging.getLogger(__name__)
@@ -46,17 +46,21 @@ def lanes() -> dict[str, list[Step]]:
 
 
 def keep_sweeping(steps: Sequence[Step]) -> NoReturn:
-    """No lease can be renewed while the database is away, so afterwards workers get the time to do it."""
-    lenient_until = 0.0
+    leases = LeaseWatch()
+    steps = [leases.requeue_expired_leases if step is requeue_expired_leases else step for step in steps]
+    last_trouble = None
     while True:
-        lenient = time.monotonic() < lenient_until
         try:
-            if mended := sweep([step for step in steps if not (lenient and step is requeue_expired_leases)]):
+            if mended := sweep(steps):
                 log.info("Swept: %s", mended)
+            last_trouble = None
         except PASSING_ERRORS as error:
-            log.warning("The sweeper can't reach the database: %s", error)
+            if (trouble := trouble_of(error)) != last_trouble:
+                verb = "reach" if trouble is Trouble.AWAY else "write to"
+                log.warning("The sweeper can't %s the database: %s", verb, error)
+            last_trouble = trouble
             connection.close()
-            lenient_until = time.monotonic() + settings.SHOTLOCK_LEASE_SECONDS
+            leases.note_outage()
         time.sleep(settings.SHOTLOCK_SWEEP_SECONDS)
 
 
@@ -69,27 +73,14 @@ def sweep(steps: Iterable[Step] | None = None) -> dict[str, int]:
         except BROKER_ERRORS as error:
             log.warning("The sweeper can't reach the broker: %s", error)
         except Exception as error:
-            if is_outage(error):
+            task, trouble = step.__name__.replace("_", " "), trouble_of(error)
+            if trouble is None:
+                log.exception("The sweeper failed to %s", task)
+            elif trouble.is_outage:
                 raise
-            log.exception("The sweeper failed to %s", step.__name__.replace("_", " "))
+            else:
+                log.warning("The sweeper will %s in its next round. %s (%s)", task, trouble, error)
     return {name: count for name, count in mended.items() if count}
-
-
-def requeue_expired_leases() -> int:
-    expired = Job.objects.filter(status=Status.RUNNING, lease_expires_at__lt=Now())
-    reason = "Its worker stopped answering. It may have been killed, or run out of memory."
-    count = 0
-    for job_id, slot_id in expired.values_list("pk", "slot"):
-        with transaction.atomic():
-            if not Slot.objects.filter(pk=slot_id).select_for_update(no_key=True, skip_locked=True):
-                continue  # Its holder may be the frozen worker itself.
-            # Checked again under the job's own lock, in case a late heartbeat has renewed it.
-            if job := expired.filter(pk=job_id).select_for_update(no_key=True, skip_locked=True).first():
-                log.warning("The lease on job %s has expired", job_id, extra={"job": job_id})
-                count += claims.fail(
-                    claims.Claim(job, slot_id, job.claims), reason, outcome=Attempt.Outcome.LOST
-                )
-    return count
 
 
 def fail_circular_waits() -> int:
@@ -106,6 +97,7 @@ def fail_circular_waits() -> int:
 
 
 def fail_jobs_after_long_outage() -> int:
+    """Only a generator's. Storage is ours to mend, so jobs wait for it however long that takes."""
     long_ago = ago(settings.SHOTLOCK_OUTAGE_SECONDS)
     return sum(
         end_live_jobs(
@@ -113,7 +105,7 @@ def fail_jobs_after_long_outage() -> int:
             status=Status.FAILED,
             reason=f"The generator did not come back. {outage.reason}",
         )
-        for outage in Outage.objects.filter(since__lt=long_ago, retry_at__gt=Now())
+        for outage in Outage.objects.filter(since__lt=long_ago, retry_at__gt=Now(), unstored_bytes=None)
     )
 
 

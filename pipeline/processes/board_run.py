@@ -14,6 +14,7 @@ from media_jobs.execution.runner import persistently
 from media_jobs.models import LIVE, Job, Outage, Priority, Slot, Status
 from media_jobs.scheduling.slots import end_live_jobs
 from pipeline.processes import children
+from pipeline.processes.readiness import split_queues
 from pipeline.processes.supervisor import Supervisor
 from storyboards.management.progress import redraw_interval
 from storyboards.models import Shot
@@ -58,6 +59,8 @@ class BoardRun:
         return Outcome(rendered, slots.count() - rendered + len(batch.skipped), warnings)
 
     def _work(self, queues: set[str], total: int) -> None:
+        for queue in queues:
+            split_queues([queue])  # Raises if it isn't set up here, or the wait for its jobs would never end.
         team = [children.worker("worker", queues, min(self.workers, total)), children.sweeper()]
         with Supervisor(team, grace=GRACE_SECONDS) as supervisor:
             try:
@@ -75,7 +78,7 @@ class BoardRun:
             desc="Rendering", total=total, unit="frame", mininterval=redraw_interval(), disable=self.quiet
         ) as bar:
             done, moved_at = 0, time.monotonic()
-            while left := persistently(tend_and_count):
+            while left := persistently(tend_and_count, forever=True):
                 if total - left > done:
                     bar.update(total - left - done)
                     done, moved_at = total - left, time.monotonic()

@@ -45,7 +45,9 @@ class QueueCollector(Collector):
         yield _by_queue("leases_expired", "Running jobs whose worker has gone silent.", dict(expired))
 
         outages = Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER).values_list("queue", flat=True)
-        yield _by_queue("queue_paused", "1 while the queue's generator is down.", dict.fromkeys(outages, 1))
+        yield _by_queue(
+            "queue_paused", "1 while the queue's generator, or storage, is down.", dict.fromkeys(outages, 1)
+        )
 
         yield from _attempts()
         overdue = LooseFile.objects.filter(expires_at__lt=Now()).count()

@@ -23,7 +23,8 @@ from media_jobs.events.actors import Actor, acting_as, attributed
 from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
-from media_jobs.execution.runner import persistently, run_job
+from media_jobs.execution.holding import hold_until_landed
+from media_jobs.execution.runner import run_job
 from media_jobs.models import Job, Kind, Outage, Slot, Status
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from storyboards.models import Issue, Panel, Refinement, Scene, Shot
@@ -143,7 +144,7 @@ def refine(run: Run) -> None:
     if refusal := get_chat().refusal(run.job.options.get("model", "")):
         raise BackendError(f"On this worker, {refusal}.", permanent=True)
     text = _ask(run.job, rewrite.instructions, run)
-    persistently(lambda: land(run.claim, rewrite, text))
+    hold_until_landed(run, lambda: land(run.claim, rewrite, text))
 
 
 @transaction.atomic

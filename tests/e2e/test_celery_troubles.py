@@ -207,6 +207,20 @@ def test_sigterm_hands_back_a_job_that_cannot_finish(crew, scripted, redis_serve
     assert not is_alive(program)
 
 
+@pytest.mark.parametrize(("grace", "outcome"), [([], "completed"), (["--grace", "1"], "released")])
+def test_sigterm_waits_for_a_held_result_to_land_but_not_past_its_grace(crew, settings, grace, outcome):
+    settings.MEDIA_ROOT.mkdir(exist_ok=True)
+    (in_the_way := settings.MEDIA_ROOT / "takes").touch()
+    worker, job = crew.worker(*grace), crew.render()
+    worker.wait_for_log("Holding the result")
+    worker.process.terminate()
+    if not grace:
+        worker.wait_for_log("Could not store", count=worker.log.count("Could not store") + 3)
+        in_the_way.unlink()
+    worker.process.wait(60)
+    assert (outcomes(job), "is lost" in worker.log) == ([outcome], bool(grace))
+
+
 def test_a_big_batch_starves_neither_a_single_render_nor_a_small_batch_of_another_series(crew, scripted):
     crew.worker()
     running = crew.hold()

@@ -113,3 +113,18 @@ def test_a_request_that_stalled_and_was_cut_off_gets_a_503_and_leaves_no_job(
     answer = api.post(f"/api/v1/shots/{wide.pk}/render/")
     connection.close()
     assert (answer.status_code, answer.data["code"], Job.objects.count()) == (503, "DATABASE_UNAVAILABLE", 0)
+
+
+def test_a_render_is_held_through_an_outage_that_outlasts_its_lease_and_its_timeout(crew, scripted, postgres):
+    """Nor does the idle second process, or a sweeper that starts afterwards, have it rendered again."""
+    short = {"SHOTLOCK_LEASE_SECONDS": 0.5, "SHOTLOCK_TIMEOUT_SECONDS": 3}
+    worker = crew.worker("--concurrency=2", **short)
+    job = crew.hold()
+    connection.close()
+    postgres.stop()
+    scripted.release()
+    worker.wait_for_log("The database is not answering")
+    time.sleep(3)
+    postgres.start()
+    crew.sweeper()
+    assert (outcomes(wait_for(job, Status.COMPLETED)), len(scripted.started)) == (["completed"], 1)

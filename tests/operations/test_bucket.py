@@ -12,6 +12,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image
 
+from media_jobs.execution.heartbeat import Run
 from media_jobs.filestore.files import StorageFailed, remove_loose_files
 from media_jobs.filestore.purging import Rule, purge
 from media_jobs.filestore.thumbnails import thumbnail
@@ -162,6 +163,19 @@ def test_a_silent_server_is_an_outage_and_not_a_missing_file(
     job = jobs.run(request_render(SHOT_FRAME, wide.pk))
     assert (job.status, job.error) == (Status.QUEUED, "The storage server can't be used: ReadTimeoutError.")
     assert LooseFile.objects.count() == 1  # For the sweeper, in case the upload did arrive.
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_render_is_held_while_the_bucket_is_away(
+    bucket, use_storage, silent_server, monkeypatch, scripted, wide
+):
+    use_storage(bucket.env | {"SHOTLOCK_S3_URL": silent_server, "SHOTLOCK_S3_TIMEOUT_SECONDS": "0.05"})
+    monkeypatch.setattr(
+        Run, "sleep", lambda *_: use_storage(bucket.env | {"SHOTLOCK_S3_TIMEOUT_SECONDS": "20"})
+    )
+    job = jobs.run(request_render(SHOT_FRAME, wide.pk))
+    assert (jobs.outcomes(job), bucket.names()) == (["completed"], [job.take.file.name])
+    assert prompt_in(job.take.file.read()) == job.prompt
 
 
 @pytest.mark.parametrize(

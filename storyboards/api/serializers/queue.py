@@ -11,9 +11,11 @@ class QueueStateSerializer(Body):
     queued = serializers.IntegerField()
     running = serializers.IntegerField()
     workers = serializers.IntegerField(allow_null=True, help_text="Null if the broker is not answering.")
-    outage = serializers.CharField(help_text="Why its generator is paused, or blank.")
+    outage = serializers.CharField(help_text="Why it is paused, or blank.")
     seconds_each = serializers.FloatField(allow_null=True, help_text="The median of its latest jobs.")
-    seconds_left = serializers.FloatField(allow_null=True)
+    seconds_left = serializers.FloatField(allow_null=True, help_text="Null if nobody can tell.")
+    held = serializers.IntegerField(help_text="Running jobs whose finished result waits to be stored.")
+    next_try_at = serializers.DateTimeField(allow_null=True, help_text="When its pause ends.")
 
 
 class WorkerSerializer(Body):
@@ -23,6 +25,7 @@ class WorkerSerializer(Body):
 
 class QueuesSerializer(Body):
     queues = QueueStateSerializer(many=True, help_text="These count every series' jobs.")
+    storage = serializers.CharField(help_text="Why storage has lately refused a result, or blank.")
     workers = WorkerSerializer(many=True, allow_null=True, help_text="Null if the broker is not answering.")
 
 

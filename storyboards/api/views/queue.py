@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from media_jobs.models import Attempt, Job, Status
-from media_jobs.monitoring.overview import queue_states
+from media_jobs.monitoring.overview import queue_states, storage_outage
 from media_jobs.monitoring.workers import roll_call
 from storyboards.accounts import access
 from storyboards.api.serializers.queue import QueueJobsSerializer, QueuesSerializer
@@ -25,7 +25,8 @@ class QueuesView(View):
     def get(self, request: Request) -> Response:
         """Each queue's backlog, workers and estimated time left."""
         workers = roll_call.workers()
-        return Response(QueuesSerializer({"queues": queue_states(workers), "workers": workers}).data)
+        overview = {"queues": queue_states(workers), "storage": storage_outage(), "workers": workers}
+        return Response(QueuesSerializer(overview).data)
 
 
 class QueueJobsView(View):

@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from media_jobs.common.clock import ago
+from media_jobs.execution import claims
 from media_jobs.models import Job
 from media_jobs.monitoring.workers import RollCall, Worker, roll_call
 from storyboards.models import Shot
@@ -47,3 +49,34 @@ def test_it_lists_the_jobs_of_ones_own_series(api, api_as, scripted, wide, close
 def test_a_dead_broker_is_told_from_an_absence_of_workers(redis_server):
     redis_server.stop()
     assert RollCall().workers() is None
+
+
+@pytest.mark.parametrize(
+    ("elapsed", "progress", "silent", "seconds_left"),
+    [(1, 0.5, False, 1), (600, 0, True, None), (600, 0.25, True, None), (600, 0.25, False, 1800)],
+)
+def test_time_left_does_not_go_by_past_renders_for_a_job_that_has_overrun(
+    api, scripted, chase, wide, monkeypatch, elapsed, progress, silent, seconds_left
+):
+    monkeypatch.setattr(roll_call, "workers", list)
+    jobs.run(request_render(SCENE_STILL, chase.pk))
+    Job.objects.update(finished_at=F("started_at") + timedelta(seconds=2))
+    job = request_render(SHOT_FRAME, wide.pk)
+    claims.claim(job.pk, job.slot_id)
+    running = Job.objects.filter(pk=job.pk)
+    running.update(started_at=ago(elapsed), progress=progress, silent_since=ago(60) if silent else None)
+
+    [queue] = [queue for queue in api.get("/api/v1/queue/").json()["queues"] if queue["name"] == "scripted"]
+
+    assert queue["seconds_left"] == (seconds_left and pytest.approx(seconds_left, rel=0.5))
+
+
+def test_time_left_includes_a_back_off(api, scripted, chase, wide, monkeypatch):
+    monkeypatch.setattr(roll_call, "workers", lambda: [Worker("gpu", ["scripted"])])
+    jobs.run(request_render(SCENE_STILL, chase.pk))
+    Job.objects.update(finished_at=F("started_at") + timedelta(seconds=2))
+    Job.objects.filter(pk=request_render(SHOT_FRAME, wide.pk).pk).update(run_after=ago(-600))
+
+    [queue] = [queue for queue in api.get("/api/v1/queue/").json()["queues"] if queue["name"] == "scripted"]
+
+    assert queue["seconds_left"] == pytest.approx(602, rel=0.05)

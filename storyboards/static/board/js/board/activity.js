@@ -87,12 +87,13 @@ function underWay() {
   return element;
 }
 
-function outlookOf({ queues }, slots) {
+function outlookOf({ queues, storage }, slots) {
   const medium = slots.every((slot) => fieldOf(slot) === "video") ? "video" : "image";
   const queue = queues.find(
     ({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]),
   );
   if (!queue) return "";
+  if (storage || queue.held) return "results can’t be stored";
   if (queue.outage) return "the generator is down";
   if (queue.workers === 0) return "no worker is running";
   return queue.seconds_left ? `about ${roughly(queue.seconds_left)}` : "";

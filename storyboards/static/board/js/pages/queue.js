@@ -48,6 +48,10 @@ function build() {
       "bad",
       () => !overview.workers && "The broker is not answering. Jobs are kept, and start when it is back.",
     ),
+    notice(
+      "bad",
+      () => overview.storage && `${overview.storage} Jobs are kept, and go on once storage works again.`,
+    ),
     changing(h("ul.queues"), () => overview.queues.filter(inUse), queueCard),
     jobList("Running", "running", "Nothing of yours is running."),
     jobList("Next", "next", "Nothing of yours is waiting."),
