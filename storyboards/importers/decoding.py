@@ -20,10 +20,13 @@ CODE_PAGES = {
     "cp949": "Windows-949",
     "cp950": "Big5",
 }
+#: An XML file may declare one of these too. Plain text is seldom in one, so they would spoil its guess.
+DECLARABLE = (*(f"iso8859-{n}" for n in range(1, 17) if n not in (11, 12)), "cp1258", "koi8-r", "koi8-u")
 LINE_END = re.compile("\r\r\n|\r\n|[\r\v\x85\u2028\u2029]")
 
 _CODECS = {name.lower(): codec for codec, name in CODE_PAGES.items()}
-_FROM_CHARDET = {"mac-roman": "mac_roman", "big5hkscs": "cp950"}
+#: What declares Latin-1 often has Windows' quotes and dashes, where Latin-1 has only control codes.
+_FROM_CHARDET = {"mac-roman": "mac_roman", "big5hkscs": "cp950", "iso8859-1": "cp1252"}
 #: Python counts these as text encodings, but no file is saved in one, and some take quadratic time.
 _NOT_FOR_FILES = {"charmap", "idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
 #: What a byte that fits no letter becomes, and a byte-order mark that was read backwards.
@@ -41,7 +44,8 @@ def detect(data: bytes, among: Iterable[str], default: str) -> tuple[str, bool]:
 
 def decode_guessing(data: bytes) -> tuple[str, list[Notice]]:
     """The text, with a notice at the first line that a wrong guess would spoil."""
-    codec, declared = detect(data, (*UNICODE, *CODE_PAGES), "utf-8")
+    others = DECLARABLE if data.lstrip().startswith(b"<?xml") else ()
+    codec, declared = detect(data, (*UNICODE, *CODE_PAGES, *others), "utf-8")
     text = data.decode(codec, "replace")
     if not (doubtful := (_MISREAD if declared or codec in UNICODE else _NOT_ASCII).search(text)):
         return text, []

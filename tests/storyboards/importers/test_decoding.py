@@ -45,9 +45,21 @@ def test_the_only_accent_may_come_late():
     assert (read == text, notice.line) == (True, 30_001)
 
 
-def test_an_xml_declaration_is_not_a_guess():
-    text = '<?xml version="1.0" encoding="windows-1250"?><Text>Győr</Text>'
-    assert decode(text.encode("cp1250")) == (text, [])
+@pytest.mark.parametrize(
+    ("declared", "actual", "words"),
+    [
+        ("windows-1250", "cp1250", "Győr"),
+        ("ISO-8859-2", "iso8859-2", "Śpiewa źle, aż ściąga płaszcz."),
+        ("ISO-8859-5", "iso8859-5", "Привет, мир."),
+        ("ISO-8859-15", "iso8859-15", "Un œuf à 5 €."),
+        ("KOI8-R", "koi8-r", "Привет, мир."),
+        ("ISO-8859-1", "cp1252", "Zoë’s late."),
+        ("ISO-8859-2", "utf-8", "Śpiewa źle."),
+    ],
+)
+def test_an_xml_declaration_is_not_a_guess(declared, actual, words):
+    text = f'<?xml version="1.0" encoding="{declared}"?><Text>{words}</Text>'
+    assert decode(text.encode(actual)) == (text, [])
 
 
 @pytest.mark.parametrize(
