@@ -6,19 +6,13 @@ import { fill, h } from "../core/dom.js";
 import { asText, capital, count, fieldName, joined } from "../core/words.js";
 import { everything, listOf } from "../data/store.js";
 import { act } from "../data/writes.js";
-import { button, labelled, select, versions } from "../ui/controls.js";
+import { button, select, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
+import { encodingField, encodingSelect, wasGuessed } from "./encoding.js";
 import { reportImport, section, tallies, warnings } from "./reports.js";
 import { textChanges } from "./text-changes.js";
-
-const ENCODINGS = [
-  "UTF-8",
-  "UTF-16",
-  ...[0, 1, 2, 3, 4, 5, 6, 7].map((digit) => `Windows-125${digit}`),
-  ...["Mac Roman", "Shift-JIS", "GBK", "Big5", "Windows-949"],
-];
 
 export async function importScript(chosen) {
   const file = await frozen(chosen, config.scriptBytes);
@@ -26,7 +20,7 @@ export async function importScript(chosen) {
   toast(`Reading ${file.name}…`);
   // A dry run even for an empty board, since someone else may be filling it.
   const first = await send({ dry_run: true });
-  if (everything("scene").length) return preview(file, send, first);
+  if (everything("scene").length || wasGuessed(first)) return preview(file, send, first);
   const report = await send({ preview: first.preview });
   reportImport(`Imported ${count(report.added, "scene")}.`, report.warnings);
 }
@@ -42,7 +36,7 @@ function preview(file, send, first) {
   let asking = Promise.resolve();
   const body = h("div.stack");
   const news = h("p.notice.warn", { role: "alert", tabindex: -1, hidden: true });
-  const encodings = select({ onchange: reread }, [["", "Detect"], ...ENCODINGS.map((name) => [name, name])]);
+  const encodings = encodingSelect({ onchange: reread });
   const fields = ({ encoding, matches }) => ({ encoding, matches: JSON.stringify(matches) });
 
   /** Show another preview, after any that is on its way. `changes` says how its request differs. */
@@ -148,7 +142,7 @@ function preview(file, send, first) {
       ". A matched scene keeps its shots and takes.",
     ),
     body,
-    labelled("Encoding", encodings, "if letters look wrong"),
+    encodingField(encodings),
   );
 }
 

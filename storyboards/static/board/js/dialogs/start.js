@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
+import { encodingField } from "./encoding.js";
 import { reportImport } from "./reports.js";
 
 /** With no `series`, it makes one. `dropped` is a script that has been chosen already. */
@@ -27,16 +28,17 @@ export function openStart({ series, dropped }) {
     title.value ||= stem.replace(/(^| )\p{L}/gu, (start) => start.toUpperCase());
   }
 
-  async function create() {
+  async function create({ encoding }) {
     const file = script.files[0] && (await frozen(script.files[0], config.scriptBytes));
     if (made.title !== title.value) await abandon();
     made.title = title.value;
     made.series ??= series ?? (await post("series/", { name: title.value })).id;
     if (!series && !file) return go(`/series/${made.series}/issues/`);
     made.issue ??= (await post("issues/", { series: made.series, title: title.value })).id;
-    const comic = file && (await upload(`issues/${made.issue}/script-kind/`, file)).kind === "comic";
+    const send = (route) => upload(`issues/${made.issue}/${route}/`, file, { encoding });
+    const comic = file && (await send("script-kind")).kind === "comic";
     if (file) {
-      const { warnings } = await upload(`issues/${made.issue}/${comic ? "comic-script" : "script"}/`, file);
+      const { warnings } = await send(comic ? "comic-script" : "script");
       finished = true;
       if (warnings.length) await reportImport(`${file.name} has been imported.`, warnings);
     }
@@ -59,6 +61,7 @@ export function openStart({ series, dropped }) {
     labelled(series ? "Title" : "Name", title),
     labelled("Script", script, "optional"),
     h("p.muted.small", {}, "A screenplay in Fountain or Final Draft, or a comic script in Markdown or plain text."),
+    encodingField(),
   );
   dialog.addEventListener("close", () => finished || abandon());
   if (dropped) {
