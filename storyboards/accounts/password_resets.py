@@ -8,7 +8,7 @@ from django.db import transaction
 from media_jobs.common.errors import NotFound
 from media_jobs.events.actors import acting_as
 from storyboards.accounts.access import Forbidden
-from storyboards.accounts.users import revoke_token, set_password
+from storyboards.accounts.users import note_account, revoke_token, set_password
 from storyboards.models import Invitation, Member, Role
 
 _SALT = "storyboards.password-reset"
@@ -30,6 +30,7 @@ def may_reset(*, user: User, by: User) -> bool:
     return bool(theirs) and theirs <= owned
 
 
+@transaction.atomic
 def make_reset_token(*, user: User, by: User) -> str:
     """It works for three days, or until the user next signs in or changes their password."""
     if not may_reset(user=user, by=by):
@@ -37,6 +38,8 @@ def make_reset_token(*, user: User, by: User) -> str:
             f"Only an admin can reset the password of {user.username}. An owner can reset only accounts "
             "that were made from their own invitations, and that belong to nobody else's series."
         )
+    with acting_as(by):  # The reset itself is put down to the user, whoever follows the link.
+        note_account("user.reset_link_made", user)
     return signing.dumps([user.pk, by.pk, default_token_generator.make_token(user)], salt=_SALT)
 
 

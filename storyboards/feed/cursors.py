@@ -24,9 +24,9 @@ class Snapshot:
     running: list[int]
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, *, name: str = "cursor") -> Self:
         if not (match := _SNAPSHOT.fullmatch(text)):
-            raise Invalid("since: give the `cursor` of the answer before.")
+            raise Invalid(f"since: give the `{name}` of the answer before.")
         return cls(text, int(match[1]), [int(xid) for xid in match[2].split(",")] if match[2] else [])
 
     def news_until(self, now: "Snapshot") -> Q:

@@ -32,7 +32,7 @@ def delete(model: type[Record], record_id: UUID, *, actor: Actor = None) -> None
     item = lock_issue_of(model, record_id)
     positions = lock_lists(model, item.parent_id)[item.parent_id]
     order = list(positions)
-    index = order.index(record_id)
+    index = order.index(item.pk)
     _close(item, position=None, former_neighbour=order[index - 1] if index else None)
     arrange(model, order[:index] + order[index + 1 :], was=positions)
 
@@ -61,14 +61,14 @@ def _restore_item(model: type[Item], item_id: UUID) -> None:
     order = list(positions)
     check_room(model, len(order) + 1)
     index = _former_index(item, order)
-    order.insert(index, item_id)
+    order.insert(index, item.pk)
     _reopen(
         item,
         position=index,
         former_neighbour=None,
         **({"omitted": False} if isinstance(item, Scripted) else {}),
     )
-    arrange(model, order, was=positions | {item_id: index})
+    arrange(model, order, was=positions | {item.pk: index})
     if isinstance(item, Scripted):
         free_labels(find(type(item), item_id))
 

@@ -106,7 +106,9 @@ def _movers(before: Lists, after: Lists, was: Places, now: Places) -> Iterator[U
         if old != new:
             runs = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
             stayed = {pk for _, start, length in runs for pk in new[start : start + length]}
-            yield from (pk for pk in new if pk not in stayed)
+            movers = [pk for pk in new if pk not in stayed]
+            # One that others passed on both sides has no change to log, so its passers must tell of it.
+            yield from new if any(was[pk] == now[pk] for pk in movers) else movers
 
 
 def _by_field(columns: Mapping[str, Any]) -> dict[str, Any]:

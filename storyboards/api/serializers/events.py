@@ -14,9 +14,14 @@ class EventSerializer(serializers.Serializer[Event]):
     record = serializers.UUIDField(
         source="record_key", allow_null=True, help_text="The target, or the record whose job or take that is."
     )
+    record_title = serializers.SerializerMethodField(help_text="What that record is called today.")
     before = serializers.DictField(help_text="The fields that changed, as they were.")
     after = serializers.DictField()
     at = serializers.DateTimeField()
+
+    def get_record_title(self, event: Event) -> str | None:
+        titles: dict[object, str] = self.context["titles"]
+        return titles.get(event.record_key)
 
     def get_actor(self, event: Event) -> str | None:
         return event.actor or None

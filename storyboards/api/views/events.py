@@ -12,7 +12,7 @@ from storyboards.api.serializers.events import EventFilterSerializer, EventSeria
 from storyboards.api.views.base import View, lists
 from storyboards.feed.cursors import Snapshot, probe
 from storyboards.models import Issue, Series
-from storyboards.records.lookups import find
+from storyboards.records.lookups import find, titles_of
 
 
 class _EventsOf(View):
@@ -30,9 +30,11 @@ class _EventsOf(View):
             events = events.exclude(Q(action=name) | Q(action__startswith=f"{name}."))
         # Ids can't be followed, since a slow commit may add a low one. Snapshots can, as in the feed.
         now, _ = probe([], None)
-        if since and (old := Snapshot.parse(since)).horizon <= now.horizon:
+        if since and (old := Snapshot.parse(since, name="checkpoint")).horizon <= now.horizon:
             events = events.filter(old.news_until(now))
-        response = self.show_list(EventSerializer, events)
+        page: Any = self.paginate_queryset(events)
+        context = {"titles": titles_of({event.record_key for event in page if event.record_key})}
+        response = self.get_paginated_response(EventSerializer(page, many=True, context=context).data)
         response.data["checkpoint"] = now.text
         return response
 

@@ -21,6 +21,12 @@ def actions(answer):
     return [event["action"] for event in answer["results"]]
 
 
+def test_a_series_log_names_the_records_of_its_issues(api, series, wide):
+    [event] = read(api, series, record=wide.pk)["results"]
+    assert event["record_title"] == f"Shot {wide.label}"
+    assert "`checkpoint`" in read(api, series, since="yesterday")["error"]
+
+
 def test_events_come_newest_first_and_can_be_narrowed(api, series, issue, wide, owner, scripted):
     services.edit(Shot, wide.pk, {"size": "close"}, actor=owner)
     job = run(services.request_render(SHOT_FRAME, wide.pk))

@@ -23,6 +23,7 @@ from storyboards.accounts.users import issue_token
 from storyboards.importers import read_screenplay
 from storyboards.importers.timeline import read_timeline
 from storyboards.models import Scene, Series, Shot
+from storyboards.records.ordering import rearrange
 from storyboards.rendering.batches import Only
 from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.events import assert_the_log_is_whole, latest, logged
@@ -125,6 +126,26 @@ def test_a_draft_logs_what_it_changed_and_not_what_made_room(issue, owner):
     for scenes in ([QUAY, CABIN], [QUAY, DECK, CABIN]):
         draft(issue, *scenes)
         assert_the_log_is_whole()
+
+
+def test_the_moves_of_a_reversed_list_tell_where_each_item_is(issue):
+    ids = [services.create_scene(issue_id=issue.pk).pk for _ in range(3)]
+    with transaction.atomic():
+        rearrange(Scene, {issue.pk: ids[::-1]})
+    moves = Event.objects.filter(action="scene.moved").values_list("target_key", "after__position")
+    assert dict(moves) == {ids[2]: 0, ids[0]: 2}
+
+
+def test_a_delete_and_a_restore_take_an_id_as_text(wide, close):
+    services.delete(Shot, str(wide.pk))
+    assert services.restore(Shot, str(wide.pk)).position == 0
+    assert (latest("shot.restored").target_key, fresh(close).position) == (wide.pk, 1)
+
+
+def test_whoever_makes_a_password_link_is_logged(owner, admin_user):
+    make_reset_token(user=owner, by=admin_user)
+    event = latest("user.reset_link_made")
+    assert (event.actor, event.after) == (admin_user.username, {"username": "owner"})
 
 
 def test_a_bulk_write_adds_its_events_in_bulk(issue, scripted):

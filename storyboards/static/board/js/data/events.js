@@ -8,6 +8,7 @@ import { asText, fieldName } from "../core/words.js";
  * @property {string} action
  * @property {string | null} actor
  * @property {string | null} record
+ * @property {string | null} record_title
  * @property {Record<string, any>} before
  * @property {Record<string, any>} after
  * @property {string} at
@@ -28,9 +29,6 @@ const DEEDS = {
   "take.picked": "picked a take of @",
   "take.imported": "imported a take of @",
   "take.purged": "purged a take of @",
-  "member.added": "added a member",
-  "member.edited": "changed a member’s role",
-  "member.removed": "removed a member",
   "invitation.created": "made an invitation",
   "invitation.accepted": "accepted an invitation",
   "invitation.withdrawn": "withdrew an invitation",
@@ -46,13 +44,30 @@ const LINKS = new Set(["scene", "page", "season", "continues"]);
  * @param {LoggedEvent} event
  * @param {(id: string | null) => string | undefined} nameOf
  */
-export function sentence({ action, actor, record, after }, nameOf) {
-  const [kind = "", verb = ""] = action.split(".");
-  const deed =
-    DEEDS[action] ?? DEEDS[verb] ?? (kind === "refinement" ? `${verb} a refinement of @` : `${verb} @`);
+export function sentence(event, nameOf) {
+  const { action, actor, record, before, after } = event;
   const job = after.kind === "image" ? "picture" : after.kind === "export" ? "download" : after.kind;
-  const subject = nameOf(record) ?? (["job", "take", "refinement"].includes(kind) ? "a record" : `a ${kind}`);
-  return `${actor ?? "Shotlock"} ${deed.replace("#", job).replace("@", () => subject)}`;
+  const subject = action.startsWith("member.")
+    ? (after.username ?? before.username)
+    : (nameOf(record) ?? event.record_title ?? "a record");
+  const deed = deedOf(event)
+    .replace("#", job)
+    .replace("@", () => subject);
+  const holder = after.along_with ? `, along with ${nameOf(after.along_with) ?? "what it is in"}` : "";
+  return `${actor ?? "Shotlock"} ${deed}${holder}`;
+}
+
+/** @param {LoggedEvent} event */
+function deedOf({ action, actor, before, after }) {
+  const [kind = "", verb = ""] = action.split(".");
+  if (action === "member.added")
+    return after.username === actor ? `joined as ${after.role}` : `added @ as ${after.role}`;
+  if (action === "member.edited") return `changed the role of @ from ${before.role} to ${after.role}`;
+  if (action === "member.removed") return before.username === actor ? "left" : "removed @ from the members";
+  if (verb === "deleted" && after.omitted) return "imported a draft that omits @";
+  if (verb === "edited" && Object.keys(after.conflicts ?? {}).some((name) => !(name in before.conflicts)))
+    return "imported a draft that conflicts with @";
+  return DEEDS[action] ?? DEEDS[verb] ?? (kind === "refinement" ? `${verb} a refinement of @` : `${verb} @`);
 }
 
 /**
@@ -62,10 +77,7 @@ export function sentence({ action, actor, record, after }, nameOf) {
  * @returns {[string, string, string][]}
  */
 export function differences({ action, before, after }, nameOf) {
-  if (action.startsWith("member.")) {
-    return [[after.username ?? before.username, before.role ?? "no member", after.role ?? "no member"]];
-  }
-  if (!/\.(edited|moved)$/.test(action)) return [];
+  if (action.startsWith("member.") || !/\.(edited|moved)$/.test(action)) return [];
   /** @type {(name: string, value: any) => string} */
   const text = (name, value) => {
     if (name === "position") return String(value + 1);

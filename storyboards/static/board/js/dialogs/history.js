@@ -36,7 +36,7 @@ export async function openHistory(record) {
   /** One batch would bury a day's edits. @param {boolean} withJobs */
   const start = (withJobs) =>
     load(
-      `${path}${isWhole ? "" : `&record=${record.id}`}${withJobs ? "" : "&without=job,take.landed"}`,
+      `${path}${isWhole ? "" : `&record=${record.id}`}${withJobs ? "" : "&without=job,take.landed,take.purged"}`,
       "replaceChildren",
     );
   /** @param {{ target: HTMLInputElement }} event */
