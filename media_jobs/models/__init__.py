@@ -1,11 +1,13 @@
 from media_jobs.models.events import Event
-from media_jobs.models.jobs import LIVE, Attempt, Job, Kind, Outage, Priority, Status
+from media_jobs.models.jobs import ASKED_ORDER, LIVE, TURN, Attempt, Job, Kind, Outage, Priority, Status
 from media_jobs.models.slots import Slot
 from media_jobs.models.takes import LooseFile, Take
 from media_jobs.models.tracked import Tracked
 
 __all__ = [
+    "ASKED_ORDER",
     "LIVE",
+    "TURN",
     "Attempt",
     "Event",
     "Job",

@@ -33,6 +33,12 @@ class Priority(models.IntegerChoices):
     BATCH = 6
 
 
+#: How many jobs of each series may wait ahead of the batches at once.
+TURN = 4
+#: Sorts jobs as they were asked for.
+ASKED_ORDER = ("queued_at", "place")
+
+
 class Job(Tracked):
     """One request for a result. This row is the truth; a Celery message only points at it."""
 
@@ -76,6 +82,9 @@ class Job(Tracked):
     )
 
     queued_at = models.DateTimeField(db_default=Now())
+    place = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Among the jobs of a batch that were queued at the same moment."
+    )
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -126,6 +135,7 @@ class Job(Tracked):
         indexes = [
             models.Index(fields=["queued_at"], name="job_history"),
             models.Index(fields=["issue_key", "changed_in"], name="job_changes"),
+            models.Index(fields=["finished_at"], condition=Q(status=Status.FAILED), name="job_failures"),
             models.Index(
                 fields=["queue", "priority", "published_at"],
                 condition=Q(status=Status.QUEUED),

@@ -82,6 +82,8 @@ class Submission:
         actor = actor_name()
         for job, slot in zip(jobs, slots, strict=True):
             job.series_key, job.issue_key, job.requested_by = slot.series_key, slot.issue_key, actor
+        for place, job in enumerate(jobs):
+            job.place = place
         _hold_inputs(jobs)
         self.jobs += jobs
         _insert(jobs)

@@ -5,10 +5,7 @@ from collections import defaultdict
 from django.db import transaction
 from django.db.models import Count, Q
 
-from media_jobs.models import Job, Priority, Status
-
-#: How many jobs of each series may wait ahead of the batches at once.
-TURN = 4
+from media_jobs.models import ASKED_ORDER, TURN, Job, Priority, Status
 
 
 def give_each_series_a_turn() -> int:
@@ -29,7 +26,7 @@ def give_each_series_a_turn() -> int:
             behind = batched.filter(queue=queue, series_key=series, priority=Priority.BATCH)
             with transaction.atomic():
                 # No slot is locked here, so waiting for a job's lock could deadlock.
-                free = behind.order_by("queued_at").select_for_update(no_key=True, skip_locked=True)
+                free = behind.order_by(*ASKED_ORDER).select_for_update(no_key=True, skip_locked=True)
                 ids = list(free.values_list("pk", flat=True)[: max(room, 0)])
                 moved += Job.objects.filter(pk__in=ids).update(priority=Priority.TURN, published_at=None)
     return moved

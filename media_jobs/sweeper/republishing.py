@@ -8,7 +8,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from media_jobs.common.clock import ago
-from media_jobs.models import LIVE, Job, Outage, Status
+from media_jobs.models import ASKED_ORDER, LIVE, Job, Outage, Status
 from media_jobs.scheduling import broker
 
 #: A message is not missed until it has had this many seconds to be claimed.
@@ -45,7 +45,7 @@ def publish_due_jobs() -> int:
     for jobs in _due_jobs():
         ids = _set_published(jobs, Now())
         # If this fails or the sweeper dies first, the messages are simply found to be lost.
-        chunk = Job.objects.filter(pk__in=ids).order_by("priority", "queued_at")
+        chunk = Job.objects.filter(pk__in=ids).order_by("priority", *ASKED_ORDER)
         if ids and broker.publish(chunk.only("task", "slot", "queue", "priority"), again=True):
             published += len(ids)
     return published
@@ -57,7 +57,7 @@ def _due_jobs() -> Iterator[QuerySet[Job]]:
     )
     due = Job.objects.filter(
         Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED, published_at=None
-    ).order_by("priority", "queued_at")
+    ).order_by("priority", *ASKED_ORDER)
     outages = list(Outage.objects.annotate(over=Q(retry_at__lte=Now())).values_list("queue", "over"))
     yield due.exclude(queue__in=[queue for queue, _ in outages])[:CHUNK]
     for queue, pause_is_over in outages:
