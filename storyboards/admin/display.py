@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from media_jobs.models import Take
+from storyboards.rendering.subjects import Subject
 
 
 def thumbnail(take: Take | None, *, height: int = 72) -> str:
@@ -22,3 +23,8 @@ def thumbnail(take: Take | None, *, height: int = 72) -> str:
 def list_link(model: type[Model], label: str = "", **filters: object) -> str:
     url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist", query=filters)
     return format_html('<a href="{}">{}</a>', url, label or str(model._meta.verbose_name_plural).capitalize())
+
+
+def subject_lines(subject: Subject) -> str:
+    what, where = (subject.title, subject.result), (subject.series, subject.book)
+    return format_html("<b>{}</b><br>{}", *(" · ".join(filter(None, line)) for line in (what, where)))

@@ -1,6 +1,9 @@
 """Jobs, takes and outages. Their state belongs to the workers, so none of it can be edited."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
@@ -8,7 +11,8 @@ from django.utils.text import Truncator
 from media_jobs.models import Attempt, Job, Outage, Take
 from media_jobs.scheduling.slots import cancel_job
 from storyboards.admin.base import ReadOnlyAdmin
-from storyboards.admin.display import thumbnail
+from storyboards.admin.display import subject_lines, thumbnail
+from storyboards.rendering.subjects import add_subjects
 from storyboards.rendering.takes import pick_take
 from storyboards.services.jobs import retry_job
 
@@ -18,15 +22,38 @@ class AttemptInline(admin.TabularInline[Attempt, Job]):
     ordering = ("number",)
 
 
+class SubjectList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        add_subjects(self.result_list)
+
+
+class SubjectAdmin(ReadOnlyAdmin):
+    """Says what each job or take is for."""
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return SubjectList
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if row := super().get_object(request, *args, **kwargs):
+            add_subjects([row])
+        return row
+
+    @admin.display(description="for")
+    def purpose(self, row: Any) -> str:
+        return subject_lines(row.subject)
+
+
 @admin.register(Job)
-class JobAdmin(ReadOnlyAdmin):
-    list_display = ("queued_at", "kind", "queue", "status", "attempts", "summary", "error", "result")
+class JobAdmin(SubjectAdmin):
+    list_display = ("queued_at", "purpose", "queue", "status", "attempts", "summary", "error", "result")
     list_filter = ("status", "kind", "queue")
-    list_select_related = ("take",)
+    list_select_related = ("slot", "take")
     search_fields = ("=id", "owner", "prompt", "error")
-    ordering = ("-queued_at",)
+    ordering = ("-queued_at", "-place")
     fields = (
         ("id", "kind", "queue"),
+        "purpose",
         ("status", "progress", "attempts"),
         "error",
         "warnings",
@@ -37,7 +64,7 @@ class JobAdmin(ReadOnlyAdmin):
         ("queued_at", "started_at", "finished_at"),
     )
     inlines = [AttemptInline]
-    actions = ["cancel", "retry"]
+    actions = ["cancel", "retry", "retry_plain"]
 
     @admin.display(description="prompt")
     def summary(self, job: Job) -> str:
@@ -54,15 +81,28 @@ class JobAdmin(ReadOnlyAdmin):
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         self.apply(request, jobs, lambda job: retry_job(job_id=job.pk), "Queued again")
 
+    @admin.action(description="Retry without options")
+    def retry_plain(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        self.apply(request, jobs, lambda job: retry_job(job_id=job.pk, plain=True), "Queued again")
+
 
 @admin.register(Take)
-class TakeAdmin(ReadOnlyAdmin):
-    list_display = ("created_at", "picture", "role", "is_current", "backend", "model", "seed")
+class TakeAdmin(SubjectAdmin):
+    list_display = ("created_at", "picture", "purpose", "is_current", "backend", "model", "seed")
     list_filter = ("slot__role", "backend")
     list_select_related = ("slot",)
     search_fields = ("=id", "prompt")
     ordering = ("-created_at",)
-    fields = ("id", "picture", "role", "job", "prompt", ("backend", "model", "seed"), ("width", "height"))
+    fields = (
+        "id",
+        "picture",
+        "purpose",
+        "role",
+        "job",
+        "prompt",
+        ("backend", "model", "seed"),
+        ("width", "height"),
+    )
     actions = ["pick"]
 
     def picture(self, take: Take) -> str:

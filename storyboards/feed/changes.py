@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from media_jobs.models import Job, Slot
+from media_jobs.models import Job, Slot, Status
+from media_jobs.monitoring.explanations import explain
 from storyboards.feed.cursors import Snapshot, Source, probe
 from storyboards.feed.staleness import staleness
 from storyboards.models import (
@@ -30,6 +31,8 @@ _JOB_FIELDS = (
     "silent_since",
     "held_since",
     "next_try_at",
+    "kind",
+    "options",
 )
 
 
@@ -124,7 +127,17 @@ def _slots(rows: Any) -> list[Row]:
             "target": target,
             "role": role,
             "take": take,
-            "job": dict(zip(_JOB_FIELDS, job, strict=True)) if job[0] else None,
+            "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
         for slot_id, target, role, take, *job in rows.values_list(*columns)
     ]
+
+
+def _explained(job: Row) -> Row:
+    """Options can be long, and are sent only for a job that has failed."""
+    kind, options = job.pop("kind"), job.pop("options")
+    job["explanation"] = explain(
+        job["error"] or job["last_error"], status=job["status"], kind=kind, options=options
+    )
+    job["options"] = options if job["status"] == Status.FAILED else None
+    return job

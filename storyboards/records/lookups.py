@@ -11,7 +11,7 @@ from media_jobs.common.errors import Gone, NotFound
 from media_jobs.common.statistics import note_growth
 from media_jobs.models import Slot
 from media_jobs.scheduling.slots import lock_slots
-from storyboards.models import Issue, Record, tree
+from storyboards.models import Issue, Panel, Record, Scene, tree
 from storyboards.models.base import R
 from storyboards.records import history
 
@@ -104,10 +104,25 @@ def slots_of(record_ids: Sequence[UUID]) -> list[UUID]:
 def titles_of(record_ids: Collection[UUID]) -> dict[UUID, str]:
     """What people call these records, of whatever kinds they are."""
     return {
-        record.pk: str(record)
+        record.pk: _title(record)
         for model in tree.kinds()
-        for record in model.objects.filter(pk__in=record_ids).defer("extra", *model.bulky)
+        for record in _titled(model).filter(pk__in=record_ids)
     }
+
+
+def _titled(model: type[Record]) -> QuerySet[Any]:
+    rows: QuerySet[Any] = model.objects.defer("extra", *model.bulky)
+    return rows.select_related("page") if model is Panel else rows
+
+
+def _title(record: Record) -> str:
+    """Enough to find it in its issue."""
+    match record:
+        case Panel():
+            return f"{record.page}, {str(record).lower()}"
+        case Scene():
+            return f"Scene {record}".strip()
+    return str(record)
 
 
 def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) -> None:

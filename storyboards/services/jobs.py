@@ -26,17 +26,21 @@ def retry_job(
     *,
     job_id: UUID,
     overrides: Mapping[str, Any] | None = None,
+    plain: bool = False,
     idempotency_key: str = "",
     actor: Actor = None,
 ) -> Job:
-    """Ask again for what a finished job asked, from its target as it is now.
+    """Ask again for what a finished job asked, from its target as it is now. `plain` drops its options.
 
     The answer is a new job, because workers never forget a revoked id.
     """
     job = _find_finished(job_id)
     if job.slot is None:
         raise Invalid("This job was imported without its target, so there is nothing to retry it on.")
-    return _RETRIES[job.kind](job.slot, {**job.options, **(overrides or {})}, idempotency_key)
+    if plain and job.kind == Kind.EXPORT:
+        raise Invalid("An export can't do without its options, which name its format.")
+    options = {} if plain else job.options
+    return _RETRIES[job.kind](job.slot, {**options, **(overrides or {})}, idempotency_key)
 
 
 @attributed

@@ -3,6 +3,7 @@
 from rest_framework import serializers
 
 from media_jobs.models import Event
+from media_jobs.monitoring.explanations import Explanation, explain
 from storyboards.api.serializers.requests import Body
 
 
@@ -17,6 +18,7 @@ class EventSerializer(serializers.Serializer[Event]):
     record_title = serializers.SerializerMethodField(help_text="What that record is called today.")
     before = serializers.DictField(help_text="The fields that changed, as they were.")
     after = serializers.DictField()
+    explanation = serializers.SerializerMethodField(help_text="A job's `after.error`, in plain words.")
     at = serializers.DateTimeField()
 
     def get_record_title(self, event: Event) -> str | None:
@@ -25,6 +27,9 @@ class EventSerializer(serializers.Serializer[Event]):
 
     def get_actor(self, event: Event) -> str | None:
         return event.actor or None
+
+    def get_explanation(self, event: Event) -> Explanation | None:
+        return explain(event.after.get("error"), status=event.after.get("status", ""))
 
 
 class EventFilterSerializer(Body):

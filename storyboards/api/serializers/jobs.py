@@ -7,6 +7,7 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from media_jobs.models import Attempt, Job, Kind, Slot, Status, Take
+from media_jobs.monitoring.explanations import Explanation, explain
 
 
 class JobSerializer(serializers.Serializer[Job]):
@@ -19,6 +20,10 @@ class JobSerializer(serializers.Serializer[Job]):
     attempts = serializers.IntegerField()
     error = serializers.SerializerMethodField(help_text="Why it failed, was canceled, or is held up.")
     last_error = serializers.SerializerMethodField(help_text="Why a live job's previous attempt ended.")
+    explanation = serializers.SerializerMethodField(
+        help_text="`error`, or else `last_error`, in plain words."
+    )
+    options = serializers.JSONField(help_text="As requested. A retry repeats them.")
     warnings = serializers.ListField(child=serializers.CharField())
     prompt = serializers.CharField()
     backend = serializers.CharField(source="queue")
@@ -46,6 +51,13 @@ class JobSerializer(serializers.Serializer[Job]):
 
     def get_last_error(self, job: Job) -> str | None:
         return job.last_error or None
+
+    def get_explanation(self, job: Job) -> Explanation | None:
+        return explain(job.error or job.last_error, status=job.status, kind=job.kind, options=job.options)
+
+
+class RetrySerializer(serializers.Serializer[Any]):
+    plain = serializers.BooleanField(default=False, help_text="Leave out the job's options.")
 
 
 class AttemptSerializer(serializers.ModelSerializer[Attempt]):

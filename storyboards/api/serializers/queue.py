@@ -2,8 +2,15 @@
 
 from rest_framework import serializers
 
+from media_jobs.models import Kind, Status
+from media_jobs.monitoring.explanations import Explanation, explain
+from media_jobs.monitoring.overview import QueueState
 from storyboards.api.serializers.jobs import JobSerializer
 from storyboards.api.serializers.requests import Body
+from storyboards.refining.refinement import QUEUE as REFINEMENTS
+
+SHOWN = 20
+MOST_SHOWN = 1000
 
 
 class QueueStateSerializer(Body):
@@ -12,10 +19,15 @@ class QueueStateSerializer(Body):
     running = serializers.IntegerField()
     workers = serializers.IntegerField(allow_null=True, help_text="Null if the broker is not answering.")
     outage = serializers.CharField(help_text="Why it is paused, or blank.")
+    explanation = serializers.SerializerMethodField(help_text="The outage, in plain words.")
     seconds_each = serializers.FloatField(allow_null=True, help_text="The median of its latest jobs.")
     seconds_left = serializers.FloatField(allow_null=True, help_text="Null if nobody can tell.")
     held = serializers.IntegerField(help_text="Running jobs whose finished result waits to be stored.")
     next_try_at = serializers.DateTimeField(allow_null=True, help_text="When its pause ends.")
+
+    def get_explanation(self, queue: QueueState) -> Explanation | None:
+        kind = Kind.REFINEMENT if queue.name == REFINEMENTS else ""
+        return explain(queue.outage, status=Status.QUEUED, kind=kind)
 
 
 class WorkerSerializer(Body):
@@ -23,22 +35,42 @@ class WorkerSerializer(Body):
     queues = serializers.ListField(child=serializers.CharField())
 
 
+class TotalsSerializer(Body):
+    running = serializers.IntegerField()
+    next = serializers.IntegerField()
+    failed = serializers.IntegerField()
+
+
 class QueuesSerializer(Body):
     queues = QueueStateSerializer(many=True, help_text="These count every series' jobs.")
     storage = serializers.CharField(help_text="Why storage has lately refused a result, or blank.")
     workers = WorkerSerializer(many=True, allow_null=True, help_text="Null if the broker is not answering.")
+    now = serializers.DateTimeField(help_text="The server's time.")
+    totals = TotalsSerializer(help_text="How long your lists at `queue/jobs/` are in full.")
+
+
+class QueueJobsQuerySerializer(Body):
+    limit = serializers.IntegerField(
+        default=SHOWN, min_value=1, max_value=MOST_SHOWN, help_text="The most jobs in each list."
+    )
 
 
 class ListedJobSerializer(JobSerializer):
     series = serializers.UUIDField(source="series_key")
     target = serializers.UUIDField(source="slot.target_key")
     role = serializers.CharField(source="slot.role")
-    title = serializers.CharField(help_text="Such as Shot 12A.")
-    issue_title = serializers.CharField()
+    title = serializers.CharField(source="subject.title", help_text="Such as Shot 12A, or Page 3, panel 2.")
+    result = serializers.CharField(source="subject.result", help_text="Such as Frame, Proof or Export.")
+    issue_title = serializers.CharField(
+        source="subject.book", help_text="Or its season's, if it has no issue."
+    )
+    series_name = serializers.CharField(source="subject.series")
     worker = serializers.CharField(allow_null=True, help_text="The host and process of its last attempt.")
 
 
 class QueueJobsSerializer(Body):
     running = ListedJobSerializer(many=True)
-    next = ListedJobSerializer(many=True)
-    failed = ListedJobSerializer(many=True, help_text="In the last day, and not asked for again since.")
+    next = ListedJobSerializer(many=True, help_text="In the order in which they will start.")
+    failed = ListedJobSerializer(
+        many=True, help_text="Failed in the last day, and not asked for again since."
+    )

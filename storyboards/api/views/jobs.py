@@ -10,7 +10,12 @@ from media_jobs.models import Attempt, Job
 from media_jobs.scheduling.slots import cancel_job, find_job
 from storyboards.accounts import access
 from storyboards.api.pagination import NewestJobsFirst
-from storyboards.api.serializers.jobs import JobDetailSerializer, JobFilterSerializer, JobSerializer
+from storyboards.api.serializers.jobs import (
+    JobDetailSerializer,
+    JobFilterSerializer,
+    JobSerializer,
+    RetrySerializer,
+)
 from storyboards.api.views.base import View, lists, queues
 from storyboards.rendering.owners import owned_by
 from storyboards.services.jobs import retry_job
@@ -43,11 +48,12 @@ class JobViewSet(ViewSetMixin, View):
         """Once this has answered 200, the job can't land. It is 409 if the job has completed or failed."""
         return Response(JobSerializer(cancel_job(job_id=self._job().pk)).data)
 
-    @queues(None)
+    @queues(RetrySerializer)
     @action(["post"], detail=True)
     def retry(self, request: Request, pk: str) -> Response:
-        """Queue a new job with the same options, from the target as it is now."""
-        return self.accepted(retry_job(job_id=self._job().pk, idempotency_key=self.idempotency_key))
+        """Queue a new job with the same options, or with none, from the target as it is now."""
+        job, plain = self._job(), self.body(RetrySerializer)["plain"]
+        return self.accepted(retry_job(job_id=job.pk, plain=plain, idempotency_key=self.idempotency_key))
 
     def _job(self) -> Job:
         missing = NotFound(f"There is no job {self.kwargs['pk']}.")
