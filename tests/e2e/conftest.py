@@ -18,7 +18,7 @@ def generator(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def writer():
-    """The language model."""
+    """The language model, which is also the image server of the `openai` back end."""
     with OpenAIStandIn() as server:
         yield server
 
@@ -28,6 +28,7 @@ def studio(tmp_path_factory, generator, writer):
     if not CHROMIUM:
         pytest.skip("there is no chromium on PATH")
     env = generator.env | {"SHOTLOCK_LLM_URL": writer.url, "SHOTLOCK_LLM_MODEL": "writer"}
+    env |= {"SHOTLOCK_OPENAI_URL": writer.url, "SHOTLOCK_OPENAI_MODEL": "painter"}
     with serving(tmp_path_factory.mktemp("studio"), env) as running:
         yield running
 

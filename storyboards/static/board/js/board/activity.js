@@ -3,7 +3,9 @@
 import { get, post } from "../core/api.js";
 import { config } from "../core/config.js";
 import { follow, h, redraw } from "../core/dom.js";
+import { silenceOf } from "../core/job-words.js";
 import { poll } from "../core/polling.js";
+import { nowFor, setServerTime } from "../core/time.js";
 import { count, joined, roughly } from "../core/words.js";
 import { hasConflicts, KINDS, partsOf } from "../data/kinds.js";
 import { allSlots, find, isLive, listOf, series } from "../data/store.js";
@@ -87,14 +89,24 @@ function underWay() {
   return element;
 }
 
-function outlookOf({ queues, storage }, slots) {
+function outlookOf({ queues, storage, now }, slots) {
+  setServerTime(now);
   const medium = slots.every((slot) => fieldOf(slot) === "video") ? "video" : "image";
   const queue = queues.find(
     ({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]),
   );
   if (!queue) return "";
   if (storage || queue.held) return "results can’t be stored";
-  if (queue.outage) return "the generator is down";
+  if (queue.outage) return `the generator is ${queue.explanation.cause === "busy" ? "busy" : "down"}`;
   if (queue.workers === 0) return "no worker is running";
+  const running = slots.map(({ job }) => job).filter((job) => job.status === "running");
+  if (running.length && running.every((job) => job.silent_since && !job.held_since)) {
+    const latest = running.reduce((a, b) => (a.silent_since > b.silent_since ? a : b));
+    return joined(`silent for ${silenceOf(latest, nowFor(latest))}`, leftIn(queue));
+  }
+  return leftIn(queue);
+}
+
+function leftIn(queue) {
   return queue.seconds_left ? `about ${roughly(queue.seconds_left)}` : "";
 }

@@ -11,6 +11,7 @@ import { asText, fieldName } from "../core/words.js";
  * @property {string | null} record_title
  * @property {Record<string, any>} before
  * @property {Record<string, any>} after
+ * @property {import("../core/job-words.js").Explanation | null} explanation
  * @property {string} at
  */
 

@@ -2,6 +2,8 @@
 
 import { post, Problem, upload } from "../core/api.js";
 import { config } from "../core/config.js";
+import { standing } from "../core/job-words.js";
+import { nowFor } from "../core/time.js";
 import { count } from "../core/words.js";
 import { checkSize } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
@@ -46,9 +48,8 @@ export function statusOf(slot) {
   const { job } = slot;
   switch (stateOf(slot)) {
     case "queued":
-      return job.waiting_on ? "Waiting for a frame" : job.error ? "Will try again" : "Queued";
     case "running":
-      return `Rendering ${Math.round(job.progress * 100)}%`;
+      return standing(job, nowFor(job));
     case "failed":
       return "Failed";
     case "stale":
@@ -58,8 +59,8 @@ export function statusOf(slot) {
   }
 }
 
-/** Why its job failed or is held up. */
-export const reasonOf = (slot) => (["failed", "queued"].includes(stateOf(slot)) && slot.job.error) || "";
+/** Its job, if that is under way or its failure still stands. */
+export const jobToShow = (slot) => (stateOf(slot) === slot.job?.status ? slot.job : null);
 
 /** The slot that a card shows: a page's or cover's final, once there is one or it has been asked for. */
 export function shownField(record) {

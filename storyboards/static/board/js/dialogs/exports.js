@@ -11,6 +11,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { progress } from "../ui/picture.js";
 import { toast } from "../ui/toasts.js";
+import { trouble, troubleNotice } from "../ui/trouble.js";
 import { exportForm } from "./export-form.js";
 
 const LISTED = 8;
@@ -96,9 +97,9 @@ function row(book, entry, isNewest) {
           when(entry.queued_at),
           state(),
           isPurged && "Purged",
-          job().status !== "canceled" && job().error,
         ),
       ),
+      troubleNotice(job, { options: false }),
       progress(job, `Export of ${entry.file_name}`),
       swap(
         h("div"),
@@ -118,7 +119,8 @@ function tellWhenDone(book, { id, file_name: name }, comic) {
     () => job()?.status,
     (status) => {
       if (document.querySelector("dialog[open] .exports")) return;
-      if (status === "failed") toast(`The export failed. ${job().error}`, { bad: true });
+      if (status === "failed")
+        toast(`The export failed. ${trouble(job).text}`, { bad: true, details: job().error });
       if (status !== "completed") return;
       const { length } = job().warnings;
       if (length)

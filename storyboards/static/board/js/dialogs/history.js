@@ -8,6 +8,7 @@ import { nameOf, pathOf } from "../data/kinds.js";
 import { find, series } from "../data/store.js";
 import { button, checkbox, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { technical } from "../ui/trouble.js";
 
 const PAGE = 50;
 
@@ -57,6 +58,7 @@ const named = (id) => (find(id) ? nameOf(find(id)) : undefined);
 
 /** @param {import("../data/events.js").LoggedEvent} event */
 function row(event) {
+  const summary = event.explanation?.summary;
   return h(
     "li",
     {},
@@ -64,7 +66,8 @@ function row(event) {
       "div.grow",
       {},
       h("p", {}, h("bdi", {}, sentence(event, named))),
-      h("p.muted.small", {}, joined(when(event.at), event.after.error)),
+      h("p.muted.small", {}, joined(when(event.at), summary)),
+      summary && summary !== event.after.error && technical(event.after.error),
       differences(event, named).map(([name, old, now]) =>
         versions([`${capital(name)}, before`, old], ["After", now]),
       ),

@@ -5,11 +5,12 @@ import { follow, h, redraw, swap } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { joined, when } from "../core/words.js";
 import { isLocked, nameOf } from "../data/kinds.js";
-import { reasonOf, statusOf } from "../data/renders.js";
+import { jobToShow, statusOf } from "../data/renders.js";
 import { isLive, slotOf } from "../data/store.js";
 import { act } from "../data/writes.js";
 import { button, notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { troubleNotice } from "../ui/trouble.js";
 
 export const takeButton = (take, { current, ...properties }) =>
   h(
@@ -62,7 +63,7 @@ export async function openTakes(record, field, chosen = null) {
       "plain",
       () => isLive(slot().job) && `A new take is on its way: ${statusOf(slot()).toLowerCase()}.`,
     ),
-    notice("bad", () => reasonOf(slot())),
+    troubleNotice(() => jobToShow(slot())),
     each(h("div.strip.roomy", { role: "group", "aria-label": "All takes" }), () => takes, choice),
   );
   follow(dialog, key, async (asked) => {

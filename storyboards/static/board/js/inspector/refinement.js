@@ -7,7 +7,8 @@ import { isLocked, pathOf } from "../data/kinds.js";
 import { cancel } from "../data/renders.js";
 import { isLive, slotOf } from "../data/store.js";
 import { act } from "../data/writes.js";
-import { button, notice, versions } from "../ui/controls.js";
+import { button, versions } from "../ui/controls.js";
+import { troubleNotice } from "../ui/trouble.js";
 
 export function refinement(record) {
   const job = () => slotOf(record, "refinement").job;
@@ -36,7 +37,7 @@ export function refinement(record) {
     "div.stack.tight.edits",
     {},
     h("div.row.whole", {}, instruction, ask),
-    notice("bad", () => ["failed", "queued"].includes(job()?.status) && job().error),
+    troubleNotice(job),
     results,
   );
 }

@@ -2,14 +2,14 @@
 
 import { fileUrl, list } from "../core/api.js";
 import { fill, follow, h, redraw, swap } from "../core/dom.js";
-import { isLocked, KINDS, nameOf } from "../data/kinds.js";
-import { reasonOf, shownField, stateOf, uploadTake } from "../data/renders.js";
+import { KINDS, nameOf } from "../data/kinds.js";
+import { jobToShow, shownField, stateOf, uploadTake } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
-import { openRenderOptions } from "../dialogs/render-options.js";
 import { openTakes, takeButton } from "../dialogs/takes.js";
 import { button, notice } from "../ui/controls.js";
 import { chooseFile } from "../ui/files.js";
-import { picture, renderButton } from "../ui/picture.js";
+import { picture, renderButtons } from "../ui/picture.js";
+import { troubleNotice } from "../ui/trouble.js";
 import { selection } from "./selection.js";
 
 const STRIP = 8;
@@ -50,7 +50,7 @@ function oneSlot(record, field) {
       });
   return [
     picture(record, () => field, viewer),
-    notice("bad", () => reasonOf(slot())),
+    troubleNotice(() => jobToShow(slot())),
     notice(
       "warn",
       () => stateOf(slot()) === "stale" && "Something that went into this take has changed since.",
@@ -59,8 +59,7 @@ function oneSlot(record, field) {
     h(
       "p.row.edits",
       {},
-      renderButton(record, () => field, { worded: true }),
-      button("Options…", () => openRenderOptions(record, field), { disabled: () => isLocked(record.type) }),
+      renderButtons(record, field),
       button("Upload…", () => chooseFile((file) => uploadTake(record, field, file), accept)),
     ),
     strip(record, field),

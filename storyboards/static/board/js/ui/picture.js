@@ -3,10 +3,13 @@
 import { thumbnailUrl } from "../core/api.js";
 import { h, swap } from "../core/dom.js";
 import { isLocked, nameOf } from "../data/kinds.js";
-import { cancel, reasonOf, render, retry, stateOf, statusOf } from "../data/renders.js";
+import { cancel, jobToShow, render, retry, stateOf, statusOf } from "../data/renders.js";
 import { isLive, slotOf } from "../data/store.js";
-import { once } from "./controls.js";
+import { openRenderOptions } from "../dialogs/render-options.js";
+import { openTrouble } from "../dialogs/trouble.js";
+import { button, once } from "./controls.js";
 import { icon } from "./icons.js";
+import { failedWith, trouble } from "./trouble.js";
 
 /** `field` is a function, since a page's card turns from its proof to its final. */
 export function picture(record, field, ...overlays) {
@@ -23,11 +26,7 @@ export function picture(record, field, ...overlays) {
       src: () => slot().take && thumbnailUrl(slot().take),
     }),
     h("span.badge.status", { hidden: () => !statusOf(slot()) }, () => statusOf(slot())),
-    h(
-      "p.reason",
-      { hidden: () => !reasonOf(slot()) },
-      h("span", {}, () => reasonOf(slot())),
-    ),
+    reason(record, field),
     progress(
       () => slot().job,
       () => `Render of ${nameOf(record)}`,
@@ -35,6 +34,46 @@ export function picture(record, field, ...overlays) {
     overlays,
   );
 }
+
+/** Built only when there is something to say, since a board has thousands of pictures. */
+function reason(record, field) {
+  const job = () => jobToShow(slotOf(record, field()));
+  const explain = () => openTrouble(record, field(), renderButtons(record, field()));
+  return swap(
+    h("div.reason", { hidden: () => !trouble(job), "data-tone": () => trouble(job)?.tone }),
+    () => Boolean(trouble(job)),
+    (isShown) =>
+      isShown && [
+        h("p.text", {}, () => trouble(job)?.text),
+        h("p.clipped", { hidden: () => !failedWith(job) }, () => `Options: ${failedWith(job)}`),
+        h(
+          "p.row",
+          {},
+          h("button", { "aria-label": () => `Details of the render of ${nameOf(record)}`, onclick: explain }, "Details"),
+          plainButton(record, field, "button.edits"),
+        ),
+      ],
+  );
+}
+
+/** Offered beside a retry that would repeat some options. */
+const plainButton = (record, field, selector) =>
+  h(
+    selector,
+    {
+      hidden: () => !failedWith(() => jobToShow(slotOf(record, field()))),
+      disabled: () => isLocked(record.type),
+      onclick: once(() => render(record, field())),
+    },
+    "Render without options",
+  );
+
+/** Every way of asking for a slot's render. */
+export const renderButtons = (record, field) => [
+  renderButton(record, () => field, { worded: true }),
+  plainButton(record, () => field, "button.button"),
+  button("Options…", () => openRenderOptions(record, field), { disabled: () => isLocked(record.type) }),
+];
 
 /** A picture that was asked for while the server was away would otherwise stay blank. */
 function loadAgain({ target }) {
@@ -53,7 +92,9 @@ export const progress = (job, label) =>
 export function renderButton(record, field, { worded = false } = {}) {
   const slot = () => slotOf(record, field());
   const verb = () => (isLive(slot().job) ? "Cancel" : stateOf(slot()) === "failed" ? "Retry" : "Render");
-  const name = () => `${verb()} ${verb() === "Render" ? "" : "the render of "}${nameOf(record)}`;
+  const used = () => failedWith(() => jobToShow(slot()));
+  const name = () =>
+    `${verb()} ${verb() === "Render" ? "" : "the render of "}${nameOf(record)}${used() && `, with ${used()}`}`;
   const actions = {
     Cancel: () => cancel(slot().job),
     Retry: () => retry(slot().job),

@@ -1,18 +1,20 @@
 // Passing messages. Any action that ends in a `Problem` is reported here, unless it says so itself.
 
 import { Problem } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { plainly } from "../core/refusals.js";
 import { button, iconButton } from "./controls.js";
+import { technical } from "./trouble.js";
 
 const MOST = 3;
 
-export function toast(text, { action, bad = false } = {}) {
+export function toast(text, { action, bad = false, details } = {}) {
   const shelf = document.getElementById("toasts");
   const close = () => element.remove();
   const element = h(
     bad ? "div.toast.bad" : "div.toast",
     {},
-    h("span.grow", {}, text),
+    h("div.grow", {}, text, details && !text.includes(details) && technical(details)),
     action && button(action[0], () => (close(), action[1]()), { kind: "small" }),
     iconButton("close", "Dismiss", close),
   );
@@ -29,6 +31,7 @@ addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Problem)) return;
   event.preventDefault();
   const inDialog = [...document.querySelectorAll("dialog[open] .problem")].at(-1);
-  if (inDialog) inDialog.textContent = event.reason.message;
-  else toast(event.reason.message, { bad: true });
+  const { text, technical: details } = plainly(event.reason);
+  if (inDialog) fill(inDialog, text, details && technical(details));
+  else toast(text, { bad: true, details });
 });
