@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 
 from media_jobs.backends.base import BackendError, Control
 from media_jobs.backends.orders import Order
+from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 
 #: How far a result strays from its start image when the order doesn't say.
 DEFAULT_STRENGTH = 0.6
@@ -16,12 +17,10 @@ def start_image(order: Order, control: Control) -> Image.Image | None:
     if order.start_from is None:
         return None
     try:
-        with Image.open(BytesIO(control.picture(order.start_from) or b"")) as opened:
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, Image.DecompressionBombError):
+        picture = open_picture(control.picture(order.start_from) or b"")
+    except UnreadablePicture:
         raise BackendError("The image to start from can't be read.", permanent=True) from None
-    opaque = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    return ImageOps.fit(opaque, (order.width, order.height), Image.Resampling.LANCZOS)
+    return ImageOps.fit(picture, (order.width, order.height), Image.Resampling.LANCZOS)
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -1,6 +1,5 @@
 """Adding takes to slots, and choosing among them."""
 
-import io
 from contextlib import ExitStack
 from typing import IO, Any
 from uuid import UUID
@@ -18,6 +17,7 @@ from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.holding import hold_until_landed
 from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo, inspect
+from media_jobs.imaging.pictures import as_file
 from media_jobs.models import Slot, Take
 from media_jobs.scheduling.slots import lock_slot
 
@@ -80,10 +80,12 @@ def land(run: Run, file: StoredFile, info: FileInfo, **recipe: Any) -> Take | No
 
 
 @attributed
-def add_upload(*, slot_id: UUID, data: bytes, medium: Medium, fingerprint: str, actor: Actor = None) -> Take:
+def add_upload(
+    *, slot_id: UUID, data: bytes | IO[bytes], medium: Medium, fingerprint: str, actor: Actor = None
+) -> Take:
     """Make someone's own file the current take."""
     info = inspect(data, medium)
-    with storing(io.BytesIO(data), info.extension) as file, transaction.atomic():
+    with storing(as_file(data), info.extension) as file, transaction.atomic():
         return _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
 
 

@@ -6,9 +6,10 @@ from typing import IO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from media_jobs.filestore.files import thumbnail_name
+from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 from media_jobs.models import Take
 
 log = logging.getLogger(__name__)
@@ -29,14 +30,22 @@ def thumbnail(take: Take) -> bytes:
     except FileNotFoundError:
         pass
     with take.file.open("rb") as file:
-        data = _shrink(_first_frame(file, take.content_type))
-    _cache(take, name, data)
-    return data
+        is_image = take.content_type.startswith("image/")
+        picture = _small_picture(file) if is_image else _small_first_frame(file, take.content_type)
+    jpeg = io.BytesIO()
+    picture.save(jpeg, "JPEG", quality=82)
+    _cache(take, name, jpeg.getvalue())
+    return jpeg.getvalue()
 
 
-def _first_frame(file: IO[bytes], content_type: str) -> Image.Image:
-    if content_type.startswith("image/"):
-        return ImageOps.exif_transpose(Image.open(file))
+def _small_picture(file: IO[bytes]) -> Image.Image:
+    try:
+        return open_picture(file, within=BOX)
+    except UnreadablePicture as error:
+        raise UnidentifiedImageError(f"The picture can't be read, as {error}.") from error
+
+
+def _small_first_frame(file: IO[bytes], content_type: str) -> Image.Image:
     import av
 
     try:
@@ -44,17 +53,8 @@ def _first_frame(file: IO[bytes], content_type: str) -> Image.Image:
             picture: Image.Image = next(container.decode(video=0)).to_image()  # type: ignore[no-untyped-call]
     except (av.FFmpegError, IndexError, StopIteration) as error:
         raise UnidentifiedImageError("The video has no frame that can be read.") from error
-    return picture
-
-
-def _shrink(picture: Image.Image) -> bytes:
-    picture = picture.convert("RGBA")
     picture.thumbnail(BOX)
-    paper = Image.new("RGB", picture.size, "white")
-    paper.paste(picture, mask=picture)
-    buffer = io.BytesIO()
-    paper.save(buffer, "JPEG", quality=82)
-    return buffer.getvalue()
+    return picture
 
 
 def _cache(take: Take, name: str, data: bytes) -> None:

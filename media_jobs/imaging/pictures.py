@@ -1,23 +1,113 @@
-"""Opens pictures as a viewer shows them, and fits them to a frame."""
+"""Opens pictures as a viewer shows them, and fits them to a frame. No other module calls `Image.open`."""
 
-from io import BytesIO
+import struct
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from io import SEEK_END, BytesIO
+from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
+
+Size = tuple[int, int]
+
+#: By EXIF orientation. From 5 on, the picture is stored on its side.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+#: Metadata that describes the file as it is stored. Pillow would write some of it into a copy.
+_SPENT = {"exif", "Raw profile type exif", "xmp", "XML:com.adobe.xmp", "transparency", "icc_profile", "comment"}
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+_UNREADABLE = "it is damaged, too large or not an image"
+
+#: A process decodes one large picture at a time, so its peak memory doesn't grow with its threads.
+_LARGE_PICTURE = threading.RLock()
+_LARGE_PIXELS = 4_000_000
+_LARGE_BYTES = 16 * 2**20
+_STRIP_PIXELS = 500_000
 
 
 class UnreadablePicture(ValueError):
     """The bytes are not a whole image file."""
 
 
-def open_picture(data: bytes) -> Image.Image:
+class OversizedPicture(UnreadablePicture):
+    """It has too many pixels to be decoded."""
+
+
+@dataclass(frozen=True)
+class Decoded:
+    #: Upright, in RGB, and on white where the file is transparent.
+    image: Image.Image
+    #: Pillow's name for it, such as PNG.
+    format: str
+    #: Of the whole picture, upright.
+    size: Size
+    #: Whether the file looks right even in a program that ignores EXIF, transparency, CMYK and 16-bit grey.
+    plain: bool
+
+
+def open_picture(data: bytes | IO[bytes], *, within: Size | None = None) -> Image.Image:
     """An image file as a viewer shows it: upright, in RGB, and on white where it is transparent."""
-    try:
-        with Image.open(BytesIO(data)) as picture:
-            picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
-            return _flatten(picture)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UnreadablePicture("it is damaged, too large or not an image") from error
+    return decode(data, within=within).image
+
+
+def decode(
+    data: bytes | IO[bytes],
+    *,
+    within: Size | None = None,
+    formats: tuple[str, ...] | None = None,
+    max_pixels: int | None = None,
+) -> Decoded:
+    """Read all of an image file. Shrinking it to fit `within` a size takes far less memory."""
+    file = as_file(data)
+    with _damage_refused(), ExitStack() as stack:
+        if file_size(file) > _LARGE_BYTES:  # A WebP is read whole as it is opened.
+            stack.enter_context(_LARGE_PICTURE)
+        stored = Image.open(file, formats=formats)
+        width, height = stored.size
+        if max_pixels and width * height > max_pixels:
+            raise OversizedPicture(_UNREADABLE)
+        if width * height > _LARGE_PIXELS:
+            stack.enter_context(_LARGE_PICTURE)
+        if within:  # A JPEG can be decoded at down to an eighth of its size.
+            factor = _spare_factor(stored.size, within)
+            stored.draft(None, (max(1, width // factor), max(1, height // factor)))
+        stored.load()
+        orientation = _orientation(stored)
+        plain = orientation == 1 and _is_plain(stored)
+        image = _reduce(stored, _spare_factor(stored.size, within) if within else 1)
+        info = {key: value for key, value in stored.info.items() if key not in _SPENT}
+        if stored.mode.startswith("RGB") and (profile := stored.info.get("icc_profile")):
+            info["icc_profile"] = profile
+        kind = str(stored.format)
+        del stored  # So that its pixels are freed before the lock is.
+    if orientation in _TURNS:
+        image = image.transpose(_TURNS[orientation])
+    if within:
+        image.thumbnail(within)
+    image.info = info
+    return Decoded(image, kind, (height, width) if orientation >= 5 else (width, height), plain)
+
+
+def as_file(data: bytes | IO[bytes]) -> IO[bytes]:
+    return BytesIO(data) if isinstance(data, bytes | bytearray | memoryview) else data
+
+
+def file_size(file: IO[bytes]) -> int:
+    """Leaves the file at its start."""
+    file.seek(0, SEEK_END)
+    size = file.tell()
+    file.seek(0)
+    return size
 
 
 def letterbox(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -33,10 +123,63 @@ def letterbox(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
     return frame
 
 
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except UnreadablePicture:
+        raise
+    except Image.DecompressionBombError as error:
+        raise OversizedPicture(_UNREADABLE) from error
+    except _DAMAGE as error:
+        if getattr(error, "errno", None):  # The disk failed, and the picture may be sound.
+            raise
+        raise UnreadablePicture(_UNREADABLE) from error
+
+
+def _orientation(picture: Image.Image) -> int:
+    """A viewer ignores EXIF that it can't read. `ImageOps.exif_transpose` fails on it, and on odd tags."""
+    try:
+        orientation = picture.getexif().get(ExifTags.Base.Orientation)
+    except (*_DAMAGE, TypeError):
+        return 1
+    return int(orientation) if orientation in _TURNS else 1
+
+
+def _is_plain(picture: Image.Image) -> bool:
+    if picture.mode == "RGBA":
+        return picture.getextrema()[3] == (255, 255)
+    return picture.mode in ("1", "L", "P", "RGB") and not picture.has_transparency_data
+
+
+def _spare_factor(size: Size, within: Size) -> int:
+    """What the sides can be divided by, and still leave twice the detail that the result shows."""
+    return max(1, max(size) // (2 * max(within)))
+
+
+def _reduce(picture: Image.Image, factor: int) -> Image.Image:
+    """Flatten and shrink it a strip at a time, since each conversion makes a copy."""
+    if factor == 1 and picture.mode == "RGB" and not picture.has_transparency_data:
+        return picture
+    width, height = picture.size
+    rows = factor * max(1, _STRIP_PIXELS // (width * factor))
+    reduced = Image.new("RGB", (-(-width // factor), -(-height // factor)))
+    for top in range(0, height, rows):
+        strip = _flatten(picture.crop((0, top, width, min(top + rows, height))))
+        reduced.paste(strip.reduce(factor), (0, top // factor))
+    return reduced
+
+
 def _flatten(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):
         # Pillow clips 16-bit greys to white rather than scale them.
-        picture = picture.convert("I").point(lambda level: level * (1 / 257)).convert("L")
+        picture = picture.convert("I").point(_greys(picture.info.get("transparency")), "L")
+        picture.info.pop("transparency", None)
     if picture.has_transparency_data:
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
     return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+@lru_cache(maxsize=2)
+def _greys(transparent: int | None) -> list[int]:
+    return [255 if level == transparent else round(level / 257) for level in range(2**16)]

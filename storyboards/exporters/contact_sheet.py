@@ -13,9 +13,9 @@ from typing import IO
 from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils.text import slugify
-from PIL import Image, ImageOps
 
 from media_jobs.common.errors import Invalid
+from media_jobs.imaging.pictures import UnreadablePicture, decode
 from media_jobs.models import Status, Take
 from storyboards.exporters.timecode import clock
 from storyboards.models import Issue, Scene, Shot
@@ -136,11 +136,18 @@ def _copy_frame(cell: Cell, take: Take, frames: Path) -> None:
     except FileNotFoundError:
         cell.file, cell.problem = "", "Its frame is missing from the media folder."
         return
-    with source, _replacing(frames / cell.file) as target:
-        if take.content_type == "image/png":
-            shutil.copyfileobj(source, target)
-        else:
-            ImageOps.exif_transpose(Image.open(source)).convert("RGB").save(target, "PNG")
+    with source:
+        try:
+            picture = decode(source)
+        except UnreadablePicture:
+            cell.file, cell.problem = "", "Its frame in the media folder is damaged."
+            return
+        with _replacing(frames / cell.file) as target:
+            if picture.format == "PNG" and picture.plain:
+                source.seek(0)
+                shutil.copyfileobj(source, target)
+            else:
+                picture.image.save(target, "PNG")
 
 
 def _listed_frames(folder: Path) -> set[str]:

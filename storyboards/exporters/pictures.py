@@ -11,7 +11,7 @@ from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw
 
 from media_jobs.filestore.files import StorageFailed
-from media_jobs.imaging.pictures import UnreadablePicture, open_picture
+from media_jobs.imaging.pictures import UnreadablePicture, decode
 from media_jobs.imaging.typeset import Typeface
 from storyboards.exporters.monitor import Monitor, warn_of
 from storyboards.exporters.snapshot import BoardShot, Leaf, Media
@@ -41,12 +41,19 @@ class Picture:
     #: The take and its bytes. A placeholder has neither.
     source: Media | None = None
     data: bytes = b""
+    #: Whether the bytes look right as they are. Editors and comic readers may ignore EXIF, or show black
+    #: behind a transparent drawing.
+    plain: bool = True
 
     def portable(self) -> tuple[str, bytes]:
         """An extension and a file that any editor or reader opens: the original, where it is one."""
-        if self.source and self.source.content_type in _PORTABLE:
-            return _PORTABLE[self.source.content_type], self.data
+        extension = _PORTABLE.get(self.source.content_type) if self.source else None
+        if extension and self.plain:
+            return extension, self.data
         file = BytesIO()
+        if extension == "jpg":  # A photograph would be ten times the size as a PNG.
+            self.image.save(file, "JPEG", quality=95, icc_profile=self.image.info.get("icc_profile"))
+            return extension, file.getvalue()
         self.image.save(file, "PNG", compress_level=3)
         return "png", file.getvalue()
 
@@ -84,9 +91,10 @@ def load(media: Media) -> Picture | None:
     with file:
         data = file.read()
     try:
-        return Picture(open_picture(data), media, data)
+        decoded = decode(data)
     except UnreadablePicture:
         return None
+    return Picture(decoded.image, media, data, decoded.plain)
 
 
 def placeholder(size: tuple[int, int], name: str) -> Picture:

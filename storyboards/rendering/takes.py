@@ -1,5 +1,6 @@
 """Choosing, uploading and repeating takes."""
 
+from typing import IO
 from uuid import UUID
 
 from django.db import transaction
@@ -40,7 +41,7 @@ def pick_take(*, take_id: UUID, actor: Actor = None) -> Take:
 
 
 @attributed
-def upload_take(*, slot_id: UUID, data: bytes, actor: Actor = None) -> Take:
+def upload_take(*, slot_id: UUID, data: bytes | IO[bytes], actor: Actor = None) -> Take:
     """Make a drawing or a clip the current take. Like a render, it goes stale when its target changes."""
     slot = find_slot(slot_id)
     surface = surface_of(slot)

@@ -8,7 +8,7 @@ from typing import Any
 
 from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Invalid
-from media_jobs.filestore.inspection import FileInfo, check_size, inspect
+from media_jobs.filestore.inspection import FileInfo, inspect
 
 EXTENSIONS = {Medium.IMAGE: "png", Medium.VIDEO: "mp4"}
 #: A larger video is known by its header alone, so that none is ever held in memory.
@@ -62,8 +62,8 @@ def describe(path: Path, medium: Medium) -> tuple[FileInfo, str]:
     """
     size = path.stat().st_size
     if medium == Medium.IMAGE:
-        check_size(size)
-        return inspect(path.read_bytes(), medium), ""
+        with path.open("rb") as file:
+            return inspect(file, medium), ""
     with path.open("rb") as file:
         header = file.read(8)
     if header[4:] != b"ftyp" and not header.startswith(b"\x1a\x45\xdf\xa3"):

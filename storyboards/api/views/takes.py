@@ -18,7 +18,7 @@ from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail
 from storyboards.api.pagination import NewestFirst
 from storyboards.api.serializers.jobs import TakeSerializer
 from storyboards.api.serializers.requests import SlotRenderSerializer, UploadSerializer
-from storyboards.api.views.base import View, creates, queues, read_upload
+from storyboards.api.views.base import View, creates, queues
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import find_slot, pick_take, repeat_take, surface_of, upload_take
@@ -41,8 +41,8 @@ class SlotViewSet(ViewSetMixin, View):
     def upload(self, request: Request, pk: str) -> Response:
         """Make a PNG, JPEG or WebP the current take, or an MP4 or WebM in a video's slot."""
         slot = self._slot()
-        data = read_upload(self.body(UploadSerializer)["file"], limit=settings.SHOTLOCK_MAX_FILE_BYTES)
-        return Response(self.get_serializer(upload_take(slot_id=slot.pk, data=data)).data, 201)
+        take = upload_take(slot_id=slot.pk, data=self.body(UploadSerializer)["file"])
+        return Response(self.get_serializer(take).data, 201)
 
     @queues(SlotRenderSerializer)
     @action(
@@ -96,7 +96,7 @@ class TakeViewSet(ViewSetMixin, View):
     @queues(None)
     @action(["post"], detail=True)
     def reroll(self, request: Request, pk: str) -> Response:
-        """The same, with a new seed."""
+        """Render it again from the same prompt, size and start image, with a new seed."""
         job = repeat_take(take_id=self._take().pk, reroll=True, idempotency_key=self.idempotency_key)
         return self.accepted(job)
 
