@@ -24,7 +24,15 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 #: Metadata that describes the file as it is stored. Pillow would write some of it into a copy.
-_SPENT = {"exif", "Raw profile type exif", "xmp", "XML:com.adobe.xmp", "transparency", "icc_profile", "comment"}
+_SPENT = {
+    "exif",
+    "Raw profile type exif",
+    "xmp",
+    "XML:com.adobe.xmp",
+    "transparency",
+    "icc_profile",
+    "comment",
+}
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 _UNREADABLE = "it is damaged, too large or not an image"
 

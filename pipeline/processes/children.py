@@ -33,5 +33,6 @@ def web_server(listener: socket.socket, allowed_hosts: Iterable[str]) -> Child:
         [str(listener.fileno())],
         module="pipeline.processes.web",
         descriptors=[listener.fileno()],
-        env={"SHOTLOCK_ALLOWED_HOSTS": ",".join(allowed_hosts)},
+        # glibc would give each thread a heap of its own, and each would keep much of a decoded photograph.
+        env={"SHOTLOCK_ALLOWED_HOSTS": ",".join(allowed_hosts), "MALLOC_ARENA_MAX": "1"},
     )

@@ -1,0 +1,70 @@
+"""Picture files as scanners, phones and paint programs save them."""
+
+import io
+import struct
+
+from PIL import ExifTags, Image
+
+GREY, WHITE = 90, 255
+
+
+def saved(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def drawing(mode="L", ink=GREY, paper=WHITE, size=(64, 32)):
+    """Ink in the top left quarter, so that any turn or flip shows."""
+    picture = Image.new(mode, size, paper)
+    picture.paste(Image.new(mode, (size[0] // 2, size[1] // 2), ink))
+    return picture
+
+
+def looks(data):
+    """The shape, and the grey of each quarter, in a program that knows nothing of EXIF or transparency."""
+    picture = Image.open(io.BytesIO(data)).convert("L")
+    width, height = picture.size
+    greys = [picture.getpixel((x * width // 4, y * height // 4)) for y in (1, 3) for x in (1, 3)]
+    return [width / height, *greys]
+
+
+#: What `looks` gives for a `drawing`.
+DRAWN = [2, GREY, WHITE, WHITE, WHITE]
+
+
+def turned(kind, orientation=6, turn=Image.Transpose.ROTATE_90):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    return saved(drawing("RGB", (GREY,) * 3, "white").transpose(turn), kind, exif=exif)
+
+
+def _palette():
+    picture = drawing("P", 1, 0)
+    picture.putpalette([0, 0, 0, GREY, GREY, GREY])
+    return picture
+
+
+def _odd_exif():
+    """On its side, with text where the resolution belongs. Pillow reads that, and can't write it back."""
+    tags = struct.pack(">HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack(">HHI4s", 0x011A, 2, 4, b"abc\0")
+    return b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 2) + tags + bytes(4)
+
+
+_CUT_EXIF = b"Exif\0\0MM\0*\0\0"
+
+#: A viewer shows each of these as a `drawing`.
+FILES = {
+    "16-bit grey": saved(drawing("I;16", GREY * 257, 65535)),
+    "16-bit grey, one level clear": saved(drawing("I;16", GREY * 257, 300), transparency=300),
+    "grey on clear": saved(drawing("LA", (GREY, 255), (0, 0))),
+    "palette on clear": saved(_palette(), transparency=0),
+    "WebP on clear": saved(drawing("RGBA", (GREY, GREY, GREY, 255), (0, 0, 0, 0)), "WEBP", lossless=True),
+    "CMYK": saved(drawing("CMYK", (0, 0, 0, 255 - GREY), (0, 0, 0, 0)), "JPEG"),
+    "JPEG on its side": turned("JPEG"),
+    "PNG on its side": turned("PNG"),
+    "PNG with cut EXIF": saved(drawing(), exif=_CUT_EXIF),
+    "WebP with cut EXIF": saved(drawing(), "WEBP", exif=_CUT_EXIF, lossless=True),
+    "JPEG with cut EXIF": saved(drawing(), "JPEG", exif=_CUT_EXIF, dpi=(72, 72)),
+    "JPEG with odd EXIF": saved(drawing().transpose(Image.Transpose.ROTATE_90), "JPEG", exif=_odd_exif()),
+}
