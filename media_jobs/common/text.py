@@ -2,6 +2,7 @@
 
 import re
 
+SURROGATE = re.compile("[\ud800-\udfff]")
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 

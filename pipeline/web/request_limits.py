@@ -1,9 +1,10 @@
-"""Refuses a request's body by its size, before any of it is read.
+"""Refuses a request's body by its size or its charset, before any of it is read.
 
 An API view that takes more than DATA_UPLOAD_MAX_MEMORY_SIZE says so in its `body_limit`. Django's own
 check of that setting leaves out uploaded files, which it would spool to disk for anyone.
 """
 
+import codecs
 from collections.abc import Callable
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
@@ -26,6 +27,8 @@ ANONYMOUS_BYTES = 64 * 1024
 #: For what a form holds besides its file.
 ENVELOPE_BYTES = 1024 * 1024
 _BLOCK = 64 * 1024
+#: Python's codecs that can give half of a surrogate pair, which nothing after them can store or show.
+_ESCAPING_CHARSETS = {"utf-7", "unicode-escape", "raw-unicode-escape", "punycode", "idna"}
 
 
 class RequestLimits:
@@ -47,6 +50,8 @@ class RequestLimits:
 
 
 def _admit(request: HttpRequest, view: Callable[..., Any]) -> None:
+    if request.encoding and codecs.lookup(request.encoding).name in _ESCAPING_CHARSETS:
+        raise Invalid("The request's charset is not supported. Send UTF-8.")
     declared = str(request.META.get("CONTENT_LENGTH") or "")
     length = int(declared) if declared.isdecimal() else 0
     chunked = not declared and "HTTP_TRANSFER_ENCODING" in request.META

@@ -1,7 +1,9 @@
 """What the OpenAPI schema says of every route."""
 
+import inspect
 from typing import Any
 
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -17,6 +19,13 @@ _ERROR = {
         "context": {"type": "object"},
     },
 }
+
+
+class Schema(AutoSchema):
+    def get_description(self) -> str:
+        """The handler's docstring. The default falls back on a class's, which describes no one operation."""
+        handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
+        return inspect.getdoc(handler) or ""
 
 
 def only_our_routes(endpoints: list[tuple[Any, ...]], **kwargs: Any) -> list[tuple[Any, ...]]:

@@ -114,7 +114,7 @@ class TakeSerializer(serializers.Serializer[Take]):
 
 
 class SlotSerializer(serializers.Serializer[Slot]):
-    """Needs `stale`, a set of slot ids, in its context."""
+    """A place for one picture or video of a record, with its latest job and its current take."""
 
     id = serializers.UUIDField()
     job = JobSerializer(allow_null=True, help_text="The latest job.")
@@ -122,4 +122,4 @@ class SlotSerializer(serializers.Serializer[Slot]):
     stale = serializers.SerializerMethodField(help_text="Something that went into the take has changed.")
 
     def get_stale(self, slot: Slot) -> bool:
-        return slot.pk in self.context["stale"]
+        return slot.pk in self.context["stale"]  # The view gives this set of slot ids.
