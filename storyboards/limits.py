@@ -9,6 +9,12 @@ SCENES_PER_ISSUE = 2000
 SHOTS_PER_SCENE = 200
 PAGES_PER_ISSUE = 200
 PANELS_PER_PAGE = 24
+#: The characters of a scene or a shot, or the aliases of a character or a place.
+NAMES_PER_LIST = 1000
+#: The dialogue of a shot or a panel.
+SPEECHES_PER_LIST = 1000
+#: The ids that one batch is limited to.
+IDS_PER_BATCH = 50_000
 
 #: Characters in a name, title or slugline.
 LINE_LENGTH = 500

@@ -7,6 +7,8 @@ from uuid import UUID
 import msgspec
 
 from media_jobs.common.errors import Invalid
+from storyboards import limits
+from storyboards.records.lists import check_length
 
 
 class Format(StrEnum):
@@ -78,5 +80,6 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
             raise Invalid("scenes: a comic is exported whole.")
         if self.location and not (_FULL_PATH.match(self.location) and len(self.location) <= LOCATION_LENGTH):
             raise Invalid(r"location: give a folder's full path, such as /Volumes/Edit or D:\Edit.")
+        check_length("scenes", self.scenes or (), limits.SCENES_PER_ISSUE)
         if self.scenes == ():
             raise Invalid("scenes: choose at least one, or leave this out to get them all.")

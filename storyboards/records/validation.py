@@ -11,6 +11,7 @@ from django.db import IntegrityError, models
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
 from storyboards.models import Issue, Record, Season, Shot
+from storyboards.records.lists import LIST_FIELDS, room_in, validate_length
 
 
 def invalid_fields(errors: Mapping[str, list[str]]) -> Invalid:
@@ -47,6 +48,8 @@ def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
         if key and key != getattr(record, field.attname):
             _check_relation(record, key)
         return key
+    if field.name in LIST_FIELDS and isinstance(value, list | tuple):
+        validate_length(value, room_in(record, field.name))
     value = field.clean(_tidy(value), record)
     if isinstance(field, models.JSONField):
         for validator in field.validators:  # Django skips them for "" and {}.

@@ -15,8 +15,10 @@ from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import Job, Priority, Slot
 from media_jobs.scheduling.enqueue import check_room, enqueuing
 from media_jobs.scheduling.slots import lock_slots
+from storyboards import limits
 from storyboards.models import Issue, Panel, Shot
 from storyboards.prompts.bible import Bible
+from storyboards.records.lists import check_length
 from storyboards.records.lookups import for_update
 from storyboards.rendering.drafting import Unserved, backend_name, check_unlocked, draft_job
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
@@ -60,6 +62,7 @@ def render_batch(
 
     A target whose live job has the same inputs is left alone, so repeating a batch restarts nothing.
     """
+    check_length("within", within or (), limits.IDS_PER_BATCH)
     issue = find_issue(issue_id)
     check_unlocked(surface.model, issue)
     get_backend(backend_name(surface.medium, issue.series, options))

@@ -2,7 +2,9 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import IO, Any
 
 import msgspec
@@ -17,6 +19,12 @@ Document = dict[str, Any]
 
 #: PortOS's own limit. Scripts send a whole storyboard at a time.
 MAX_BYTES = 55 * 2**20
+#: A value that takes three bytes in a body can take seventy in memory.
+MAX_VALUES = 1_000_000
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+#: The start of one JSON value, with its key if it has one.
+_VALUE = re.compile(rf'(?:{_STRING}\s*+:\s*+)?(?:{_STRING}|[\[{{]|[^\s,"\[\]{{}}]++)')
 
 
 class DocumentParser(parsers.BaseParser):
@@ -29,11 +37,19 @@ class DocumentParser(parsers.BaseParser):
         if len(data) > MAX_BYTES:
             raise RequestDataTooBig
         try:
-            document = json.loads(data, parse_float=_number, parse_constant=_number)
+            text = data.decode(json.detect_encoding(data), "surrogatepass")
+            _check_count(text)
+            document = json.loads(text, parse_float=_number, parse_constant=_number)
         except (ValueError, RecursionError) as error:
             raise ParseError(f"The body is not JSON: {error}") from None
         check_storable(document)
         return document
+
+
+def _check_count(text: str) -> None:
+    """Counts without building anything, and stops at the limit."""
+    if len(text) > 2 * MAX_VALUES and next(islice(_VALUE.finditer(text), MAX_VALUES, None), None):
+        raise Invalid(f"The body holds more than the limit of {MAX_VALUES:,} values.", limit=MAX_VALUES)
 
 
 def _number(text: str) -> float:

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from media_jobs.models import Job, Status
 from storyboards import limits
 from storyboards.api.serializers.jobs import JobSerializer
+from storyboards.api.serializers.lists import BoundedList
 from storyboards.api.serializers.requests import Body
 from storyboards.exporters.exports import download_name
 from storyboards.exporters.options import (
@@ -24,7 +25,7 @@ from storyboards.exporters.options import (
 
 class ExportOptionsSerializer(Body):
     format = serializers.ChoiceField([format.value for format in Format])
-    scenes = serializers.ListField(
+    scenes = BoundedList(
         child=serializers.UUIDField(),
         max_length=limits.SCENES_PER_ISSUE,
         required=False,

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.contrib.postgres.fields import ArrayField
 from rest_framework import serializers
 
 from media_jobs.models import Slot
 from storyboards import limits
 from storyboards.api.serializers.jobs import SlotSerializer
+from storyboards.api.serializers.lists import RecordList
 from storyboards.models import (
     Character,
     Cover,
@@ -31,6 +33,11 @@ def _fields(model: type[Record]) -> list[str]:
 
 
 class RecordSerializer(serializers.ModelSerializer[Any]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        ArrayField: RecordList,
+    }
+
     revision = serializers.IntegerField(
         required=False, min_value=1, help_text="In a PATCH: the one you saw. A later one gives 409."
     )
@@ -96,7 +103,7 @@ class PlaceSerializer(RecordSerializer):
 
 class ShotSerializer(RecordSerializer):
     continues = _link("continues")
-    dialogue = serializers.ListField(child=SpeechSerializer(), required=False)
+    dialogue = RecordList(child=SpeechSerializer(), required=False)
 
     class Meta:
         model = Shot
@@ -114,7 +121,7 @@ class SceneSerializer(RecordSerializer):
 
 
 class PanelSerializer(RecordSerializer):
-    dialogue = serializers.ListField(child=SpeechSerializer(), required=False)
+    dialogue = RecordList(child=SpeechSerializer(), required=False)
 
     class Meta:
         model = Panel

@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from storyboards import limits
+from storyboards.api.serializers.lists import BoundedList
 from storyboards.api.serializers.records import (
     CoverSerializer,
     IssueSerializer,
@@ -65,6 +67,7 @@ class NewCoverSerializer(CoverSerializer):
 class NewMemberSerializer(Body):
     username = serializers.CharField()
     role = serializers.ChoiceField(Role.choices)
+    only_new = serializers.BooleanField(default=False, help_text="Answer 409 if they are a member already.")
 
 
 class ListFilterSerializer(Body):
@@ -133,8 +136,11 @@ class BatchSerializer(RenderSerializer):
         [only.value for only in Only], default=Only.NEEDED, help_text="`needed` is missing or stale."
     )
     surface = serializers.ChoiceField(list(SURFACES), default=SHOT_FRAME.role)
-    within = serializers.ListField(
-        child=serializers.UUIDField(), required=False, help_text="Only these scenes, pages or targets."
+    within = BoundedList(
+        child=serializers.UUIDField(),
+        max_length=limits.IDS_PER_BATCH,
+        required=False,
+        help_text="Only these scenes, pages or targets.",
     )
     from_proof = serializers.BooleanField(required=False, help_text="Start finals from their proofs.")
 

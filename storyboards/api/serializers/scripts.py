@@ -5,6 +5,8 @@ from uuid import UUID
 
 from rest_framework import serializers
 
+from storyboards import limits
+from storyboards.api.serializers.lists import JSONMap
 from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
 from storyboards.importers.kinds import ScriptKind
 from storyboards.revisions.board import CUT
@@ -15,7 +17,8 @@ from storyboards.revisions.wording import Mark
 
 class ScriptUploadSerializer(TextUploadSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and store nothing.")
-    matches = serializers.JSONField(
+    matches = JSONMap(
+        most=limits.SCENES_PER_ISSUE,
         required=False,
         help_text='Corrections, as {"12": "scene id", "13": null}. A key is the `index` of a scene in the '
         "report, and null means that it is new.",

@@ -90,7 +90,9 @@ class View(GenericAPIView[Any]):
         return super().handle_exception(exc)
 
     def body(self, serializer: Serializer, *, partial: bool = False) -> dict[str, Any]:
-        return _parse(serializer(data=self.request.data, partial=partial))
+        return _parse(
+            serializer(data=self.request.data, partial=partial, context={"id": self.kwargs.get("pk")})
+        )
 
     def query(self, serializer: Serializer) -> dict[str, Any]:
         return _parse(serializer(data=self.request.query_params))

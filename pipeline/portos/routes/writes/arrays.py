@@ -10,6 +10,7 @@ from pipeline.portos.routes.writes.fields import split
 from pipeline.portos.routes.writes.matching import Known, Sent, match
 from pipeline.portos.routes.writes.outlines import Entry, apply_outline
 from storyboards.models import Issue, Item, Page, Panel, Scene, Shot
+from storyboards.records.lists import LIST_FIELDS, check_length, room_in
 from storyboards.records.ordering import check_room
 
 _PARTS: dict[type[Item], tuple[type[Item], str]] = {Scene: (Shot, "shots"), Page: (Panel, "panels")}
@@ -57,8 +58,12 @@ def _parts_of(known: Known, key: str) -> list[Known]:
 
 def _entry(issue: Issue, model: type[Item], sent: Sent) -> Entry:
     changes = differences(sent.document, sent.match.shown if sent.match else {})
+    row = sent.match.row if sent.match else None
+    for name in LIST_FIELDS.keys() & set(model.editable):
+        if isinstance(changes.get(name), list):
+            check_length(f"{sent.path}.{name}", changes[name], room_in(row, name))
     fields, extra = split(model, changes, issue=issue, at=sent.path)
-    return Entry(sent.match.row if sent.match else None, fields, extra, sent.alias)
+    return Entry(row, fields, extra, sent.alias)
 
 
 def _link(shots: list[Entry], sent: list[Sent]) -> None:

@@ -13,7 +13,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from media_jobs.events.actors import Actor, attributed
-from pipeline.portos.routes.writes.extras import check_storable, merge_extra
+from pipeline.portos.routes.writes.extras import check_lists, check_storable, merge_extra
 from storyboards import labels
 from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Scene, Shot, tree
 from storyboards.records import history
@@ -107,6 +107,7 @@ def _build(issue: Issue, item: Item, entry: Entry, names: dict[UUID, str]) -> It
         fields.setdefault("duration_frames", issue.frames(DEFAULT_SECONDS))
     assign(item, fields)
     check_storable([entry.alias, entry.extra])
+    check_lists(entry.extra)
     item.alias, item.extra = entry.alias, entry.extra
     return item
 
