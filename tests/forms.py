@@ -1,5 +1,6 @@
 """Fills in admin forms as a browser would."""
 
+from django.forms import MultiWidget
 from django.urls import reverse
 
 
@@ -9,7 +10,13 @@ def admin_url(model, page, *args):
 
 def form_values(response):
     """What the page's form would send if nobody touched it."""
-    values = {field.name: field.value() for field in response.context["adminform"].form}
+    values = {}
+    for field in response.context["adminform"].form:
+        if isinstance(field.field.widget, MultiWidget):
+            parts = field.subwidgets[0].data["subwidgets"]
+            values |= {part["name"]: part["value"] for part in parts}
+        else:
+            values[field.name] = field.value()
     return {
         name: value.replace("\r\n", "\n").replace("\n", "\r\n") if isinstance(value, str) else value
         for name, value in values.items()

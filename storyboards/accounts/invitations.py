@@ -18,7 +18,7 @@ from storyboards.accounts import access
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import create_user
 from storyboards.models import Invitation, Member, Role, Series
-from storyboards.records.lookups import find
+from storyboards.records.lookups import find, lock
 
 LIFETIME = timedelta(days=7)
 
@@ -72,6 +72,7 @@ def accept_invitation(*, token: str, user: User) -> Invitation:
     if not open_invitations().filter(pk=invitation.pk).select_for_update(of=("self",)):
         raise _spent()
     Invitation.objects.filter(pk=invitation.pk).update(used_at=Now())
+    lock(Series, invitation.series_id)  # Or a promotion at this moment would be undone.
     held = Member.objects.filter(series=invitation.series_id, user=user).values_list("role", flat=True)
     role = max([invitation.role, *held], key=Role.values.index)
     with acting_as(user):

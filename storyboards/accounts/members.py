@@ -29,14 +29,38 @@ def set_role(*, series_id: UUID, user: User, role: str, actor: Actor = None) -> 
 
 @attributed
 @transaction.atomic
+def add_member(*, series_id: UUID, user: User, role: str, actor: Actor = None) -> Member:
+    """Add a user to a series. Unlike `set_role`, it refuses someone who is a member already."""
+    series = lock(Series, series_id)
+    if member := series.members.filter(user=user).first():
+        raise Conflict(
+            f"{user} is already a member of {series}, as {member.role}. Change their role instead.",
+            code="PIPELINE_DUPLICATE",
+        )
+    return set_role(series_id=series_id, user=user, role=role)
+
+
+@attributed
+@transaction.atomic
 def remove_member(*, series_id: UUID, user: User, actor: Actor = None) -> None:
     _remove(lock(Series, series_id), user)
 
 
 def leave_every_series(user: User) -> None:
     """Ahead of deleting an account, in the same transaction."""
-    for series in for_update(Series.objects.filter(members__user=user).defer("extra")):
+    for series in _lock_series_of(user):
         _remove(series, user)
+
+
+def check_others_own(user: User) -> None:
+    """Ahead of deactivating an account, in the same transaction."""
+    for series in _lock_series_of(user):
+        if not series.deleted_at:
+            _keep_an_owner(series, leaving=user)
+
+
+def _lock_series_of(user: User) -> list[Series]:
+    return list(for_update(Series.objects.filter(members__user=user).defer("extra")))
 
 
 def _remove(series: Series, user: User) -> None:
@@ -48,5 +72,7 @@ def _remove(series: Series, user: User) -> None:
 
 
 def _keep_an_owner(series: Series, *, leaving: User) -> None:
-    if list(series.members.filter(role=Role.OWNER).values_list("user", flat=True)) == [leaving.pk]:
+    """An owner whose account is inactive can't take over."""
+    owners = series.members.filter(role=Role.OWNER).values_list("user", flat=True)
+    if [leaving.pk] in (list(owners), list(owners.filter(user__is_active=True))):
         raise Conflict(f"The only owner of {series} is {leaving}. Make someone else an owner first.")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.db.models.functions import Now
@@ -28,7 +29,9 @@ class ThrottledBackend(ModelBackend):
     ) -> Any:
         """Django's sign-in forms show the ValidationError as their own."""
         address = request.META.get("REMOTE_ADDR", "") if request else ""
-        here, anywhere = _key(address, username), _key(username)
+        # Guesses count against one password, so a new one lifts the lockout, however it was set.
+        stored = User.objects.filter(username=username).values_list("password", flat=True).first()
+        here, anywhere = _key(address, username, stored), _key(username, stored)
         SignInTally.objects.filter(since__lt=Now() - timedelta(minutes=WINDOW_MINUTES)).delete()
         # A try is counted before the slow hash, so that parallel guesses can't slip past the limit.
         if not (_count(here, TRIES_FROM_ONE_ADDRESS) and _count(anywhere, TRIES_FROM_ANYWHERE)):

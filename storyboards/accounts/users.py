@@ -1,6 +1,7 @@
 """Users, tokens, and the way in for the first admin. There is no default password."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -9,6 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from rest_framework.authtoken.models import Token
 
@@ -32,7 +34,7 @@ def find_user(username: str) -> User:
 def ensure_user(*, username: str, admin: bool = False, actor: Actor = None) -> User:
     """Find the user, or create one with no password. The very first user is an admin."""
     username = _clean_username(username)
-    _lock_users()
+    lock_users()
     admin = admin or not User.objects.exists()
     user = User.objects.filter(username=username).first() or _add_user(username)
     if admin and not (user.is_staff and user.is_superuser):
@@ -66,7 +68,7 @@ def revoke_token(*, user: User, actor: Actor = None) -> None:
 def create_user(*, username: str, password: str, actor: Actor = None) -> User:
     """A new, ordinary account. Its name must differ from all others by more than case."""
     username = _clean_username(username)
-    _lock_users()
+    lock_users()
     if User.objects.filter(username__iexact=username).exists():
         raise Invalid(f"The username {username} is taken.")
     user = _add_user(username)
@@ -90,7 +92,7 @@ def check_first_admin_link(token: str) -> None:
 
 @transaction.atomic
 def create_first_admin(*, token: str, username: str, password: str) -> User:
-    _lock_users()
+    lock_users()
     check_first_admin_link(token)
     with acting_as(_clean_username(username)):
         user = ensure_user(username=username, admin=True)
@@ -108,6 +110,18 @@ def set_password(*, user: User, password: str, actor: Actor = None) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     note_account("user.password_set", user)
+
+
+@contextmanager
+def keeping_an_admin() -> Iterator[None]:
+    """A transaction for changes to accounts. It is refused if it shuts the last admin out."""
+    with transaction.atomic():
+        lock_users()
+        admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        needed = [users for users in (admins, _with_a_password(admins)) if users.exists()]
+        yield
+        if not all(users.exists() for users in needed):
+            raise Conflict("That would leave no admin who can sign in. Make someone else an admin first.")
 
 
 def note_account(
@@ -128,8 +142,11 @@ def _add_user(username: str) -> User:
 
 
 def _an_admin_can_sign_in() -> bool:
-    admins = User.objects.filter(is_superuser=True, is_active=True)
-    return admins.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+    return _with_a_password(User.objects.filter(is_superuser=True, is_active=True)).exists()
+
+
+def _with_a_password(users: QuerySet[User]) -> QuerySet[User]:
+    return users.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def _clean_username(username: str) -> str:
@@ -140,7 +157,7 @@ def _clean_username(username: str) -> str:
     return cleaned
 
 
-def _lock_users() -> None:
+def lock_users() -> None:
     """There may be no row to lock yet, and two people must not both become the first."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('shotlock.users'))")

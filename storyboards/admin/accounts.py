@@ -2,29 +2,52 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group, User
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from rest_framework.authtoken import admin as authtoken
 from rest_framework.authtoken.models import TokenProxy
 
+from media_jobs.common.errors import ShotlockError
 from media_jobs.events.log import add_event
-from storyboards.accounts.members import leave_every_series
-from storyboards.accounts.users import note_account
-from storyboards.admin.base import RefusingAdmin
+from storyboards.accounts.members import check_others_own, leave_every_series
+from storyboards.accounts.users import keeping_an_admin, note_account
+from storyboards.admin.base import FormAdmin, RefusingAdmin
+from storyboards.admin.forms import ServiceForm
 
 admin.site.unregister([User, Group, TokenProxy])
 
 
-class _Logged(RefusingAdmin):
+class _AccountForm(ServiceForm):
+    def validate_unique(self) -> None:
+        """No service stands behind these forms."""
+        forms.ModelForm.validate_unique(self)
+
+
+class _UserForm(_AccountForm, UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
+class _PasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> User:
+        with keeping_an_admin():  # This form can also take a password away.
+            user: User = super().save(commit=False)  # type: ignore[assignment]
+            user.save(update_fields=["password"])
+            note_account("user.password_set", user)
+        return user
+
+
+class _Logged(FormAdmin):
     #: The field that names a row in the log.
     name_field: str
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
+        columns = [field.name for field in self.opts.concrete_fields if field.name in form.changed_data]
+        obj.save(update_fields=columns if change else None)
         names = [name for name in form.changed_data if "password" not in name]
         if names or not change:
             before = {name: _plain(form.initial.get(name)) for name in names} if change else {}
@@ -48,23 +71,36 @@ def _plain(value: Any) -> Any:
 @admin.register(User)
 class UserAdmin(_Logged, auth.UserAdmin):  # type: ignore[type-arg]
     name_field = "username"
+    form = _UserForm
+    change_password_form = _PasswordForm
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        (title, first), *rest = super().get_fieldsets(request, obj)
+        hidden = ["seen_values"] if obj else []
+        return [(title, {**first, "fields": [*first["fields"], *hidden]}), *rest]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        with keeping_an_admin():
+            if "is_active" in form.changed_data and not obj.is_active:
+                check_others_own(obj)
+            super().save_model(request, obj, form, change)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        leave_every_series(obj)
-        super().delete_model(request, obj)
+        with keeping_an_admin():
+            leave_every_series(obj)
+            super().delete_model(request, obj)
 
-    @transaction.atomic
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
-        old = self.get_object(request, id)
-        response = super().user_change_password(request, id, form_url)
-        if old and not User.objects.filter(pk=old.pk, password=old.password).exists():
-            note_account("user.password_set", old)
-        return response
+        try:
+            return super().user_change_password(request, id, form_url)
+        except ShotlockError as error:
+            return self._refuse(request, error)
 
 
 @admin.register(Group)
 class GroupAdmin(_Logged, auth.GroupAdmin):
     name_field = "name"
+    form = _AccountForm
 
 
 @admin.register(TokenProxy)

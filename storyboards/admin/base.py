@@ -38,6 +38,22 @@ class RefusingAdmin(admin.ModelAdmin[Any]):
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
 
+class FormAdmin(RefusingAdmin):
+    """Its forms are `ServiceForm`s, which come back with the reason if saving is refused."""
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except ShotlockError as error:
+            request.META["shotlock.refusal"] = error
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, change=change, **kwargs)  # A new class each time.
+        form.refusal = request.META.get("shotlock.refusal")
+        return form
+
+
 class OperatorAdmin(RefusingAdmin):
     """For admins alone, since it shows every series."""
 
@@ -74,17 +90,5 @@ class ReadOnlyAdmin(OperatorAdmin):
     has_add_permission = has_delete_permission = has_change_permission
 
 
-class ServiceAdmin(OperatorAdmin):
+class ServiceAdmin(FormAdmin, OperatorAdmin):
     form = ServiceForm
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except ShotlockError as error:
-            request.META["shotlock.refusal"] = error
-            return super().changeform_view(request, *args, **kwargs)
-
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form: Any = super().get_form(request, obj, change, **kwargs)  # A new class for each request.
-        form.refusal = request.META.get("shotlock.refusal")
-        return form

@@ -6,14 +6,16 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin
 from django.contrib.postgres.fields import ArrayField
-from django.db.models import QuerySet
+from django.db.models import JSONField, QuerySet
 from django.http import HttpRequest
 
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.forms import RecordForm
+from storyboards.admin.list_fields import MAX_SHOWN, DialogueInput, NamesInput
 from storyboards.models import Record
 from storyboards.records.deletion import delete, restore
 from storyboards.records.editing import edit
+from storyboards.records.lists import LIST_FIELDS
 
 
 class DeletedFilter(admin.SimpleListFilter):
@@ -45,10 +47,14 @@ class RecordAdmin(ServiceAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         shown = ("id", *self.details, "updated_at", "deleted_at") if obj else ()
-        return (*self.parent_fields, *self.model.editable, *shown, "seen_revision")
+        return (*self.parent_fields, *self.model.editable, *shown, "seen_revision", "seen_values")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return (*self.parent_fields, "id", *self.details, "updated_at", "deleted_at") if obj else ()
+        if not obj:
+            return ()
+        lists = (name for name in self.model.editable if name in LIST_FIELDS)
+        unwieldy = (name for name in lists if len(getattr(obj, name)) > MAX_SHOWN)
+        return (*self.parent_fields, *unwieldy, "id", *self.details, "updated_at", "deleted_at")
 
     def get_list_filter(self, request: HttpRequest) -> Any:
         return (DeletedFilter, *self.list_filter)
@@ -61,15 +67,19 @@ class RecordAdmin(ServiceAdmin):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if isinstance(db_field, ArrayField):  # A name may hold a comma.
             kwargs |= {
+                "form_class": NamesInput,
                 "delimiter": "\n",
                 "widget": forms.Textarea({"rows": 3}),
                 "help_text": "One on each line.",
             }
+        elif isinstance(db_field, JSONField):
+            kwargs["form_class"] = DialogueInput
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
         fields = dict(form.cleaned_data)
         revision = fields.pop("seen_revision")
+        del fields["seen_values"]
         if "dialogue" in fields:
             fields["dialogue"] = fields["dialogue"] or []  # A blank JSON field is None.
         if change:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from media_jobs.models import Job
-from storyboards.accounts.members import remove_member, set_role
+from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.display import list_link
 from storyboards.admin.records import RecordAdmin
@@ -106,7 +106,10 @@ class MemberAdmin(ServiceAdmin):
         return ("series", "user") if obj else ()
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        obj.pk = set_role(series_id=obj.series_id, user=obj.user, role=obj.role).pk
+        if not change:
+            obj.pk = add_member(series_id=obj.series_id, user=obj.user, role=obj.role).pk
+        elif form.has_changed():
+            set_role(series_id=obj.series_id, user=obj.user, role=obj.role)
 
     def delete_model(self, request: HttpRequest, obj: Member) -> None:
         remove_member(series_id=obj.series_id, user=obj.user)

@@ -5,7 +5,7 @@ None checks access. A caller that acts for a user does, through `storyboards.acc
 """
 
 from media_jobs.scheduling.slots import cancel_job
-from storyboards.accounts.members import remove_member, set_role
+from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.exports import export_to_path, request_export
 from storyboards.records.creation import (
@@ -35,6 +35,7 @@ from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
 
 __all__ = [
     "accept_refinement",
+    "add_member",
     "cancel_issue_jobs",
     "cancel_job",
     "create_canon",

@@ -8,7 +8,7 @@ from rest_framework.viewsets import ViewSetMixin
 
 from media_jobs.common.errors import NotFound
 from storyboards.accounts import access
-from storyboards.accounts.members import remove_member, set_role
+from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.accounts.users import find_user
 from storyboards.api.serializers.records import (
     CharacterSerializer,
@@ -89,7 +89,8 @@ class SeriesViewSet(RecordViewSet):
         """Add an existing user, or change their role. For owners."""
         series_id = self.reach(Series, Role.OWNER)
         body = self.body(NewMemberSerializer)
-        member = set_role(series_id=series_id, user=find_user(body["username"]), role=body["role"])
+        service = add_member if body["only_new"] else set_role
+        member = service(series_id=series_id, user=find_user(body["username"]), role=body["role"])
         return Response(MemberSerializer(member).data, 201)
 
     def _series(self) -> Series:
@@ -131,6 +132,7 @@ class MemberViewSet(ViewSetMixin, View):
         return Response(MemberSerializer(self._member(Role.VIEWER)).data)
 
     def partial_update(self, request: Request, pk: str) -> Response:
+        """Change their role. For owners. It is 409 if the series would be left with no owner."""
         member = self._member(Role.OWNER)
         role = self.body(MemberSerializer, partial=True).get("role", member.role)
         return Response(
@@ -138,6 +140,7 @@ class MemberViewSet(ViewSetMixin, View):
         )
 
     def destroy(self, request: Request, pk: str) -> Response:
+        """Remove them from the series. For owners. It is 409 if it would be left with no owner."""
         member = self._member(Role.OWNER)
         remove_member(series_id=member.series_id, user=member.user)
         return Response(status=204)

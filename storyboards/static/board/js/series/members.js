@@ -136,7 +136,7 @@ const addUser = () =>
   openDialog(
     {
       title: "Add someone who has an account",
-      submit: ["Add", (body) => post(`${PATH}members/`, body).then(load)],
+      submit: ["Add", (body) => post(`${PATH}members/`, { ...body, only_new: true }).then(load)],
     },
     labelled(
       "Username",

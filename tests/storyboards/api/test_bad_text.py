@@ -1,0 +1,87 @@
+"""Half of a surrogate pair gets a clear refusal, wherever a request holds it."""
+
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from storyboards.models import Shot
+from tests.forms import admin_url, open_form
+from tests.jobs import fresh
+from tests.storyboards.exporters.boards import export
+
+HALF = "\ud800"
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"size": HALF}, "size"),
+        ({"size": [{"a": HALF}]}, "size.0.a"),
+        ({"dialogue": [{"line": f"a{HALF}"}]}, "dialogue.0.line"),
+        ({"description": "Rain.", HALF: 1}, "\ufffd"),
+    ],
+)
+def test_the_refusal_names_the_field(api, wide, body, field):
+    response = api.patch(f"/api/v1/shots/{wide.pk}/", json.dumps(body), content_type="application/json")
+    assert (response.status_code, list(response.json()["context"]["fields"])) == (400, [field])
+    assert fresh(wide).revision == 1
+
+
+def test_a_whole_pair_is_text(api, wide):
+    body = json.dumps({"description": "Rain \U0001f327"})
+    response = api.patch(f"/api/v1/shots/{wide.pk}/", body, content_type="application/json")
+    assert "Rain \U0001f327".encode() in response.content
+
+
+def test_no_field_of_any_route_fails_on_one(api, one_of_each):
+    schema = api.get("/api/v1/schema/", {"format": "json"}).json()
+    api.raise_request_exception, answers = False, {}
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            if content := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                fields = schema["components"]["schemas"][content["schema"]["$ref"].split("/")[-1]][
+                    "properties"
+                ]
+                url = path.replace("{id}", one_of_each[path.split("/")[3]])
+                body = json.dumps(dict.fromkeys(fields, HALF))
+                answers[method, path] = api.generic(method, url, body, "application/json").status_code
+    assert len(answers) > 30
+    assert {route: status for route, status in answers.items() if status != 400} == {}
+
+
+def test_a_report_can_quote_one_from_a_file(api, issue, wide, tmp_path):
+    export(issue, path := tmp_path / "cut.otio")
+    timeline = json.loads(path.read_text())
+    clips = timeline["tracks"]["children"][0]["children"]
+    clips.append({**clips[0], "name": f"Stock {HALF}", "metadata": {}, "media_references": {}})
+    file = SimpleUploadedFile("cut.otio", json.dumps(timeline).encode())
+
+    response = api.post(f"/api/v1/issues/{issue.pk}/timeline/", {"file": file}, format="multipart")
+    assert response.json()["unknown"][0]["name"] == "Stock \ufffd"
+
+
+@pytest.mark.parametrize(("charset", "half"), [("utf-7", "+2AA-"), ("unicode_escape", r"\ud800")])
+def test_a_charset_that_can_spell_one_is_refused(api, wide, charset, half):
+    body, kind = encode_multipart(BOUNDARY, {"size": half}), f"{MULTIPART_CONTENT}; charset={charset}"
+    response = api.generic("PATCH", f"/api/v1/shots/{wide.pk}/", body, kind)
+    assert (response.status_code, "Send UTF-8" in response.json()["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [(r'[{"line": "\ud800"}]', "surrogate"), ("[" * 100_000, "too deeply")],
+    ids=["half", "deep"],
+)
+def test_admin_shows_json_that_it_cannot_store_as_it_was_typed(admin_client, wide, typed, cause):
+    url = admin_url(Shot, "change", wide.pk)
+    page = admin_client.post(url, open_form(admin_client, url) | {"dialogue": typed})
+    assert cause in page.text
+    assert page.context["adminform"].form["dialogue"].value() == typed
+
+
+def test_corrections_that_are_nested_too_deeply_are_refused(api, issue):
+    body = {"file": SimpleUploadedFile("a.fountain", b"INT. HOLD\n\nDark."), "matches": "[" * 100_000}
+    response = api.post(f"/api/v1/issues/{issue.pk}/script/", body, format="multipart")
+    assert list(response.json()["context"]["fields"]) == ["matches"]
