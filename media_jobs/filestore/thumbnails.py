@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 BOX = (640, 640)
 _END_OF_JPEG = b"\xff\xd9"
+#: A JPEG comment. A thumbnail without it may show an uploaded 16-bit PNG as white, so it is made again.
+_MARK = b"Shotlock thumbnail 2"
 
 
 def thumbnail(take: Take) -> bytes:
@@ -24,16 +26,17 @@ def thumbnail(take: Take) -> bytes:
     try:
         with default_storage.open(name) as file:
             cached: bytes = file.read()
-        if cached.endswith(_END_OF_JPEG):
+        suspect = take.job_id is None and take.content_type == "image/png" and _MARK not in cached
+        if cached.endswith(_END_OF_JPEG) and not suspect:
             return cached
-        default_storage.delete(name)  # Its writer died, or is still at work.
+        default_storage.delete(name)  # It is suspect, or its writer died or is still at work.
     except FileNotFoundError:
         pass
     with take.file.open("rb") as file:
         is_image = take.content_type.startswith("image/")
         picture = _small_picture(file) if is_image else _small_first_frame(file, take.content_type)
     jpeg = io.BytesIO()
-    picture.save(jpeg, "JPEG", quality=82)
+    picture.save(jpeg, "JPEG", quality=82, comment=_MARK)
     _cache(take, name, jpeg.getvalue())
     return jpeg.getvalue()
 

@@ -156,7 +156,7 @@ def _orientation(picture: Image.Image) -> int:
 
 def _is_plain(picture: Image.Image) -> bool:
     if picture.mode == "RGBA":
-        return picture.getextrema()[3] == (255, 255)
+        return picture.getextrema()[-1] == (255, 255)
     return picture.mode in ("1", "L", "P", "RGB") and not picture.has_transparency_data
 
 

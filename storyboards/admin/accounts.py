@@ -32,10 +32,10 @@ class _UserForm(_AccountForm, UserChangeForm):  # type: ignore[type-arg]
     pass
 
 
-class _PasswordForm(AdminPasswordChangeForm):
+class _PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> User:
         with keeping_an_admin():  # This form can also take a password away.
-            user: User = super().save(commit=False)  # type: ignore[assignment]
+            user: User = super().save(commit=False)
             user.save(update_fields=["password"])
             note_account("user.password_set", user)
         return user

@@ -18,7 +18,7 @@ class ListInput(forms.Field):
     most: int
 
 
-class NamesInput(ListInput, SimpleArrayField):  # type: ignore[misc]
+class NamesInput(ListInput, SimpleArrayField):
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             validate_length(range(value.count(self.delimiter) + 1), self.most)

@@ -48,6 +48,6 @@ class _Encoder(encoders.JSONEncoder):
 
 
 class JSONRenderer(renderers.JSONRenderer):
-    """An error or a report may quote an uploaded file, which the parser has not seen."""
+    """An error or a report may quote text that the parser has not seen, such as a file's."""
 
     encoder_class = _Encoder

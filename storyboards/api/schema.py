@@ -22,7 +22,7 @@ _ERROR = {
 
 
 class Schema(AutoSchema):
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """The handler's docstring. The default falls back on a class's, which describes no one operation."""
         handler = getattr(self.view, getattr(self.view, "action", self.method.lower()))
         return inspect.getdoc(handler) or ""

@@ -150,3 +150,13 @@ def test_the_queue_shows_workers_and_time_left(visit, ferry, mara):
     expect(page.get_by_role("link", name=re.compile("3 to render · about"))).to_be_visible()
     button(page, "Cancel all of this issue’s jobs").click()
     expect(page.get_by_text("Canceled 3 jobs.")).to_be_visible()
+
+
+def test_adding_a_member_again_does_not_demote_them(visit, ferry, mara):
+    mara.post(f"series/{ferry.series}/members/", username="theo", role="owner")
+    page = visit(mara, f"/series/{ferry.series}/members/")
+    button(page, "Add a user").click()
+    dialog(page).get_by_label("Username").fill("theo")
+    button(page, "Add").click()
+    expect(dialog(page).get_by_role("alert")).to_contain_text("theo is already a member")
+    assert {member["role"] for member in mara.get(f"series/{ferry.series}/members/")["results"]} == {"owner"}

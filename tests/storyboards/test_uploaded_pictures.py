@@ -6,11 +6,14 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
 from PIL import Image
 
 from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.filestore.files import thumbnail_name
+from media_jobs.filestore.thumbnails import thumbnail
 from storyboards.exporters.contact_sheet import write_contact_sheet
 from storyboards.rendering.takes import upload_take
 from tests.generators.orders import image_order
@@ -78,6 +81,14 @@ def test_a_large_picture_keeps_its_size_and_gets_a_seamless_card(api, wide, mode
     assert (take["width"], take["height"], card.size) == (3841, 1921, (640, 320))
     assert card.crop((0, 0, 300, 140)).getextrema() == pytest.approx((GREY, GREY), abs=2)
     assert card.crop((340, 0, 640, 320)).getextrema() == (255, 255)
+
+
+def test_a_white_card_from_before_an_upgrade_is_made_again_once(wide):
+    take = upload_take(slot_id=wide.start_frame_id, data=FILES["16-bit grey"])
+    default_storage.save(thumbnail_name(take.file.name), ContentFile(saved(drawing(ink=255), "JPEG")))
+    assert looks(card := thumbnail(take)) == AS_DRAWN
+    default_storage.delete(take.file.name)
+    assert thumbnail(take) == card
 
 
 def test_a_take_that_is_damaged_in_storage_is_named_as_such(api, issue, wide, tmp_path):

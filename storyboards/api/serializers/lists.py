@@ -52,6 +52,8 @@ class JSONMap(serializers.JSONField):
 class RecordList(BoundedList):
     """A list that a record holds. To edit a record, give the serializer its `id` in the context."""
 
+    parent: Any
+
     def bind(self, field_name: str, parent: Any) -> None:
         super().bind(field_name, parent)
         # Not as `max_length`, since an answer may hold a longer one.

@@ -1,15 +1,16 @@
 """Half of a surrogate pair gets a clear refusal, wherever a request holds it."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from media_jobs.common.errors import Invalid
 from storyboards.models import Shot
 from tests.forms import admin_url, open_form
 from tests.jobs import fresh
-from tests.storyboards.exporters.boards import export
 
 HALF = "\ud800"
 
@@ -51,15 +52,10 @@ def test_no_field_of_any_route_fails_on_one(api, one_of_each):
     assert {route: status for route, status in answers.items() if status != 400} == {}
 
 
-def test_a_report_can_quote_one_from_a_file(api, issue, wide, tmp_path):
-    export(issue, path := tmp_path / "cut.otio")
-    timeline = json.loads(path.read_text())
-    clips = timeline["tracks"]["children"][0]["children"]
-    clips.append({**clips[0], "name": f"Stock {HALF}", "metadata": {}, "media_references": {}})
-    file = SimpleUploadedFile("cut.otio", json.dumps(timeline).encode())
-
-    response = api.post(f"/api/v1/issues/{issue.pk}/timeline/", {"file": file}, format="multipart")
-    assert response.json()["unknown"][0]["name"] == "Stock \ufffd"
+def test_an_error_can_quote_one_from_elsewhere(api, wide, monkeypatch):
+    monkeypatch.setattr("storyboards.api.views.base.edit", Mock(side_effect=Invalid(f"é{HALF}", seen=HALF)))
+    answer = api.patch(f"/api/v1/shots/{wide.pk}/", {}).json()
+    assert (answer["error"], answer["context"]) == ("é\ufffd", {"seen": "\ufffd"})
 
 
 @pytest.mark.parametrize(("charset", "half"), [("utf-7", "+2AA-"), ("unicode_escape", r"\ud800")])
