@@ -1,5 +1,6 @@
 """Adding takes to slots, and choosing among them."""
 
+import io
 from contextlib import ExitStack
 from typing import IO, Any
 from uuid import UUID
