@@ -34,11 +34,9 @@ def thumbnail(take: Take) -> bytes:
         pass
     with take.file.open("rb") as file:
         is_image = take.content_type.startswith("image/")
-        picture = _small_picture(file) if is_image else _small_first_frame(file, take.content_type)
-    jpeg = io.BytesIO()
-    picture.save(jpeg, "JPEG", quality=82, comment=_MARK)
-    _cache(take, name, jpeg.getvalue())
-    return jpeg.getvalue()
+        data = _shrink(_small_picture(file) if is_image else _first_frame(file, take.content_type))
+    _cache(take, name, data)
+    return data
 
 
 def _small_picture(file: IO[bytes]) -> Image.Image:
@@ -48,7 +46,7 @@ def _small_picture(file: IO[bytes]) -> Image.Image:
         raise UnidentifiedImageError(f"The picture can't be read, as {error}.") from error
 
 
-def _small_first_frame(file: IO[bytes], content_type: str) -> Image.Image:
+def _first_frame(file: IO[bytes], content_type: str) -> Image.Image:
     import av
 
     try:
@@ -56,8 +54,14 @@ def _small_first_frame(file: IO[bytes], content_type: str) -> Image.Image:
             picture: Image.Image = next(container.decode(video=0)).to_image()  # type: ignore[no-untyped-call]
     except (av.FFmpegError, IndexError, StopIteration) as error:
         raise UnidentifiedImageError("The video has no frame that can be read.") from error
-    picture.thumbnail(BOX)
     return picture
+
+
+def _shrink(picture: Image.Image) -> bytes:
+    picture.thumbnail(BOX)
+    jpeg = io.BytesIO()
+    picture.save(jpeg, "JPEG", quality=82, comment=_MARK)
+    return jpeg.getvalue()
 
 
 def _cache(take: Take, name: str, data: bytes) -> None:
