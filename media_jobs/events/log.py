@@ -1,23 +1,34 @@
 """Adding events. The statements that queue a job, end one or add a take write their own."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
+import msgspec
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
 from media_jobs.events.actors import actor_name
 from media_jobs.models import Event, Job, Slot
 
+CHUNK = 2000
+_GIVEN = ("action", "target_key", "record_key", "series_key", "issue_key", "before", "after")
+
+# Deleting a feature film adds thousands, under its locks, and the ORM takes longer over them than the delete.
+INSERT_EVENTS = f"""
+INSERT INTO media_jobs_event (actor, {", ".join(_GIVEN)})
+SELECT %s, {", ".join(_GIVEN)} FROM json_populate_recordset(NULL::media_jobs_event, %s::json)
+"""
+
 
 def add_events(events: Iterable[Event]) -> None:
     """Save these, as made by whoever is acting."""
     if not connection.in_atomic_block:
         raise TransactionManagementError("An event belongs in the transaction that makes its change.")
-    events, actor = list(events), actor_name()
-    for event in events:
-        event.actor = actor
-    Event.objects.bulk_create(events, batch_size=1000)
+    actor, remaining = actor_name(), iter(events)
+    with connection.cursor() as cursor:
+        while rows := [{name: getattr(event, name) for name in _GIVEN} for event in islice(remaining, CHUNK)]:
+            cursor.execute(INSERT_EVENTS, [actor, msgspec.json.encode(rows).decode()])
 
 
 def add_event(action: str, **fields: Any) -> None:

@@ -50,7 +50,9 @@ def resolve_conflict(
         )
     before = {"conflicts": dict(record.conflicts)}
     theirs = record.conflicts.pop(field)
-    history.note(model, [history.Change(record_id, "resolved", before, {"conflicts": record.conflicts})])
+    history.note(
+        model, [history.Change(record_id, "resolved", before, {"conflicts": record.conflicts, "kept": keep})]
+    )
     row = model.objects.filter(pk=record_id)
     row.update(conflicts=record.conflicts)
     if keep == Keep.SCRIPT and field == CUT:

@@ -25,7 +25,7 @@ const DEEDS = {
   "job.canceled": "canceled a job for @",
   "job.dismissed": "cleared away a job for @",
   "job.imported": "imported a job for @",
-  "take.landed": "added a take to @",
+  "take.landed": "delivered a result for @",
   "take.uploaded": "uploaded a take to @",
   "take.picked": "picked a take of @",
   "take.imported": "imported a take of @",
@@ -35,6 +35,8 @@ const DEEDS = {
   "invitation.withdrawn": "withdrew an invitation",
   "log.trimmed": "purged older events",
 };
+
+const RUN_GAP_MS = 1000;
 
 /** These are ids, or bookkeeping. */
 const UNSHOWN = new Set(["conflicts", "extra", "stages", "alias"]);
@@ -58,6 +60,22 @@ export function sentence(event, nameOf) {
   return `${actor ?? "Shotlock"} ${deed}${holder}`;
 }
 
+/**
+ * An import, a batch or a renumbering adds many like events at once. Each such run is one list.
+ * @param {LoggedEvent[]} events
+ */
+export function inRuns(events) {
+  /** @type {LoggedEvent[][]} */
+  const runs = [];
+  for (const event of events) {
+    const last = runs.at(-1)?.at(-1);
+    const isLike = last?.action === event.action && last.actor === event.actor;
+    if (isLike && Date.parse(last.at) - Date.parse(event.at) < RUN_GAP_MS) runs.at(-1)?.push(event);
+    else runs.push([event]);
+  }
+  return runs;
+}
+
 /** @param {LoggedEvent} event */
 function deedOf({ action, actor, before, after }) {
   const [kind = "", verb = ""] = action.split(".");
@@ -65,6 +83,8 @@ function deedOf({ action, actor, before, after }) {
     return after.username === actor ? `joined as ${after.role}` : `added @ as ${after.role}`;
   if (action === "member.edited") return `changed the role of @ from ${before.role} to ${after.role}`;
   if (action === "member.removed") return before.username === actor ? "left" : "removed @ from the members";
+  if (verb === "resolved" && after.kept)
+    return `settled a conflict in @, keeping the ${after.kept === "mine" ? "board" : "script"}’s version`;
   if (verb === "deleted" && after.omitted) return "imported a draft that omits @";
   if (verb === "edited" && Object.keys(after.conflicts ?? {}).some((name) => !(name in before.conflicts)))
     return "imported a draft that conflicts with @";

@@ -3,14 +3,16 @@
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { capital, joined, when } from "../core/words.js";
-import { differences, sentence } from "../data/events.js";
+import { differences, inRuns, sentence } from "../data/events.js";
 import { nameOf, pathOf } from "../data/kinds.js";
 import { find, series } from "../data/store.js";
 import { button, checkbox, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { technical } from "../ui/trouble.js";
 
-const PAGE = 50;
+const PAGE = 500;
+/** Of a longer run of like events, the rest are folded away. */
+const SHOWN = 5;
 
 /** @param {{ type: string, id: string }} record */
 export async function openHistory(record) {
@@ -27,7 +29,7 @@ export async function openHistory(record) {
     latest = url;
     const page = await get(url);
     if (url !== latest) return;
-    list[how](...page.results.map(row));
+    list[how](...inRuns(page.results).flatMap(rows));
     nothing.hidden = list.childElementCount > 0;
     older.hidden = !page.next;
     // Behind a proxy, the link may name another host than the browser's.
@@ -55,6 +57,14 @@ export async function openHistory(record) {
 
 /** @param {string | null} id */
 const named = (id) => (find(id) ? nameOf(find(id)) : undefined);
+
+/** @param {import("../data/events.js").LoggedEvent[]} run */
+function rows(run) {
+  const rest = run.slice(SHOWN);
+  const unfold = () => fold.replaceWith(...rest.map(row));
+  const fold = h("li", {}, button(`Show ${rest.length} more like this`, unfold, { kind: "small" }));
+  return [...run.slice(0, SHOWN).map(row), ...(rest.length ? [fold] : [])];
+}
 
 /** @param {import("../data/events.js").LoggedEvent} event */
 function row(event) {
