@@ -36,7 +36,8 @@ WITH kept AS (
     FROM kept
     RETURNING *
 ), shown AS (
-    UPDATE media_jobs_slot slot SET take_id = take.id, pinned = take.job_id IS NULL
+    UPDATE media_jobs_slot slot
+    SET take_id = take.id, chosen = take.job_id IS NULL, pinned = take.job_id IS NULL
     FROM take WHERE slot.id = take.slot_id AND %(show)s
 ), event AS (
     INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
@@ -104,7 +105,7 @@ def make_current(*, take_id: UUID, actor: Actor = None) -> Take:
     slot = _lock_open(find_take(take_id).slot_id)
     take = find_take(take_id)  # Again, now that it can't be purged.
     if (slot.take_id, slot.pinned) != (take.pk, True):
-        Slot.objects.filter(pk=slot.pk).update(take=take, pinned=True)
+        Slot.objects.filter(pk=slot.pk).update(take=take, chosen=True, pinned=True)
         before, after = {"current": slot.take_id}, {"current": take.pk}
         add_event("take.picked", target_key=take.pk, before=before, after=after, **keys_of(slot))
     return take

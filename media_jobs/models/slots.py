@@ -25,6 +25,9 @@ class Slot(Tracked):
     take = models.ForeignKey(
         "Take", models.PROTECT, null=True, blank=True, related_name="+", help_text="The current take."
     )
+    chosen = models.BooleanField(
+        default=False, db_default=False, help_text="Someone uploaded or picked the current take."
+    )
     pinned = models.BooleanField(
         default=False, help_text="Someone chose the current take after the latest job was asked for."
     )

@@ -68,7 +68,8 @@ class IssueAdmin(RecordAdmin):
     def render_needed(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:
         def render(issue: Issue) -> None:
             batch = render_batch(issue_id=issue.pk, only=Only.NEEDED)
-            self.message_user(request, f"{issue}: {batch.queued} queued, {len(batch.skipped)} skipped.")
+            counts = f"{batch.queued} queued, {len(batch.skipped)} skipped, {len(batch.kept)} chosen and kept"
+            self.message_user(request, f"{issue}: {counts}.")
 
         self.apply(request, issues, render, "Issues checked")
 

@@ -73,9 +73,11 @@ def _name(surface: Surface) -> str:
 
 
 def _state(slot: Slot) -> str:
-    if slot.job:
+    if slot.job and (slot.job.is_live or not slot.pinned):
         return list_link(Job, slot.job.status, slot__id__exact=slot.pk)
-    return list_link(Take, "uploaded", slot__id__exact=slot.pk) if slot.take else "none"
+    if not slot.take:
+        return "none"
+    return list_link(Take, "picked" if slot.take.job_id else "uploaded", slot__id__exact=slot.pk)
 
 
 @admin.register(Scene)

@@ -120,16 +120,26 @@ def _records(source: Source, which: Q) -> list[Row]:
 
 
 def _slots(rows: Any) -> list[Row]:
-    columns = ("id", "target_key", "role", "take", *(f"job__{name}" for name in _JOB_FIELDS))
+    columns = (
+        "id",
+        "target_key",
+        "role",
+        "take",
+        "chosen",
+        "pinned",
+        *(f"job__{name}" for name in _JOB_FIELDS),
+    )
     return [
         {
             "id": slot_id,
             "target": target,
             "role": role,
             "take": take,
+            "chosen": chosen,
+            "pinned": pinned,
             "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
-        for slot_id, target, role, take, *job in rows.values_list(*columns)
+        for slot_id, target, role, take, chosen, pinned, *job in rows.values_list(*columns)
     ]
 
 

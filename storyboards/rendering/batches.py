@@ -42,6 +42,8 @@ class Batch:
     job_ids: list[UUID] = field(default_factory=list)
     #: Why each target that was wanted could not be rendered.
     skipped: dict[UUID, Invalid] = field(default_factory=dict)
+    #: The targets whose chosen take `replace_chosen` would have replaced.
+    kept: set[UUID] = field(default_factory=set)
 
     @property
     def queued(self) -> int:
@@ -56,24 +58,27 @@ def render_batch(
     surface: Surface = SHOT_FRAME,
     within: Collection[UUID] | None = None,
     options: RenderOptions = NO_OPTIONS,
+    replace_chosen: bool | None = None,
     actor: Actor = None,
 ) -> Batch:
     """Queue renders for an issue's targets, or for those `within` some of its scenes, pages or targets.
 
     A target whose live job has the same inputs is left alone, so repeating a batch restarts nothing.
+    So is one whose take was uploaded or picked, unless `replace_chosen`, which is the default for `ALL`.
     """
     check_length("within", within or (), limits.IDS_PER_BATCH)
     issue = find_issue(issue_id)
     check_unlocked(surface.model, issue)
     get_backend(backend_name(surface.medium, issue.series, options))
     planner = _Planner(issue, surface, only, options)
+    planner.replace_chosen = only == Only.ALL if replace_chosen is None else replace_chosen
     drafts = planner.plan(within)
     unserved = [error for error in planner.skipped.values() if isinstance(error, Unserved)]
     if unserved and not planner.servable:  # The fault is in the request, then, and not in some targets.
         raise unserved[0]
     check_room(issue.series_id, sum(not draft.replaces_live_job for draft in drafts))
 
-    batch, broker_is_up = Batch(skipped=planner.skipped), True
+    batch, broker_is_up = Batch(skipped=planner.skipped, kept=planner.kept), True
     for start in range(0, len(drafts), CHUNK):
         with enqueuing(broker_is_up=broker_is_up) as queue:
             jobs = planner.confirm(drafts[start : start + CHUNK])
@@ -98,7 +103,7 @@ class _Draft:
         return bool(self.slot.job and self.slot.job.is_live)
 
     def still_holds(self, revision: int, slot: Slot) -> bool:
-        return (revision, slot.job_id, slot.take_id) == (self.revision, self.slot.job_id, self.slot.take_id)
+        return (revision, _state(slot)) == (self.revision, _state(self.slot))
 
 
 class _Planner:
@@ -107,11 +112,18 @@ class _Planner:
         self.bible = Bible(issue.series)
         self.skipped: dict[UUID, Invalid] = {}
         self.servable = 0
+        self.replace_chosen = False
+        self.kept: set[UUID] = set()
 
     def plan(self, within: Collection[UUID] | None) -> list[_Draft]:
         """Draft the jobs in reading order, so that a shot is queued after the one that it continues."""
         drafts = []
         for target in self._wanted(in_issue(self.issue, self._rows(within))):
+            slot = self.surface.slot(target)
+            if slot.chosen and not self.replace_chosen:
+                if not _is_being_replaced(slot):
+                    self.kept.add(target.pk)
+                continue
             try:
                 job = draft_job(self.surface, target, self.bible, self.options)
             except Invalid as error:
@@ -119,8 +131,7 @@ class _Planner:
                 continue
             self.servable += 1
             job.priority = Priority.BATCH
-            slot = self.surface.slot(target)
-            if not (slot.job and slot.job.is_live and _inputs(slot.job) == _inputs(job)):
+            if not (slot.job and _is_being_replaced(slot) and _inputs(slot.job) == _inputs(job)):
                 drafts.append(_Draft(job, target.pk, target.revision, slot))
         return drafts
 
@@ -131,7 +142,14 @@ class _Planner:
         drafts = [draft for draft in drafts if draft.target_id in revisions]
         slots = lock_slots([draft.slot.pk for draft in drafts])
         held = {d.target_id: d for d in drafts if d.still_holds(revisions[d.target_id], slots[d.slot.pk])}
-        if changed := revisions.keys() - held.keys():
+        # A choice made since the batch was asked for stands, whatever the batch may replace.
+        chosen = {
+            d.target_id
+            for d in drafts
+            if slots[d.slot.pk].chosen and _state(slots[d.slot.pk]) != _state(d.slot)
+        }
+        self.kept |= chosen
+        if changed := revisions.keys() - held.keys() - chosen:
             held |= {draft.target_id: draft for draft in self.plan(changed)}
         confirmed = [held[draft.target_id] for draft in drafts if draft.target_id in held]
         for draft in confirmed:
@@ -149,13 +167,22 @@ class _Planner:
     def _wanted(self, candidates: list[Target]) -> list[Target]:
         if self.only == Only.ALL:
             return candidates
-        stale = set() if self.only == Only.MISSING else stale_slots(candidates, self.bible)
+        chosen = [target for target in candidates if self.surface.slot(target).chosen]
+        stale = stale_slots(chosen if self.only == Only.MISSING else candidates, self.bible)
         slots = ((target, self.surface.slot(target)) for target in candidates)
         return [
             target
             for target, slot in slots
             if slot.pk in stale or (slot.take_id is None and self.only != Only.STALE)
         ]
+
+
+def _is_being_replaced(slot: Slot) -> bool:
+    return bool(slot.job and slot.job.is_live and not slot.pinned)
+
+
+def _state(slot: Slot) -> tuple[object, ...]:
+    return slot.job_id, slot.take_id, slot.chosen, slot.pinned
 
 
 def _inputs(job: Job) -> tuple[object, ...]:

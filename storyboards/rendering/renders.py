@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from media_jobs.common.errors import Invalid
+from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.events.actors import Actor, attributed
-from media_jobs.models import Job
+from media_jobs.models import Job, Slot, Status
 from media_jobs.scheduling.enqueue import earlier_job, enqueuing
 from media_jobs.scheduling.slots import lock_slot
 from storyboards.models import Record
@@ -27,19 +27,27 @@ def request_render(
     options: RenderOptions = NO_OPTIONS,
     *,
     idempotency_key: str = "",
+    retry_of: Job | None = None,
     actor: Actor = None,
 ) -> Job:
-    """Queue a render ahead of any batch. It supersedes the slot's live job."""
+    """Queue a render ahead of any batch. It supersedes the slot's live job, and replaces a chosen take.
+
+    As the `retry_of` a job, it is refused if it would displace what has come since that job.
+    """
 
     def draft() -> tuple[Record, Job]:
         target = find_target(surface.model, target_id, slots=False)
         return target, draft_job(surface, target, Bible(series_of(target)), options)
 
-    return enqueue(draft, idempotency_key=idempotency_key)
+    return enqueue(draft, idempotency_key=idempotency_key, retry_of=retry_of)
 
 
 def enqueue(
-    draft: Callable[[], tuple[Record, Job]], *, idempotency_key: str = "", announce: bool = True
+    draft: Callable[[], tuple[Record, Job]],
+    *,
+    idempotency_key: str = "",
+    announce: bool = True,
+    retry_of: Job | None = None,
 ) -> Job:
     """Read a target and draft its job with no lock held, then stamp the job on that target, by its id.
 
@@ -56,6 +64,23 @@ def enqueue(
         job.slot = lock_slot(job.slot_id)
         if earlier := earlier_job(job.slot, idempotency_key):
             return earlier
+        if retry_of:
+            _check_not_overtaken(retry_of, job.slot)
         job.idempotency_key = idempotency_key
         queue.submit([job])
     return job
+
+
+class Overtaken(Conflict):
+    code = "JOB_OVERTAKEN"
+
+
+def _check_not_overtaken(old: Job, slot: Slot) -> None:
+    """A retry repeats an old wish, which must not undo a newer one. The slot must be locked."""
+    is_latest = slot.job_id == old.pk
+    if slot.pinned or (slot.chosen and not is_latest):
+        raise Overtaken("Someone has uploaded or picked a take here. To replace it, ask for a new render.")
+    if is_latest or old.status == Status.COMPLETED:
+        return
+    if (slot.job and slot.job.is_live) or (slot.take and slot.take.created_at > old.queued_at):
+        raise Overtaken("A later render has taken this job's place. To replace it, ask for a new render.")

@@ -1,6 +1,6 @@
 """Retrying jobs, and canceling them in bulk. `slots.cancel_job` cancels one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.db.models import Q
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_events, job_event
-from media_jobs.models import Job, Kind, Slot
+from media_jobs.models import Job, Kind
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from storyboards.exporters.exports import retry_export
 from storyboards.refining.refinement import retry_refinement
@@ -32,15 +32,23 @@ def retry_job(
 ) -> Job:
     """Ask again for what a finished job asked, from its target as it is now. `plain` drops its options.
 
-    The answer is a new job, because workers never forget a revoked id.
+    The answer is a new job, because workers never forget a revoked id. A render is refused if it would
+    displace a later upload, pick or render.
     """
     job = _find_finished(job_id)
     if job.slot is None:
         raise Invalid("This job was imported without its target, so there is nothing to retry it on.")
     if plain and job.kind == Kind.EXPORT:
         raise Invalid("An export can't do without its options, which name its format.")
-    options = {} if plain else job.options
-    return _RETRIES[job.kind](job.slot, {**options, **(overrides or {})}, idempotency_key)
+    slot, options = job.slot, {**({} if plain else job.options), **(overrides or {})}
+    if job.kind == Kind.REFINEMENT:
+        return retry_refinement(slot, options, idempotency_key)
+    if job.kind == Kind.EXPORT:
+        return retry_export(slot, options, idempotency_key)
+    parsed = msgspec.convert(options, RenderOptions)
+    return request_render(
+        surface_of(slot), slot.target_key, parsed, idempotency_key=idempotency_key, retry_of=job
+    )
 
 
 @attributed
@@ -63,17 +71,3 @@ def _find_finished(job_id: UUID) -> Job:
     if job.is_live:
         raise Conflict(f"The job is still {job.status}.", code="JOB_NOT_TERMINAL", status=job.status)
     return job
-
-
-def _retry_render(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
-    parsed = msgspec.convert(options, RenderOptions)
-    return request_render(surface_of(slot), slot.target_key, parsed, idempotency_key=idempotency_key)
-
-
-#: For each kind of job: given its slot, its options and an idempotency key, queue another.
-_RETRIES: dict[str, Callable[[Slot, dict[str, Any], str], Job]] = {
-    Kind.IMAGE: _retry_render,
-    Kind.VIDEO: _retry_render,
-    Kind.REFINEMENT: retry_refinement,
-    Kind.EXPORT: retry_export,
-}

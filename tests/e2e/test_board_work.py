@@ -107,6 +107,23 @@ def test_rendering_and_choosing_takes(visit, ferry, mara, generator):
     expect(details(page).locator("video")).to_have_js_property("videoWidth", 64)
 
 
+def test_a_drawing_ends_a_failure_and_outlasts_a_batch(visit, ferry, mara):
+    ferry.edit("1A", description="[refuse] Ada runs.")
+    ferry.render()
+    page = visit(mara, ferry.path)
+    expect(button(page, "1 failed")).to_be_visible()
+    drop(card(page, "1A"), "drawing.png", png("by hand"), "image/png")
+    expect(card(page, "1A").locator(".picture")).to_have_attribute("data-state", "current")
+    expect(button(page, "1 failed")).to_be_hidden()
+
+    ferry.edit("1A", description="Ada walks.")
+    choose(page, "Render", "Missing and stale frames")
+    expect(page.locator(".toast").last).to_contain_text("Kept 1 take that someone uploaded or picked.")
+    assert shown_prompt(page, "1A") == "by hand"
+    button(page, "Replace it").click()
+    wait_until(lambda: "Ada walks." in ferry.shot("1A")["start_frame"]["take"]["prompt"])
+
+
 def test_editing_details_and_refining(visit, ferry, mara, writer):
     page = visit(mara, ferry.path, viewport=TABLET)
     button(page, "Open shot 1B").click()

@@ -7,7 +7,7 @@ import tarfile
 from django.core.files.storage import default_storage
 from django.db import connection
 
-from media_jobs.models import Job, Status
+from media_jobs.models import Job, Slot, Status
 from pipeline.backups import restore
 from storyboards.audit import audit
 from tests.jobs import wait_for
@@ -46,6 +46,8 @@ def test_a_releases_backup_restores_whole_and_its_jobs_land(release, start_worke
     hold(release, lost(release / "backup.tar.gz"))
     assert observe(was["series"], was["issue"]) == {"takes": was["takes"], "members": was["members"]}
     assert audit() == []
+    uploads = Slot.objects.filter(take__isnull=False, take__job=None).exclude(take__backend="portos")
+    assert {slot.chosen for slot in uploads} == {True}
 
     deleted = was["deleted_shot"]
     frame = client("editor").post(f"/api/v1/shots/{deleted['id']}/restore/").json()["start_frame"]

@@ -20,7 +20,7 @@ from pipeline.portos.importer.job_rows import finished_job
 from pipeline.portos.importer.report import Outcome, Report
 from pipeline.portos.importer.spots import Held, Spot
 from pipeline.portos.models import ImportedFile
-from pipeline.portos.reader.jobs import OldJob, job_uuid, seed_in, text_in
+from pipeline.portos.reader.jobs import OldJob, is_uuid, job_uuid, seed_in, text_in
 from pipeline.portos.reader.media import EXTENSIONS, Media, describe
 
 
@@ -38,6 +38,11 @@ class _Render:
     has_job: bool
     job_is_new: bool
     file: _File | None
+
+    @property
+    def is_chosen(self) -> bool:
+        """PortOS names a render after its job. A file with another name was put there by a person."""
+        return self.file is not None and not is_uuid(self.file.name.rpartition(".")[0])
 
 
 class History:
@@ -147,7 +152,7 @@ def _save(spot: Spot, renders: list[_Render]) -> None:
             takes = {index: _add_take(spot, renders[index], file) for index, file in stored.items()}
             changes: dict[str, Any] = {"job": jobs[-1]} if jobs and not slot.job_id else {}
             if takes and (not slot.take_id or (len(renders) - 1 in takes and _is_untouched(slot))):
-                changes["take"] = takes[max(takes)]
+                changes |= {"take": takes[max(takes)], "chosen": renders[max(takes)].is_chosen}
             Slot.objects.filter(pk=slot.pk).update(**changes)
             arrivals = [("job", job.pk, {"status": job.status}) for job in jobs] + [
                 ("take", take.pk, {"current": take.pk} if take == changes.get("take") else {})
@@ -161,7 +166,7 @@ def _save(spot: Spot, renders: list[_Render]) -> None:
 
 def _is_untouched(slot: Slot) -> bool:
     """Whether it still shows what an import put there, so that a file found later may take its place."""
-    return not slot.pinned and ImportedFile.objects.filter(take=slot.take_id).exists()
+    return not slot.chosen and ImportedFile.objects.filter(take=slot.take_id).exists()
 
 
 def _add_take(spot: Spot, render: _Render, stored: StoredFile) -> Take:

@@ -22,7 +22,9 @@ class ChangesSerializer(Body):
     records = serializers.ListField(
         child=serializers.DictField(), help_text="Each has its `type`, its fields, and its slots' ids."
     )
-    slots = serializers.ListField(child=serializers.DictField(), help_text="{id, target, role, take, job}")
+    slots = serializers.ListField(
+        child=serializers.DictField(), help_text="{id, target, role, take, chosen, pinned, job}"
+    )
     stale = serializers.DictField(child=serializers.BooleanField(), help_text="By slot id.")
     emptied = serializers.ListField(
         child=serializers.UUIDField(),

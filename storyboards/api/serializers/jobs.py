@@ -120,6 +120,8 @@ class SlotSerializer(serializers.Serializer[Slot]):
     job = JobSerializer(allow_null=True, help_text="The latest job.")
     take = TakeSerializer(allow_null=True, help_text="The current take.")
     stale = serializers.SerializerMethodField(help_text="Something that went into the take has changed.")
+    chosen = serializers.BooleanField(help_text="Someone uploaded or picked the take.")
+    pinned = serializers.BooleanField(help_text="They did so after `job` was asked for, so it has no say.")
 
     def get_stale(self, slot: Slot) -> bool:
         return slot.pk in self.context["stale"]  # The view gives this set of slot ids.

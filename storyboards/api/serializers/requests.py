@@ -143,6 +143,11 @@ class BatchSerializer(RenderSerializer):
         help_text="Only these scenes, pages or targets.",
     )
     from_proof = serializers.BooleanField(required=False, help_text="Start finals from their proofs.")
+    replace_chosen = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Also render what would be `kept`. By default only `all` does.",
+    )
 
 
 class SkippedSerializer(Body):
@@ -153,6 +158,8 @@ class SkippedSerializer(Body):
 
 class BatchResultSerializer(Body):
     queued = serializers.IntegerField()
+    kept = serializers.IntegerField(help_text="Uploaded or picked takes that `replace_chosen` would replace.")
+    kept_ids = serializers.ListField(child=serializers.UUIDField(), help_text="Their targets.")
     skipped = SkippedSerializer(many=True)
 
 

@@ -106,16 +106,17 @@ class IssueViewSet(RecordViewSet):
         """Queue a batch. A target whose live job has the same inputs is left alone."""
         issue_id = self.reach(Issue)
         body = self.body(requests.BatchSerializer)
-        only, surface, within = (
-            Only(body.pop("only")),
-            SURFACES[body.pop("surface")],
-            body.pop("within", None),
-        )
         batch = render_batch(
-            issue_id=issue_id, only=only, surface=surface, within=within, options=RenderOptions(**body)
+            issue_id=issue_id,
+            only=Only(body.pop("only")),
+            surface=SURFACES[body.pop("surface")],
+            within=body.pop("within", None),
+            replace_chosen=body.pop("replace_chosen"),
+            options=RenderOptions(**body),
         )
         skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
-        return Response({"queued": batch.queued, "skipped": skipped}, 202)
+        kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
+        return Response({"queued": batch.queued, **kept, "skipped": skipped}, 202)
 
     @extend_schema(request=None, responses=requests.CanceledSerializer)
     @action(["post"], detail=True)

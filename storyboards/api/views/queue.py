@@ -51,7 +51,7 @@ class QueueJobsView(View):
 
 
 def _lists(jobs: QuerySet[Job]) -> dict[str, QuerySet[Job]]:
-    standing = jobs.filter(slot__job=F("pk"), slot__closed_at=None)
+    standing = jobs.filter(slot__job=F("pk"), slot__closed_at=None, slot__pinned=False)
     failed = standing.filter(status=Status.FAILED, finished_at__gt=Now() - timedelta(days=1))
     return {
         "running": jobs.filter(status=Status.RUNNING).order_by("started_at"),

@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+from django.core.management import call_command
 
 from media_jobs.models import Job, LooseFile, Take
 from pipeline.portos.files import take_named, takes_named
@@ -94,6 +95,24 @@ def test_a_file_with_a_name_of_its_own_can_be_found_by_it(install):
     with pytest.deprecated_call(match="Use takes_named"):
         assert take_named("touched up.png") == Shot.objects.get().start_frame.take
     assert takes_named("other\0.png").first() is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_file_with_a_name_of_its_own_is_a_chosen_take_also_after_an_upgrade(install):
+    job = install.image()
+    install.image("touched up")
+    shots = [
+        shot("A rope.", startFrameFilename="touched up.png"),
+        *[shot("A gull.", startFrameJobId=job)] * 2,
+    ]
+    install.issue(scene("Quay", *shots))
+    install.run()
+    chosen = Shot.objects.order_by("position").values_list("start_frame__chosen", flat=True)
+    assert list(chosen.all()) == [True, False, False]
+
+    call_command("migrate", "media_jobs", "0006", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert list(chosen.all()) == [True, False, False]
 
 
 def test_a_job_id_that_is_no_uuid_still_brings_its_file(install):

@@ -8,6 +8,7 @@ import { poll } from "../core/polling.js";
 import { nowFor, setServerTime } from "../core/time.js";
 import { count, joined, roughly } from "../core/words.js";
 import { hasConflicts, KINDS, partsOf } from "../data/kinds.js";
+import { stateOf } from "../data/renders.js";
 import { allSlots, find, isLive, listOf, series } from "../data/store.js";
 import { act } from "../data/writes.js";
 import { inspect } from "../inspector/selection.js";
@@ -24,7 +25,7 @@ const isPicture = (slot) => Boolean(KINDS[find(slot.target)?.type]?.slots[fieldO
 export function activity(type) {
   const here = (record) => !record.deleted_at && KINDS[record.type].lock === KINDS[type].lock;
   const failed = () =>
-    allSlots().filter((slot) => slot.job?.status === "failed" && isPicture(slot) && here(find(slot.target)));
+    allSlots().filter((slot) => stateOf(slot) === "failed" && isPicture(slot) && here(find(slot.target)));
   const flagged = () =>
     listOf(type)
       .flatMap((group) => [group, ...partsOf(group)])

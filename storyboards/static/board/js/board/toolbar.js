@@ -77,7 +77,7 @@ const BATCHES = {
           "Render every frame again?",
           "Each shot gets a new take, even one that shows a drawing or a take that someone picked. Earlier takes are kept.",
           "Render all",
-          batch({ only: "all" }),
+          batch({ only: "all", replace_chosen: true }),
         ),
     ],
   ],

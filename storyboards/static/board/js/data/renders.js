@@ -9,7 +9,7 @@ import { checkSize } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { allDrafts } from "./drafts.js";
 import { nameOf } from "./kinds.js";
-import { isStale, slotOf } from "./store.js";
+import { isLive, isStale, slotOf } from "./store.js";
 import { act } from "./writes.js";
 
 export function render(record, field, options = {}) {
@@ -22,9 +22,16 @@ export function render(record, field, options = {}) {
 }
 
 export async function renderBatch(options) {
-  const { queued, skipped } = await act(() => post(`issues/${config.issue}/render/`, options));
+  const body = { replace_chosen: false, ...options };
+  const { queued, kept, kept_ids, skipped } = await act(() => post(`issues/${config.issue}/render/`, body));
   const left = skipped.length ? ` Skipped ${skipped.length}: ${skipped[0].error}` : "";
-  toast((queued ? `Queued ${count(queued, "render")}.` : "There is nothing new to render.") + left);
+  const spared = kept ? ` Kept ${count(kept, "take")} that someone uploaded or picked.` : "";
+  // Repeating "all" in full would pay again for what has finished meanwhile.
+  const scope = options.only === "all" ? { within: kept_ids } : {};
+  const replace = () => renderBatch({ ...options, ...scope, replace_chosen: true });
+  toast((queued ? `Queued ${count(queued, "render")}.` : "There is nothing new to render.") + spared + left, {
+    action: kept ? [kept === 1 ? "Replace it" : "Replace them", replace] : undefined,
+  });
 }
 
 export const cancel = (job) => act(() => post(`jobs/${job.id}/cancel/`));
@@ -38,7 +45,8 @@ export async function uploadTake(record, field, file) {
 
 /** "queued", "running", "failed", "stale", "current" or "empty". */
 export function stateOf(slot) {
-  if (["queued", "running", "failed"].includes(slot.job?.status)) return slot.job.status;
+  if (isLive(slot.job)) return slot.job.status;
+  if (slot.job?.status === "failed" && !slot.pinned) return "failed";
   if (!slot.take) return "empty";
   return isStale(slot) ? "stale" : "current";
 }
