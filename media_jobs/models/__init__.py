@@ -1,3 +1,4 @@
+from media_jobs.models.batches import Batch
 from media_jobs.models.events import Event
 from media_jobs.models.jobs import ASKED_ORDER, LIVE, TURN, Attempt, Job, Kind, Outage, Priority, Status
 from media_jobs.models.slots import Slot
@@ -9,6 +10,7 @@ __all__ = [
     "LIVE",
     "TURN",
     "Attempt",
+    "Batch",
     "Event",
     "Job",
     "Kind",

@@ -47,6 +47,9 @@ class Job(Tracked):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     slot = models.ForeignKey("Slot", models.PROTECT, null=True, blank=True, related_name="jobs")
+    batch = models.ForeignKey(
+        "Batch", models.PROTECT, null=True, blank=True, related_name="jobs", db_index=False
+    )
     series_key = models.UUIDField()
     issue_key = models.UUIDField(null=True, blank=True)
     owner = models.TextField(blank=True)
@@ -131,9 +134,10 @@ class Job(Tracked):
                 name="job_has_a_lease_while_running",
             ),
         ]
-        # The sweeper reads only the partial ones, so finished jobs cost it nothing.
+        # The sweeper reads only partial ones, so finished jobs cost it nothing.
         indexes = [
             models.Index(fields=["queued_at"], name="job_history"),
+            models.Index(fields=["batch"], condition=Q(batch__isnull=False), name="job_of_batch"),
             models.Index(fields=["issue_key", "changed_in"], name="job_changes"),
             models.Index(fields=["finished_at"], condition=Q(status=Status.FAILED), name="job_failures"),
             models.Index(

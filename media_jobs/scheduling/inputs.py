@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db.models import F
-
-from media_jobs.models import LIVE, Job, Slot, Take
+from media_jobs.models import Job, Slot, Status, Take
 
 #: Slot id: take id or None, as strings because it is stored as JSON.
 Sources = dict[str, str | None]
+
+_START_IMAGE = "The image that it starts from"
+_NOT_RENDERED = f"{_START_IMAGE} was not rendered: "
 
 
 @dataclass(frozen=True)
@@ -29,24 +30,38 @@ def resolve_inputs(job: Job) -> Inputs:
         return Inputs(sources)
     busy, missing = [], ""
     # One statement, so that a landing is seen either as a live job or as its take, never as neither.
-    slots = Slot.objects.filter(pk__in=following).annotate(status=F("job__status"), error=F("job__error"))
+    slots = Slot.objects.filter(pk__in=following).select_related("job").defer("job__payload", "job__prompt")
     for slot in slots:
         sources[str(slot.pk)] = str(slot.take_id) if slot.take_id else None
-        if slot.status in LIVE and not slot.pinned:
+        if slot.job and slot.job.is_live and not slot.pinned:
             busy.append(slot.pk)
         elif str(slot.pk) == job.payload.get("start_from"):
-            missing = _why_missing(slot, slot.error)
+            missing = _why_missing(slot, job)
     return Inputs(sources, busy, missing)
 
 
-def _why_missing(slot: Slot, error: str | None) -> str:
+def _why_missing(slot: Slot, waiter: Job) -> str:
+    """Every job down a chain gives the first one's cause, once."""
     if slot.closed_at:
-        return "The image that it starts from has been deleted."
-    if slot.take_id:
+        return f"{_START_IMAGE} has been deleted."
+    if slot.take_id and not _is_outdated_for(waiter, slot):
         return ""
-    if error:
-        return f"The image that it starts from was not rendered: {error}"
-    return "The image that it starts from has not been rendered. Render that one first."
+    error = slot.job.error if slot.job else ""
+    if not error:
+        return f"{_START_IMAGE} has not been rendered. Render that one first."
+    if error.startswith(_NOT_RENDERED):
+        return error
+    return _NOT_RENDERED + (
+        "An image earlier in its chain is missing." if error.startswith(_START_IMAGE) else error
+    )
+
+
+def _is_outdated_for(waiter: Job, slot: Slot) -> bool:
+    """A batch's job waited for a new image, which failed. Made from the old one, it would be made twice."""
+    source = slot.job
+    if not (waiter.batch_id and source and source.finished_at and source.status == Status.FAILED):
+        return False
+    return not slot.pinned and (source.batch_id == waiter.batch_id or source.finished_at > waiter.queued_at)
 
 
 def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:

@@ -60,7 +60,7 @@ class JobAdmin(SubjectAdmin):
         "result",
         "prompt",
         "options",
-        ("owner", "requested_by"),
+        ("owner", "requested_by", "batch"),
         ("queued_at", "started_at", "finished_at"),
     )
     inlines = [AttemptInline]

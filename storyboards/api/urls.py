@@ -2,6 +2,7 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from storyboards.api.views import (
+    batches,
     changes,
     events,
     exports,
@@ -27,6 +28,7 @@ router.register("slots", takes.SlotViewSet, "slot")
 router.register("takes", takes.TakeViewSet, "take")
 router.register("exports", exports.ExportViewSet, "export")
 router.register("jobs", jobs.JobViewSet, "job")
+router.register("batches", batches.BatchViewSet, "batch")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
 
 app_name = "api"

@@ -83,6 +83,19 @@ def _check_relation(record: Record, key: UUID) -> None:
         )
         if not Shot.objects.live().filter(earlier, pk=key, issue=record.issue_id).exists():
             raise ValidationError("Choose an earlier shot of the same issue.")
+        if _leads_to(record, key):
+            raise ValidationError("That shot starts from this one, directly or through others.")
+
+
+def _leads_to(shot: Shot, key: UUID | None) -> bool:
+    """After a move, an earlier shot may continue a later one."""
+    linked = Shot.objects.live().filter(issue=shot.issue_id).exclude(continues=None)
+    if not linked.filter(continues=shot.pk).exists():
+        return False
+    sources = dict(linked.values_list("pk", "continues"))
+    while key and key != shot.pk:
+        key = sources.pop(key, None)
+    return key is not None
 
 
 _DUPLICATES = {

@@ -2,52 +2,56 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db import transaction
+from django.db.models import Q
 
+from media_jobs import models
 from media_jobs.backends import get_backend
-from media_jobs.common.errors import Invalid
+from media_jobs.common.errors import ShotlockError
 from media_jobs.common.statistics import note_growth
-from media_jobs.events.actors import Actor, attributed
-from media_jobs.models import Job, Priority, Slot
+from media_jobs.events.actors import Actor, actor_name, attributed
+from media_jobs.models import Job, Status
+from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
-from media_jobs.scheduling.slots import lock_slots
 from storyboards import limits
-from storyboards.models import Issue, Panel, Shot
-from storyboards.prompts.bible import Bible
+from storyboards.models import Issue
 from storyboards.records.lists import check_length
-from storyboards.records.lookups import for_update
-from storyboards.rendering.drafting import Unserved, backend_name, check_unlocked, draft_job
+from storyboards.records.lookups import lock
+from storyboards.rendering.drafting import Unserved, backend_name, check_unlocked
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
-from storyboards.rendering.reading import find_issue, in_issue, stale_slots, targets
-from storyboards.rendering.surfaces import SHOT_FRAME, Surface, Target
+from storyboards.rendering.planning import Only as Only
+from storyboards.rendering.planning import PlannedJob, Planner
+from storyboards.rendering.reading import find_issue
+from storyboards.rendering.surfaces import SHOT_FRAME, SURFACES, Surface
 
 #: Targets in one transaction. Their locks are held while their messages are published.
 CHUNK = 200
 
 
-class Only(StrEnum):
-    MISSING = "missing"
-    STALE = "stale"
-    #: Missing or stale.
-    NEEDED = "needed"
-    ALL = "all"
-
-
 @dataclass
-class Batch:
+class BatchResult:
     job_ids: list[UUID] = field(default_factory=list)
     #: Why each target that was wanted could not be rendered.
-    skipped: dict[UUID, Invalid] = field(default_factory=dict)
+    skipped: dict[UUID, ShotlockError] = field(default_factory=dict)
     #: The targets whose chosen take `replace_chosen` would have replaced.
     kept: set[UUID] = field(default_factory=set)
+    #: Other requests' live jobs, which do what was wanted already.
+    under_way: list[UUID] = field(default_factory=list)
+    #: The record. A dry run has none.
+    id: UUID | None = None
+    #: How many jobs a dry run would have queued.
+    foreseen: int = 0
 
     @property
     def queued(self) -> int:
-        return len(self.job_ids)
+        return len(self.job_ids) or self.foreseen
+
+
+#: Its released name.
+Batch = BatchResult
 
 
 @attributed
@@ -59,131 +63,99 @@ def render_batch(
     within: Collection[UUID] | None = None,
     options: RenderOptions = NO_OPTIONS,
     replace_chosen: bool | None = None,
+    dry_run: bool = False,
+    run_key: str = "",
     actor: Actor = None,
-) -> Batch:
+) -> BatchResult:
     """Queue renders for an issue's targets, or for those `within` some of its scenes, pages or targets.
 
     A target whose live job has the same inputs is left alone, so repeating a batch restarts nothing.
     So is one whose take was uploaded or picked, unless `replace_chosen`, which is the default for `ALL`.
+    A command gives a `run_key` by which to find the batch again.
     """
     check_length("within", within or (), limits.IDS_PER_BATCH)
-    issue = find_issue(issue_id)
-    check_unlocked(surface.model, issue)
-    get_backend(backend_name(surface.medium, issue.series, options))
-    planner = _Planner(issue, surface, only, options)
-    planner.replace_chosen = only == Only.ALL if replace_chosen is None else replace_chosen
-    drafts = planner.plan(within)
+    replace_chosen = only == Only.ALL if replace_chosen is None else replace_chosen
+    planner = Planner(find_issue(issue_id), surface, only, options, replace_chosen)
+    _check_request(planner)
+    if dry_run:
+        return _result(planner, foreseen=len(_plan(planner, within)))
+    # Saved before the plan is made, which takes a while, so that a cancel can stop it even then.
+    batch = models.Batch.objects.create(
+        series_key=planner.issue.series_id,
+        issue_key=issue_id,
+        requested_by=actor_name(),
+        role=surface.role,
+        options=options.as_json(),
+        run_key=run_key,
+    )
+    try:
+        planned = _plan(planner, within)
+    except ShotlockError:
+        batch.delete()
+        raise
+    with transaction.atomic():
+        asked = {"only": only, "surface": surface.role, "replace_chosen": replace_chosen}
+        log_batch("batch.created", batch, jobs=len(planned), **asked)
+    return _queue(batch, planner, planned)
+
+
+@attributed
+def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
+    """Queue its failed and canceled renders again, except where there has been a request or choice since."""
+    batch = find_batch(batch_id)
+    planner = Planner(
+        find_issue(batch.issue_key),
+        SURFACES[batch.role],
+        Only.ALL,
+        msgspec.convert(batch.options, RenderOptions),
+        replace_chosen=True,  # Where its job came after the choice, the batch was asked to replace that.
+        retrying=Q(batch=batch, status__in=(Status.FAILED, Status.CANCELED)),
+    )
+    _check_request(planner)
+    if planned := _plan(planner, None):
+        with transaction.atomic():
+            log_batch("batch.retried", batch, jobs=len(planned))
+    return _queue(batch, planner, planned)
+
+
+def _check_request(planner: Planner) -> None:
+    check_unlocked(planner.surface.model, planner.issue)
+    get_backend(backend_name(planner.surface.medium, planner.issue.series, planner.options))
+
+
+def _plan(planner: Planner, within: Collection[UUID] | None) -> list[PlannedJob]:
+    planned = planner.plan(within)
     unserved = [error for error in planner.skipped.values() if isinstance(error, Unserved)]
-    if unserved and not planner.servable:  # The fault is in the request, then, and not in some targets.
+    if unserved and not (planned or planner.under_way):  # The fault is in the request, not in some targets.
         raise unserved[0]
-    check_room(issue.series_id, sum(not draft.replaces_live_job for draft in drafts))
+    check_room(planner.issue.series_id, sum(not each.replaces_live_job for each in planned))
+    return planned
 
-    batch, broker_is_up = Batch(skipped=planner.skipped, kept=planner.kept), True
-    for start in range(0, len(drafts), CHUNK):
-        with enqueuing(broker_is_up=broker_is_up) as queue:
-            jobs = planner.confirm(drafts[start : start + CHUNK])
-            queue.submit(jobs)
-        batch.job_ids += [job.pk for job in jobs]
+
+def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob]) -> BatchResult:
+    """Earlier chunks are committed, so what stops a later one is no refusal. The rest count as skipped."""
+    job_ids: list[UUID] = []
+    broker_is_up = True
+    for start in range(0, len(planned), CHUNK):
+        try:
+            with enqueuing(broker_is_up=broker_is_up) as queue:
+                check_unlocked(planner.surface.model, lock(Issue, batch.issue_key))
+                lock_uncanceled(batch)
+                jobs = planner.confirm(planned[start : start + CHUNK])
+                for job in jobs:
+                    job.batch_id = batch.pk
+                queue.submit(jobs)
+        except ShotlockError as error:
+            planner.skipped |= {each.target_id: error for each in planned[start:]}
+            break
+        job_ids += [job.pk for job in jobs]
         broker_is_up = queue.broker_is_up
-    note_growth(Job, batch.queued)
-    return batch
+    note_growth(Job, len(job_ids))
+    return _result(planner, id=batch.pk, job_ids=job_ids)
 
 
-@dataclass(frozen=True)
-class _Draft:
-    """A job, and the state of its target when it was found to be wanted."""
-
-    job: Job
-    target_id: UUID
-    revision: int
-    slot: Slot
-
-    @property
-    def replaces_live_job(self) -> bool:
-        return bool(self.slot.job and self.slot.job.is_live)
-
-    def still_holds(self, revision: int, slot: Slot) -> bool:
-        return (revision, _state(slot)) == (self.revision, _state(self.slot))
-
-
-class _Planner:
-    def __init__(self, issue: Issue, surface: Surface, only: Only, options: RenderOptions) -> None:
-        self.issue, self.surface, self.only, self.options = issue, surface, only, options
-        self.bible = Bible(issue.series)
-        self.skipped: dict[UUID, Invalid] = {}
-        self.servable = 0
-        self.replace_chosen = False
-        self.kept: set[UUID] = set()
-
-    def plan(self, within: Collection[UUID] | None) -> list[_Draft]:
-        """Draft the jobs in reading order, so that a shot is queued after the one that it continues."""
-        drafts = []
-        for target in self._wanted(in_issue(self.issue, self._rows(within))):
-            slot = self.surface.slot(target)
-            if slot.chosen and not self.replace_chosen:
-                if not _is_being_replaced(slot):
-                    self.kept.add(target.pk)
-                continue
-            try:
-                job = draft_job(self.surface, target, self.bible, self.options)
-            except Invalid as error:
-                self.skipped[target.pk] = error
-                continue
-            self.servable += 1
-            job.priority = Priority.BATCH
-            if not (slot.job and _is_being_replaced(slot) and _inputs(slot.job) == _inputs(job)):
-                drafts.append(_Draft(job, target.pk, target.revision, slot))
-        return drafts
-
-    def confirm(self, drafts: Sequence[_Draft]) -> list[Job]:
-        """Lock the targets and their slots, and decide again wherever something has happened since."""
-        rows = self.surface.model.objects.live().filter(pk__in=[draft.target_id for draft in drafts])
-        revisions = dict(for_update(rows).values_list("pk", "revision"))
-        drafts = [draft for draft in drafts if draft.target_id in revisions]
-        slots = lock_slots([draft.slot.pk for draft in drafts])
-        held = {d.target_id: d for d in drafts if d.still_holds(revisions[d.target_id], slots[d.slot.pk])}
-        # A choice made since the batch was asked for stands, whatever the batch may replace.
-        chosen = {
-            d.target_id
-            for d in drafts
-            if slots[d.slot.pk].chosen and _state(slots[d.slot.pk]) != _state(d.slot)
-        }
-        self.kept |= chosen
-        if changed := revisions.keys() - held.keys() - chosen:
-            held |= {draft.target_id: draft for draft in self.plan(changed)}
-        confirmed = [held[draft.target_id] for draft in drafts if draft.target_id in held]
-        for draft in confirmed:
-            draft.job.slot = slots[draft.slot.pk]
-        return [draft.job for draft in confirmed]
-
-    def _rows(self, within: Collection[UUID] | None) -> QuerySet[Any]:
-        model = self.surface.model
-        rows = targets(model).filter(deleted_at=None)
-        if within is None:
-            return rows
-        parent = Q(**{f"{model.parent_field}__in": within}) if issubclass(model, Shot | Panel) else Q()
-        return rows.filter(Q(pk__in=within) | parent)
-
-    def _wanted(self, candidates: list[Target]) -> list[Target]:
-        if self.only == Only.ALL:
-            return candidates
-        chosen = [target for target in candidates if self.surface.slot(target).chosen]
-        stale = stale_slots(chosen if self.only == Only.MISSING else candidates, self.bible)
-        slots = ((target, self.surface.slot(target)) for target in candidates)
-        return [
-            target
-            for target, slot in slots
-            if slot.pk in stale or (slot.take_id is None and self.only != Only.STALE)
-        ]
-
-
-def _is_being_replaced(slot: Slot) -> bool:
-    return bool(slot.job and slot.job.is_live and not slot.pinned)
-
-
-def _state(slot: Slot) -> tuple[object, ...]:
-    return slot.job_id, slot.take_id, slot.chosen, slot.pinned
-
-
-def _inputs(job: Job) -> tuple[object, ...]:
-    return job.fingerprint, job.queue, job.options
+def _result(
+    planner: Planner, *, id: UUID | None = None, job_ids: Sequence[UUID] = (), foreseen: int = 0
+) -> BatchResult:
+    under_way = list(planner.under_way.values())
+    return BatchResult(list(job_ids), planner.skipped, planner.kept, under_way, id, foreseen)

@@ -4,6 +4,7 @@ Each lives in the folder of its subject, where the HTTP API, admin, pages and co
 None checks access. A caller that acts for a user does, through `storyboards.accounts.access`.
 """
 
+from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import cancel_job
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.conforming.timelines import import_timeline
@@ -25,7 +26,7 @@ from storyboards.records.ordering import move
 from storyboards.records.renumbering import renumber
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
-from storyboards.rendering.batches import render_batch
+from storyboards.rendering.batches import render_batch, retry_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.revisions.comics import import_comic
@@ -36,6 +37,7 @@ from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
 __all__ = [
     "accept_refinement",
     "add_member",
+    "cancel_batch",
     "cancel_issue_jobs",
     "cancel_job",
     "create_canon",
@@ -67,6 +69,7 @@ __all__ = [
     "request_render",
     "resolve_conflict",
     "restore",
+    "retry_batch",
     "retry_job",
     "revert_refinement",
     "set_role",

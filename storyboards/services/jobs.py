@@ -12,6 +12,7 @@ from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_events, job_event
 from media_jobs.models import Job, Kind
+from media_jobs.scheduling.batches import stop_queueing
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from storyboards.exporters.exports import retry_export
 from storyboards.refining.refinement import retry_refinement
@@ -61,9 +62,15 @@ def dismiss_job(*, job_id: UUID, actor: Actor = None) -> None:
 
 
 @attributed
+@transaction.atomic
 def cancel_issue_jobs(*, issue_id: UUID, actor: Actor = None) -> int:
-    """Cancel all of an issue's queued and running jobs, and return how many there were."""
-    return end_live_jobs(Q(issue_key=find_issue(issue_id).pk))
+    """Cancel all of an issue's queued and running jobs, and return how many there were.
+
+    A batch that is being queued adds no more.
+    """
+    of_issue = Q(issue_key=find_issue(issue_id).pk)
+    stop_queueing(of_issue)
+    return end_live_jobs(of_issue)
 
 
 def _find_finished(job_id: UUID) -> Job:

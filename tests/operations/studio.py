@@ -10,6 +10,7 @@ from storyboards.accounts.users import find_user, issue_token
 from storyboards.models import Character, Issue, Place, Role, Shot
 from storyboards.records import creation
 from storyboards.records.deletion import delete
+from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import upload_take
@@ -37,7 +38,7 @@ def fill():
     upload_take(slot_id=drawn.start_frame_id, data=png("first"))
     upload_take(slot_id=drawn.start_frame_id, data=png("second"))
     jobs.run(request_render(SHOT_FRAME, rendered.pk))
-    request_render(SHOT_FRAME, waiting.pk)
+    render_batch(issue_id=issue.pk, only=Only.MISSING, within=[waiting.pk])
     delete(Shot, cut.pk)
     return issue
 

@@ -29,6 +29,7 @@ class JobSerializer(serializers.Serializer[Job]):
     backend = serializers.CharField(source="queue")
     slot = serializers.UUIDField(source="slot_id", allow_null=True)
     issue = serializers.UUIDField(source="issue_key", allow_null=True)
+    batch = serializers.UUIDField(source="batch_id", allow_null=True)
     waiting_on = serializers.UUIDField(allow_null=True, help_text="A slot whose render it needs first.")
     queued_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
@@ -75,6 +76,7 @@ class JobFilterSerializer(serializers.Serializer[Any]):
     series = serializers.UUIDField(source="series_key", required=False)
     issue = serializers.UUIDField(source="issue_key", required=False)
     slot = serializers.UUIDField(required=False)
+    batch = serializers.UUIDField(required=False)
     kind = serializers.ChoiceField(Kind.choices, required=False)
     status = serializers.CharField(required=False, help_text="One status, or several with commas between.")
 

@@ -148,6 +148,7 @@ class BatchSerializer(RenderSerializer):
         allow_null=True,
         help_text="Also render what would be `kept`. By default only `all` does.",
     )
+    dry_run = serializers.BooleanField(default=False, help_text="Give the figures, and queue nothing.")
 
 
 class SkippedSerializer(Body):
@@ -157,6 +158,7 @@ class SkippedSerializer(Body):
 
 
 class BatchResultSerializer(Body):
+    batch = serializers.UUIDField(allow_null=True, help_text="Null for a dry run.")
     queued = serializers.IntegerField()
     kept = serializers.IntegerField(help_text="Uploaded or picked takes that `replace_chosen` would replace.")
     kept_ids = serializers.ListField(child=serializers.UUIDField(), help_text="Their targets.")

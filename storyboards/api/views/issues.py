@@ -100,7 +100,9 @@ class IssueViewSet(RecordViewSet):
         warnings = [*script.warnings, *kept_covers(issue_id=issue_id, script=script)]
         return Response(requests.ComicReportSerializer({**counts, "warnings": warnings}).data)
 
-    @extend_schema(request=requests.BatchSerializer, responses={202: requests.BatchResultSerializer})
+    @extend_schema(
+        request=requests.BatchSerializer, responses=dict.fromkeys((200, 202), requests.BatchResultSerializer)
+    )
     @action(["post"], detail=True)
     def render(self, request: Request, pk: str) -> Response:
         """Queue a batch. A target whose live job has the same inputs is left alone."""
@@ -112,11 +114,13 @@ class IssueViewSet(RecordViewSet):
             surface=SURFACES[body.pop("surface")],
             within=body.pop("within", None),
             replace_chosen=body.pop("replace_chosen"),
+            dry_run=body.pop("dry_run"),
             options=RenderOptions(**body),
         )
         skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
         kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
-        return Response({"queued": batch.queued, **kept, "skipped": skipped}, 202)
+        answer = {"batch": batch.id, "queued": batch.queued, **kept, "skipped": skipped}
+        return Response(answer, 202 if batch.id else 200)
 
     @extend_schema(request=None, responses=requests.CanceledSerializer)
     @action(["post"], detail=True)

@@ -6,6 +6,7 @@ from storyboards.exporters.options import ExportOptions, Format
 from storyboards.models import Character, Issue, Place, Role, Scene
 from storyboards.records import creation
 from storyboards.refining.refinement import request_refinement
+from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from tests.jobs import run
@@ -30,9 +31,10 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "members": series.members.get(),
         "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
         "jobs": job,
+        "batches": render_batch(issue_id=issue.pk, only=Only.MISSING),
         "slots": job.slot,
         "takes": job.take,
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),
         "refinements": run(request_refinement(Scene, chase.pk)).refinement,
     }
-    return {kind: str(record.pk) for kind, record in records.items()}
+    return {kind: str(record.id) for kind, record in records.items()}

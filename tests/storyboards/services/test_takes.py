@@ -152,6 +152,7 @@ def test_a_waiting_shot_fails_with_the_reason_if_no_image_will_come(wide, sequel
 def test_two_jobs_that_wait_for_each_other_both_end(wide, sequel):
     second = render(sequel)
     move(Shot, sequel.pk, after=None)
+    edit(Shot, sequel.pk, {"continues": None})
     edit(Shot, wide.pk, {"continues": sequel.pk})
     first = render(wide)
     drain()

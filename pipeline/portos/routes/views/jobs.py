@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from media_jobs.common.errors import Conflict, NotFound
 from media_jobs.common.text import printable
 from media_jobs.models import LIVE, Job, Kind, Status
+from media_jobs.scheduling.batches import stop_queueing
 from media_jobs.scheduling.slots import cancel_job, end_live_jobs
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import as_uuid
@@ -17,6 +18,7 @@ from pipeline.portos.routes.views.base import PortosView
 from storyboards.accounts import access
 from storyboards.models import Member, Role
 from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.surfaces import SURFACES
 from storyboards.services.jobs import dismiss_job, retry_job
 
 #: The list has no pages. PortOS keeps no more finished jobs than this either.
@@ -86,7 +88,10 @@ class CancelQueued(JobView):
         which = _RENDERS & Q(status=Status.QUEUED)
         if kind := self.asked(bodies.JobQuery).get("kind"):
             which &= Q(kind=kind)
+        in_reach = Q()
         if not self.user.is_superuser:
             editable = Member.objects.filter(user=self.user).exclude(role=Role.VIEWER)
-            which &= Q(series_key__in=editable.values("series"))
-        return Response({"canceled": end_live_jobs(which)})
+            in_reach = Q(series_key__in=editable.values("series"))
+        roles = [role for role, surface in SURFACES.items() if kind in (None, surface.medium)]
+        stop_queueing(in_reach & Q(role__in=roles))
+        return Response({"canceled": end_live_jobs(which & in_reach)})

@@ -1,0 +1,42 @@
+from dataclasses import asdict
+
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+
+from media_jobs.models import Batch, Job
+from media_jobs.scheduling.batches import cancel_batch, count_jobs
+from storyboards.admin.base import ReadOnlyAdmin
+from storyboards.admin.display import list_link
+from storyboards.models import Issue
+from storyboards.rendering.batches import retry_batch
+
+
+@admin.register(Batch)
+class BatchAdmin(ReadOnlyAdmin):
+    list_display = ("created_at", "issue", "role", "requested_by", "progress")
+    list_filter = ("role",)
+    search_fields = ("=id", "=issue_key", "=requested_by")
+    ordering = ("-created_at",)
+    fields = ("id", "issue", "role", "options", ("requested_by", "created_at"), "progress")
+    actions = ["cancel", "retry"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Batch]:
+        titles = Issue.objects.filter(pk=OuterRef("issue_key")).values("title")
+        return super().get_queryset(request).annotate(issue_title=Subquery(titles))
+
+    def issue(self, batch: Batch) -> str:
+        return str(getattr(batch, "issue_title", ""))
+
+    @admin.display(description="jobs")
+    def progress(self, batch: Batch) -> str:
+        counts = ", ".join(f"{count} {state}" for state, count in asdict(count_jobs(batch)).items() if count)
+        return list_link(Job, counts, batch__id__exact=batch.pk) if counts else "none"
+
+    @admin.action(description="Cancel")
+    def cancel(self, request: HttpRequest, batches: QuerySet[Batch]) -> None:
+        self.apply(request, batches, lambda batch: cancel_batch(batch_id=batch.pk), "Canceled")
+
+    @admin.action(description="Retry failed and canceled jobs")
+    def retry(self, request: HttpRequest, batches: QuerySet[Batch]) -> None:
+        self.apply(request, batches, lambda batch: retry_batch(batch_id=batch.pk), "Retried")

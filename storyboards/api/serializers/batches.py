@@ -1,0 +1,19 @@
+from typing import Any
+
+from rest_framework import serializers
+
+
+class BatchStateSerializer(serializers.Serializer[Any]):
+    """A batch. Each target counts once, by the latest job that the batch has given it."""
+
+    id = serializers.UUIDField(source="batch.id")
+    issue = serializers.UUIDField(source="batch.issue_key")
+    surface = serializers.CharField(source="batch.role")
+    requested_by = serializers.CharField(allow_null=True, help_text="A user's name, or null for a command.")
+    created_at = serializers.DateTimeField(source="batch.created_at")
+    total = serializers.IntegerField(source="counts.total")
+    queued = serializers.IntegerField(source="counts.queued")
+    running = serializers.IntegerField(source="counts.running")
+    completed = serializers.IntegerField(source="counts.completed")
+    failed = serializers.IntegerField(source="counts.failed")
+    canceled = serializers.IntegerField(source="counts.canceled")

@@ -1,0 +1,206 @@
+"""Which targets a batch renders, and in what order."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from media_jobs.common.errors import Invalid, ShotlockError
+from media_jobs.models import LIVE, Job, Priority, Slot, Status
+from media_jobs.scheduling.slots import lock_slots
+from storyboards.models import Issue, Panel, Shot
+from storyboards.prompts.bible import Bible
+from storyboards.records.lookups import for_update
+from storyboards.rendering.chains import cycle_heads, links_in, sources_first
+from storyboards.rendering.drafting import draft_job
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.reading import in_issue, stale_slots, targets
+from storyboards.rendering.surfaces import Surface, Target
+
+
+class Only(StrEnum):
+    MISSING = "missing"
+    STALE = "stale"
+    #: Missing or stale.
+    NEEDED = "needed"
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class PlannedJob:
+    """A job, and the state of its target when it was found to be wanted."""
+
+    job: Job
+    target_id: UUID
+    revision: int
+    slot: Slot
+
+    @property
+    def replaces_live_job(self) -> bool:
+        return bool(self.slot.job and self.slot.job.is_live)
+
+
+@dataclass
+class Planner:
+    issue: Issue
+    surface: Surface
+    only: Only
+    options: RenderOptions
+    replace_chosen: bool
+    #: If given, only targets whose latest job matches, and came after any choice.
+    retrying: Q | None = None
+
+    # What it has left out, by target.
+    skipped: dict[UUID, ShotlockError] = field(default_factory=dict)
+    kept: set[UUID] = field(default_factory=set)
+    #: The live job that does what is wanted already.
+    under_way: dict[UUID, UUID] = field(default_factory=dict)
+
+    #: The slots that it has planned a job for.
+    _planned: set[str] = field(default_factory=set)
+
+    def plan(self, within: Collection[UUID] | None) -> list[PlannedJob]:
+        """Draft the jobs in reading order, but each after the one whose picture it starts from."""
+        candidates = in_issue(self.issue, self._rows(within))
+        drafts = self._draft_wanted(candidates)
+        by_slot = {str(self.surface.slot_id(target)): target for target in candidates if target.pk in drafts}
+        starts = {key: drafts[target.pk].payload.get("start_from") for key, target in by_slot.items()}
+        planned = []
+        for key in sources_first(starts):
+            target = by_slot[key]
+            job, slot = drafts[target.pk], self.surface.slot(target)
+            if slot.job and self._will_do(slot, slot.job, job):
+                self.under_way[target.pk] = slot.job.pk
+            else:
+                self._planned.add(key)
+                planned.append(PlannedJob(job, target.pk, target.revision, slot))
+        return planned
+
+    def confirm(self, planned: Sequence[PlannedJob]) -> list[Job]:
+        """Lock the targets and their slots, and decide again wherever something has happened since."""
+        rows = self.surface.model.objects.live().filter(pk__in=[each.target_id for each in planned])
+        revisions = dict(for_update(rows).values_list("pk", "revision"))
+        planned = [each for each in planned if each.target_id in revisions]
+        slots = lock_slots([each.slot.pk for each in planned])
+        held, changed = {}, []
+        for each in planned:
+            slot = slots[each.slot.pk]
+            touched = _state(slot) != _state(each.slot)
+            if touched and slot.chosen:  # Nobody has asked to replace a choice made since the request.
+                self.kept.add(each.target_id)
+            elif touched or revisions[each.target_id] != each.revision:
+                changed.append(each.target_id)
+            else:
+                held[each.target_id] = each
+        if changed:
+            held |= {each.target_id: each for each in self.plan(changed)}
+        confirmed = [held[each.target_id] for each in planned if each.target_id in held]
+        for each in confirmed:
+            each.job.slot = slots[each.slot.pk]
+        return [each.job for each in confirmed]
+
+    def _rows(self, within: Collection[UUID] | None) -> QuerySet[Any]:
+        model, slot = self.surface.model, self.surface.field
+        rows = targets(model).filter(deleted_at=None)
+        if self.retrying is not None:
+            rows = rows.filter(
+                **{f"{slot}__job__in": Job.objects.filter(self.retrying), f"{slot}__pinned": False}
+            )
+        if within is None:
+            return rows
+        parent = Q(**{f"{model.parent_field}__in": within}) if issubclass(model, Shot | Panel) else Q()
+        return rows.filter(Q(pk__in=within) | parent)
+
+    def _draft_wanted(self, candidates: list[Target]) -> dict[UUID, Job]:
+        """Those that are due, and those whose take will be stale once the renders before it have landed."""
+        followers = defaultdict(list)
+        for target in candidates if self.only in (Only.STALE, Only.NEEDED) else ():
+            take = self.surface.slot(target).take
+            for source in take.sources if take else ():
+                followers[source].append(target)
+        wanted = deque(self._due(candidates))
+        for source in followers:
+            if source in self._planned or source in self._rendering:
+                wanted += followers[source]
+        drafts = {}
+        while wanted:
+            target = wanted.popleft()
+            if target.pk not in drafts and (job := self._draft(target)):
+                drafts[target.pk] = job
+                wanted += followers.get(str(job.slot_id), ()) if followers else ()
+        return drafts
+
+    def _due(self, candidates: list[Target]) -> list[Target]:
+        if self.only == Only.ALL:
+            return candidates
+        slots = [(target, self.surface.slot(target)) for target in candidates]
+        # Even a batch of missing ones reports the stale takes that people chose.
+        checked = [target for target, slot in slots if slot.chosen or self.only != Only.MISSING]
+        stale = stale_slots(checked, self._bible)
+        return [
+            target
+            for target, slot in slots
+            if slot.pk in stale or (slot.take_id is None and self.only != Only.STALE)
+        ]
+
+    def _draft(self, target: Target) -> Job | None:
+        slot = self.surface.slot(target)
+        if slot.chosen and not self.replace_chosen:
+            if slot.pinned or not (slot.job and slot.job.is_live):  # Or someone is replacing it already.
+                self.kept.add(target.pk)
+            return None
+        try:
+            job = draft_job(self.surface, target, self._bible, self.options)
+        except Invalid as error:
+            self.skipped[target.pk] = error
+            return None
+        job.priority = Priority.BATCH
+        if (
+            job.inputs
+            and isinstance(target, Shot)
+            and not self.options.start_from
+            and target.pk in self._heads
+        ):
+            # It starts from nothing, or the shots of its cycle would make each other stale for ever.
+            job.inputs = {}
+            job.payload = {
+                key: value for key, value in job.payload.items() if key not in ("start_from", "strength")
+            }
+        return job
+
+    def _will_do(self, slot: Slot, live: Job, job: Job) -> bool:
+        """Whether the slot's latest job will show what the new one would, and not be stale by then."""
+        if slot.pinned or not live.is_live or _inputs(live) != _inputs(job):
+            return False
+        # A queued job waits for its sources. A running one has read them.
+        return not any(
+            source in self._planned or (live.status == Status.RUNNING and source in self._rendering)
+            for source in job.inputs
+        )
+
+    @cached_property
+    def _bible(self) -> Bible:
+        return Bible(self.issue.series)
+
+    @cached_property
+    def _rendering(self) -> set[str]:
+        """The issue's slots that other requests are about to give a new take."""
+        slots = Slot.objects.filter(issue_key=self.issue.pk, job__status__in=LIVE, pinned=False)
+        return set(map(str, slots.values_list("pk", flat=True)))
+
+    @cached_property
+    def _heads(self) -> set[UUID]:
+        return cycle_heads(links_in(self.issue.pk))
+
+
+def _state(slot: Slot) -> tuple[object, ...]:
+    return slot.job_id, slot.take_id, slot.chosen, slot.pinned
+
+
+def _inputs(job: Job) -> tuple[object, ...]:
+    return job.fingerprint, job.queue, job.options
