@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,7 +30,7 @@ from storyboards.exporters.snapshot import Board, Book
 from storyboards.exporters.timecode import SMPTE_RATES, rate_name
 from storyboards.models import Issue, Season
 from storyboards.records.lookups import find, lock
-from storyboards.rendering.renders import enqueue
+from storyboards.rendering.renders import enqueue, or_earlier_job
 
 TASK = "storyboards.export"
 QUEUE = "exports"
@@ -90,6 +91,13 @@ def request_export(
     actor: Actor = None,
 ) -> Job:
     """Queue an export. It shows the subject as it is when a worker starts on it."""
+    request = partial(_request, model, subject_id, options, by, idempotency_key)
+    return or_earlier_job(request, idempotency_key, target_id=subject_id, role=ROLE)
+
+
+def _request(
+    model: Subject, subject_id: UUID, options: ExportOptions, by: User | None, idempotency_key: str
+) -> Job:
     _check(find(model, subject_id), options)
     # A repeated request has to come to the same slot, which is where keys are looked up.
     slot_id = uuid.uuid5(subject_id, ascii(idempotency_key)) if idempotency_key else uuid.uuid4()
@@ -102,9 +110,12 @@ def request_export(
 
 
 def retry_export(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
-    parsed = msgspec.convert(options, ExportOptions)
-    _check(find(_model_of(slot), slot.target_key), parsed)
-    return _enqueue(slot, parsed, None, idempotency_key)
+    def request() -> Job:
+        parsed = msgspec.convert(options, ExportOptions)
+        _check(find(_model_of(slot), slot.target_key), parsed)
+        return _enqueue(slot, parsed, None, idempotency_key)
+
+    return or_earlier_job(request, idempotency_key, target_id=slot.target_key, role=ROLE)
 
 
 def export_jobs() -> QuerySet[Job]:

@@ -42,7 +42,7 @@ from storyboards.refining.rewrites import (
 from storyboards.rendering.drafting import Unserved, check_unlocked
 from storyboards.rendering.owners import owner_of
 from storyboards.rendering.reading import find_target
-from storyboards.rendering.renders import enqueue
+from storyboards.rendering.renders import enqueue, or_earlier_job
 
 TASK = "storyboards.refine"
 QUEUE = "refinements"
@@ -78,7 +78,11 @@ def request_refinement(
     actor: Actor = None,
 ) -> Job:
     """Queue a refinement. It supersedes the target's earlier one, and leaves its renders alone."""
-    return enqueue(lambda: _draft(kind, target_id, model, instruction), idempotency_key=idempotency_key)
+
+    def request() -> Job:
+        return enqueue(lambda: _draft(kind, target_id, model, instruction), idempotency_key=idempotency_key)
+
+    return or_earlier_job(request, idempotency_key, target_id=target_id, role=kind.role("refinement"))
 
 
 def retry_refinement(slot: Slot, options: Mapping[str, Any], idempotency_key: str) -> Job:

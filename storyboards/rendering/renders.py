@@ -1,9 +1,10 @@
 """Asking for one render."""
 
 from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
-from media_jobs.common.errors import Conflict, Invalid
+from media_jobs.common.errors import Conflict, Invalid, ShotlockError
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import Job, Slot, Status
@@ -18,6 +19,10 @@ from storyboards.rendering.reading import find_target, series_of
 from storyboards.rendering.surfaces import Surface
 
 KEY_LENGTH = 255
+
+
+class Overtaken(Conflict):
+    code = "JOB_OVERTAKEN"
 
 
 @attributed
@@ -39,7 +44,25 @@ def request_render(
         target = find_target(surface.model, target_id, slots=False)
         return target, draft_job(surface, target, Bible(series_of(target)), options)
 
-    return enqueue(draft, idempotency_key=idempotency_key, retry_of=retry_of)
+    request = partial(enqueue, draft, idempotency_key=idempotency_key, retry_of=retry_of)
+    return or_earlier_job(request, idempotency_key, target_id=target_id, role=surface.role)
+
+
+def or_earlier_job(request: Callable[[], Job], idempotency_key: str, *, target_id: UUID, role: str) -> Job:
+    """Make the request. If it is refused but repeats one that was accepted, answer with that one's job.
+
+    Its target may have been locked, emptied or deleted since. `enqueue` finds the job when nothing is amiss.
+    """
+    _check_key(idempotency_key)
+    try:
+        return request()
+    except ShotlockError:
+        earlier = Job.objects.filter(
+            slot__target_key=target_id, slot__role=role, idempotency_key=idempotency_key
+        )
+        if idempotency_key and (job := earlier.first()):
+            return job
+        raise
 
 
 def enqueue(
@@ -54,8 +77,7 @@ def enqueue(
     Whatever has moved meanwhile, the job goes to the target that was read. If that is gone, none is queued.
     A caller that runs the job itself doesn't `announce` it. Should that caller die, the sweeper does.
     """
-    if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
-        raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
+    _check_key(idempotency_key)
     target, job = draft()
     with enqueuing(broker_is_up=announce) as queue:
         if lock_revision(type(target), target.pk) != target.revision:
@@ -71,8 +93,9 @@ def enqueue(
     return job
 
 
-class Overtaken(Conflict):
-    code = "JOB_OVERTAKEN"
+def _check_key(idempotency_key: str) -> None:
+    if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
+        raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
 
 
 def _check_not_overtaken(old: Job, slot: Slot) -> None:

@@ -1,6 +1,6 @@
 """What the views share: access, parsing, and the routes that every record has."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, ClassVar, TypeVar, cast
 from uuid import UUID
 
@@ -23,6 +23,7 @@ from storyboards.api.pagination import Whole
 from storyboards.api.schema import IDEMPOTENCY_KEY
 from storyboards.api.serializers.jobs import JobSerializer
 from storyboards.api.serializers.requests import ListFilterSerializer
+from storyboards.api.unknown_fields import UNKNOWN_FIELDS, unknown_fields
 from storyboards.models import Record, Role
 from storyboards.prompts.bible import Bible
 from storyboards.records.deletion import delete, restore
@@ -59,6 +60,8 @@ class View(GenericAPIView[Any]):
     lookup_value_converter = "str"  # So that a malformed id gets the same answer as an unknown one.
     #: The most bytes that a request may carry, where that is more than Django's usual limit.
     body_limit: int | None = None
+    #: The fields of the body that this request's route has read.
+    known_fields: Container[str] = ()
 
     @property
     def user(self) -> User:
@@ -89,10 +92,16 @@ class View(GenericAPIView[Any]):
             exc = NotFound(exc.message, code=exc.code.replace("STALE_TARGET", "NOT_FOUND"), deleted=True)
         return super().handle_exception(exc)
 
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        is_accepted_write = request.method not in SAFE_METHODS and response.status_code < 400
+        if is_accepted_write and (names := unknown_fields(request, self.known_fields)):
+            response[UNKNOWN_FIELDS] = names
+        return super().finalize_response(request, response, *args, **kwargs)
+
     def body(self, serializer: Serializer, *, partial: bool = False) -> dict[str, Any]:
-        return _parse(
-            serializer(data=self.request.data, partial=partial, context={"id": self.kwargs.get("pk")})
-        )
+        reader = serializer(data=self.request.data, partial=partial, context={"id": self.kwargs.get("pk")})
+        self.known_fields = reader.fields
+        return _parse(reader)
 
     def query(self, serializer: Serializer) -> dict[str, Any]:
         return _parse(serializer(data=self.request.query_params))

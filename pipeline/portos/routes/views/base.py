@@ -24,9 +24,11 @@ class PortosView(View):
     content_negotiation_class = AnyAccept
     schema = None
 
-    def sent(self, schema: Any = bodies.Object) -> Document:
+    def sent(self, schema: Any = bodies.Object, *, later: Any = None) -> Document:
+        """The body. If a write will check it against a schema `later`, all its keys are kept."""
         data = self.request.data
         body: Document = checked({} if isinstance(data, QueryDict) else data, schema)
+        self.known_fields = later.__annotations__ if later else body
         return body
 
     def asked(self, schema: Any) -> Document:

@@ -37,7 +37,7 @@ class IssueList(PortosView):
         return Response({"items": items, "total": rows.count(), "offset": offset, "limit": limit})
 
     def post(self, request: Request, **path: str) -> Response:
-        whole = read_issue(add_issue(self.series().pk, self.sent()))
+        whole = read_issue(add_issue(self.series().pk, self.sent(later=bodies.NewIssueBody)))
         return tagged(issue_shape(whole), whole.tag, 201)
 
 
@@ -75,7 +75,7 @@ class IssueDetail(PortosView):
         return tagged(issue_shape(whole), whole.tag)
 
     def patch(self, request: Request, **path: str) -> Response:
-        whole = patch_issue(self.issue().pk, self.sent(), if_match=self.if_match)
+        whole = patch_issue(self.issue().pk, self.sent(later=bodies.IssueBody), if_match=self.if_match)
         return tagged(issue_shape(whole), whole.tag)
 
     def delete(self, request: Request, **path: str) -> Response:

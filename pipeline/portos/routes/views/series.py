@@ -23,7 +23,7 @@ class SeriesList(PortosView):
         return Response([series_shape(whole) for whole in read_all_series(rows)])
 
     def post(self, request: Request) -> Response:
-        whole = add_series(self.user, self.sent())
+        whole = add_series(self.user, self.sent(later=bodies.SeriesBody))
         return tagged(series_shape(whole), whole.tag, 201)
 
 
@@ -33,7 +33,7 @@ class SeriesDetail(PortosView):
         return tagged(series_shape(whole), whole.tag)
 
     def patch(self, request: Request, **path: str) -> Response:
-        whole = patch_series(self.series().pk, self.sent(), if_match=self.if_match)
+        whole = patch_series(self.series().pk, self.sent(later=bodies.SeriesBody), if_match=self.if_match)
         return tagged(series_shape(whole), whole.tag)
 
     def delete(self, request: Request, **path: str) -> Response:
@@ -47,13 +47,15 @@ class SeasonList(PortosView):
         return Response(series_shape(read_series(self.series().pk))["seasons"])
 
     def post(self, request: Request, **path: str) -> Response:
-        return Response(read_season_shape(add_season(self.series().pk, self.sent())), 201)
+        return Response(
+            read_season_shape(add_season(self.series().pk, self.sent(later=bodies.SeasonBody))), 201
+        )
 
 
 class SeasonDetail(PortosView):
     def patch(self, request: Request, **path: str) -> Response:
         season = self.season()
-        patch_season(season.pk, self.sent())
+        patch_season(season.pk, self.sent(later=bodies.SeasonBody))
         return Response(read_season_shape(season.pk))
 
     def delete(self, request: Request, **path: str) -> Response:
