@@ -2,6 +2,9 @@
 
 from django.conf import settings
 
+#: Starts the name of a queue that a command fills for its own workers.
+PRIVATE = "private."
+
 
 def all_queues() -> list[str]:
     return [*settings.SHOTLOCK_BACKENDS, *settings.SHOTLOCK_SERVICE_QUEUES]

@@ -42,7 +42,7 @@ def find_lost_messages() -> int:
 def publish_due_jobs() -> int:
     """Publish the jobs that have no message and nothing left to wait for."""
     published = 0
-    for jobs in _due_jobs():
+    for jobs in due_jobs(Job.objects.filter(published_at=None)):
         ids = _set_published(jobs, Now())
         # If this fails or the sweeper dies first, the messages are simply found to be lost.
         chunk = Job.objects.filter(pk__in=ids).order_by("priority", *ASKED_ORDER)
@@ -51,12 +51,13 @@ def publish_due_jobs() -> int:
     return published
 
 
-def _due_jobs() -> Iterator[QuerySet[Job]]:
+def due_jobs(among: QuerySet[Job]) -> Iterator[QuerySet[Job]]:
+    """The next of these jobs that have nothing left to wait for."""
     input_is_busy = Exists(
         Job.objects.filter(slot=OuterRef("waiting_on"), status__in=LIVE, slot__pinned=False)
     )
-    due = Job.objects.filter(
-        Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED, published_at=None
+    due = among.filter(
+        Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED
     ).order_by("priority", *ASKED_ORDER)
     outages = list(Outage.objects.annotate(over=Q(retry_at__lte=Now())).values_list("queue", "over"))
     yield due.exclude(queue__in=[queue for queue, _ in outages])[:CHUNK]

@@ -4,20 +4,22 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from tqdm import tqdm
 
 from media_jobs.execution.runner import persistently
-from media_jobs.models import LIVE, Job, Outage, Priority, Slot, Status
+from media_jobs.models import LIVE, Batch, Job, Outage, Slot, Status
+from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import end_live_jobs
 from pipeline.processes import children
+from pipeline.processes.board_queue import BoardQueue
 from pipeline.processes.readiness import split_queues
 from pipeline.processes.supervisor import Supervisor
 from storyboards.management.progress import redraw_interval
-from storyboards.models import Shot
+from storyboards.models import Issue
 from storyboards.rendering.batches import Only, render_batch
 
 POLL_SECONDS = 0.25
@@ -30,25 +32,59 @@ class Outcome:
     failed: int
     #: Each thing that a back end or the batch had to say, and for how many shots.
     warnings: Counter[str]
+    #: Stale frames that someone uploaded or picked.
+    kept: int = 0
+
+
+def unfinished_issue(run_key: str) -> UUID | None:
+    """The issue of an earlier run with this key that did not succeed, unless it has been deleted."""
+    batches = Batch.objects.filter(run_key=run_key, issue_key__in=Issue.objects.live().values("pk"))
+    return batches.order_by("-created_at").values_list("issue_key", flat=True).first()
+
+
+def note_success(run_key: str) -> None:
+    """The next run with this key starts anew."""
+    Batch.objects.filter(run_key=run_key).update(run_key="")
 
 
 class BoardRun:
-    """It also waits for frames that were under way already, but cancels only those that it queued."""
+    """It runs the jobs that the board needs, whoever queued them, and no others.
 
-    def __init__(self, issue_id: UUID, *, workers: int, patience: float, quiet: bool) -> None:
+    It cancels only those that runs with its `run_key` have queued.
+    """
+
+    def __init__(
+        self,
+        issue_id: UUID,
+        *,
+        workers: int,
+        patience: float,
+        quiet: bool,
+        run_key: str = "",
+        replace_chosen: bool = False,
+    ) -> None:
         self.issue_id, self.workers, self.patience, self.quiet = issue_id, workers, patience, quiet
-        frames = Q(issue_key=issue_id, slot__role=Shot.role("start_frame"))
-        self.pending = Job.objects.filter(frames, status__in=LIVE)
-        self.earlier = list(self.pending.values_list("pk", flat=True))
-        self.ours = frames & Q(priority__gt=Priority.SINGLE) & ~Q(pk__in=self.earlier)
+        self.run_key, self.replace_chosen = run_key or uuid4().hex, replace_chosen
+        #: The slots whose render it waits for.
+        self.slots: set[UUID] = set()
+
+    @property
+    def pending(self) -> QuerySet[Job]:
+        return Job.objects.filter(slot__in=self.slots, status__in=LIVE)
 
     def render(self) -> Outcome:
         try:
-            batch = render_batch(issue_id=self.issue_id, only=Only.NEEDED)
-            self.ours = Q(pk__in=batch.job_ids)
-            jobs = Job.objects.filter(pk__in=[*self.earlier, *batch.job_ids])
-            if queues := set(self.pending.values_list("queue", flat=True)):
-                self._work(queues, total=jobs.values("slot").distinct().count())
+            batch = render_batch(
+                issue_id=self.issue_id,
+                only=Only.NEEDED,
+                replace_chosen=self.replace_chosen,
+                run_key=self.run_key,
+            )
+            job_ids = [*batch.under_way, *batch.job_ids]
+            jobs = Job.objects.filter(pk__in=job_ids)
+            self.slots = set(jobs.values_list("slot", flat=True))
+            if self.pending.exists():
+                self._work(BoardQueue(self.issue_id, job_ids), total=len(job_ids))
         except BaseException:
             self._cancel()
             raise
@@ -56,22 +92,28 @@ class BoardRun:
         warnings = Counter(error.message for error in batch.skipped.values())
         warnings.update(text for texts in jobs.values_list("warnings", flat=True) for text in texts)
         rendered = slots.filter(job__status=Status.COMPLETED).count()
-        return Outcome(rendered, slots.count() - rendered + len(batch.skipped), warnings)
+        return Outcome(rendered, slots.count() - rendered + len(batch.skipped), warnings, len(batch.kept))
 
-    def _work(self, queues: set[str], total: int) -> None:
-        for queue in queues:
-            split_queues([queue])  # Raises if it isn't set up here, or the wait for its jobs would never end.
-        team = [children.worker("worker", queues, min(self.workers, total)), children.sweeper()]
+    def _take_on(self, slot_ids: Iterable[UUID | None]) -> None:
+        if added := set(filter(None, slot_ids)) - self.slots:
+            self.slots |= added
+            for queue in set(self.pending.values_list("queue", flat=True)):
+                split_queues([queue])  # Raises if it isn't set up here, as the workers could only fail its jobs.
+
+    def _work(self, queue: BoardQueue, total: int) -> None:
+        team = [children.worker("worker", [queue.name], min(self.workers, total)), children.sweeper()]
         with Supervisor(team, grace=GRACE_SECONDS) as supervisor:
             try:
-                self._watch(supervisor, total)
+                self._watch(supervisor, queue, total)
             except KeyboardInterrupt:
                 self._cancel()  # While the workers are still there to stop their generators.
                 raise
 
-    def _watch(self, supervisor: Supervisor, total: int) -> None:
+    def _watch(self, supervisor: Supervisor, queue: BoardQueue, total: int) -> None:
         def tend_and_count() -> int:
             supervisor.tend()
+            self.slots.update(self.pending.exclude(waiting_on=None).values_list("waiting_on", flat=True))
+            queue.refill(self.pending)
             return self.pending.count()
 
         with tqdm(
@@ -96,7 +138,10 @@ class BoardRun:
 
     def _cancel(self) -> None:
         connection.close()  # The signal may have arrived in the middle of a query.
-        if count := end_live_jobs(self.ours, reason="The board command was stopped."):
+        ours = Batch.objects.filter(run_key=self.run_key, issue_key=self.issue_id).values_list(
+            "pk", flat=True
+        )
+        if count := sum(cancel_batch(batch_id=pk, reason="The board command was stopped.") for pk in ours):
             print(
                 f"Canceled {count} renders. Issue {self.issue_id} keeps its finished frames.", file=sys.stderr
             )

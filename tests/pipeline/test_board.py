@@ -5,11 +5,14 @@ import signal
 
 import pytest
 
-from media_jobs.models import Job, Status
-from storyboards.models import Issue, Member, Scene, Series
+from media_jobs.models import Batch, Job, Status
+from storyboards.models import Issue, Member, Scene, Series, Shot
 from storyboards.records.creation import create_issue, create_series
+from storyboards.records.editing import edit
+from storyboards.rendering.takes import upload_take
+from tests.jobs import slot
 from tests.processes import is_alive, run_shotlock, wait_until
-from tests.scripted import Script, prompt_in
+from tests.scripted import Script, png, prompt_in
 
 
 @pytest.fixture
@@ -83,6 +86,52 @@ def test_ctrl_c_cancels_its_jobs_and_stops_its_workers(start_shotlock, generator
     assert str(Issue.objects.get().pk) in board.log
     assert "Traceback" not in board.log
     wait_until(lambda: not any(map(is_alive, family)))
+
+
+def killed_board(start_shotlock, generator, *command):
+    """Its fourth render is held when it dies."""
+    board = start_shotlock(*command, env=generator.env | {"SHOTLOCK_LEASE_SECONDS": "3"})
+    wait_until(lambda: len(generator.started) == 4)
+    family = board.descendants()
+    board.process.kill()
+    wait_until(lambda: not any(map(is_alive, family)))
+    generator.release()
+
+
+def test_a_killed_board_is_resumed_by_the_same_command_and_by_no_other(
+    shotlock, start_shotlock, generator, tmp_path
+):
+    actions = [f"Bell {number} rings{' [hold]' * (number == 3)}." for number in range(40)]
+    command = ["board", screenplay(tmp_path, *actions), "--out", tmp_path / "out", "--workers", "1", "--json"]
+    killed_board(start_shotlock, generator, *command)
+    issue = Issue.objects.get()
+
+    (other := tmp_path / "other").mkdir()
+    result = shotlock("board", screenplay(other, "Rain."), "--out", other / "out", env=generator.env)
+    assert (result.returncode, len(generator.started)) == (0, 4 + 1)
+
+    result = shotlock(*command, env=generator.env)
+    counts = {"issue": str(issue.pk), "scenes": 40, "shots": 40, "rendered": 37, "failed": 0}
+    assert (json.loads(result.stdout), len(generator.started)) == (counts, 4 + 1 + 37)
+    assert "Resuming" in result.stderr
+    assert not Batch.objects.exclude(run_key="").exists()
+
+
+def test_a_board_that_failed_is_resumed_unless_it_is_told_to_start_anew(shotlock, generator, tmp_path):
+    script = screenplay(tmp_path, "Rain.", "Snow [refuse].")
+
+    def board(*options):
+        result = shotlock("board", script, "--out", tmp_path / "out", "--json", *options, env=generator.env)
+        return json.loads(result.stdout)["issue"], len(generator.started), result.stderr
+
+    issue, paid, _ = board()
+    rain = Shot.objects.get(description="Rain.")
+    drawing = upload_take(slot_id=rain.start_frame_id, data=png("by hand"))
+    edit(Shot, rain.pk, {"size": "close"})
+    resumed, paid_since, said = board()
+    assert (resumed, paid_since - paid, slot(rain, "start_frame").take) == (issue, 1, drawing)
+    assert "--replace-chosen renders them" in said
+    assert board("--new")[0] != issue
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
@@ -10,7 +12,7 @@ from django.db import transaction
 import pipeline
 from media_jobs.common.errors import Invalid, ShotlockError
 from pipeline.management.arguments import whole_number
-from pipeline.processes.board_run import BoardRun
+from pipeline.processes.board_run import BoardRun, note_success, unfinished_issue
 from pipeline.processes.children import default_workers
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import ensure_user
@@ -58,6 +60,16 @@ class Command(BaseCommand):
             "--dry-run", action="store_true", help="Show what the script would change in --issue, and stop."
         )
         parser.add_argument("--owner", metavar="USER", help="Make this user, created if need be, an owner.")
+        parser.add_argument(
+            "--new",
+            action="store_true",
+            help="Start a new series, even if the same command has not finished.",
+        )
+        parser.add_argument(
+            "--replace-chosen",
+            action="store_true",
+            help="Also render stale frames that were uploaded or picked.",
+        )
         parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
         parser.add_argument(
             "--workers",
@@ -83,7 +95,13 @@ class Command(BaseCommand):
             read_file(script), name=script.name, encoding=options.get("encoding", "")
         )
         check_folder(out)
-        issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
+        run_key = _run_key(screenplay, out, options["issue"], options["owner"])
+        resumed = None if options["issue"] or options.get("new") else unfinished_issue(run_key)
+        if resumed:
+            self.warn(f"Resuming issue {resumed}, which this command did not finish. --new starts over.")
+            issue_id, report = resumed, None
+        else:
+            issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
         for notice in screenplay.warnings:
             self.warn(f"{script.name}, line {notice.line}: {notice.message}")
 
@@ -91,8 +109,17 @@ class Command(BaseCommand):
         if report:
             self.tell_of_draft(report, quiet=quiet)
         outcome = BoardRun(
-            issue_id, workers=options["workers"], patience=options["patience"], quiet=quiet
+            issue_id,
+            workers=options["workers"],
+            patience=options["patience"],
+            quiet=quiet,
+            run_key=run_key,
+            replace_chosen=options.get("replace_chosen", False),
         ).render()
+        if outcome.kept:
+            self.warn(
+                f"Stale frames kept, as someone chose them: {outcome.kept}. --replace-chosen renders them."
+            )
         sheet = write_contact_sheet(find_issue(issue_id), out)
         with progress_bar("Printing", quiet=quiet) as printing:
             export_to_path(Issue, issue_id, ExportOptions(Format.PDF), out / PDF, printing)
@@ -118,6 +145,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Issue: {issue_id}\nOpen {(out / PAGE).resolve().as_uri()}")
         if failed:
             raise ShotlockError(f"{failed} of {sheet.shots} shots could not be rendered.")
+        note_success(run_key)
 
     def preview(self, script: Path, options: dict[str, Any]) -> None:
         if not options["issue"]:
@@ -138,6 +166,12 @@ class Command(BaseCommand):
             self.warn(message)
         if len(messages) > MAX_LISTED:
             self.warn(f"And {len(messages) - MAX_LISTED} more.")
+
+
+def _run_key(screenplay: Screenplay, out: Path, issue_id: UUID | None, username: str | None) -> str:
+    """The same for two runs that ask for the same board."""
+    asked = (screenplay, out.resolve(), issue_id, username, settings.SHOTLOCK_IMAGE_BACKEND)
+    return hashlib.sha256(ascii(asked).encode()).hexdigest()
 
 
 @transaction.atomic

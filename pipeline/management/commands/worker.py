@@ -14,7 +14,7 @@ from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from media_jobs.common.errors import Invalid
-from media_jobs.scheduling.queues import all_queues
+from media_jobs.scheduling.queues import PRIVATE, all_queues
 from pipeline.celery import app
 from pipeline.management.arguments import whole_number
 from pipeline.processes.readiness import split_queues
@@ -50,7 +50,8 @@ class Command(BaseCommand):
     def handle(
         self, *, concurrency: int, queues: list[str] | None, grace: int | None, verbosity: int, **options: Any
     ) -> None:
-        if unknown := [name for name in queues or () if name not in all_queues()]:
+        shared = [name for name in queues or () if not name.startswith(PRIVATE)]
+        if unknown := [name for name in shared if name not in all_queues()]:
             raise Invalid(
                 f"There is no queue named {unknown[0]!r}. The queues are {', '.join(all_queues())}."
             )
