@@ -40,6 +40,9 @@ class Ledger:
     def __init__(self, targets: Sequence[Target], history: History, evidence: Evidence) -> None:
         self.targets = {target.id: target for target in targets}
         self.registers: defaultdict[tuple[str, str], Register] = defaultdict(Register)
+        self.choices = list(history.acknowledged("pick", "upload"))
+        #: The writes of renders, and whether each may replace a chosen take.
+        self.renders: dict[Write, bool] = {}
         self._begin()
         for operation in history.unrefused("edit", "move", "delete", "restore", "import", "pick"):
             self._note_write(operation)
@@ -61,6 +64,20 @@ class Ledger:
         for (target, aspect), register in self.registers.items():
             for problem in register.impossible_reads():
                 yield Violation(LOST, f"{self.targets[target].name}, {aspect}: {problem}")
+        yield from self._covered_choices()
+
+    def _covered_choices(self) -> Iterator[Violation]:
+        """After a choice, a `needed` batch's take shows only if it is picked, or after another render."""
+        routine = {write.value: write for write, replaces in self.renders.items() if not replaces}
+        for choice in self.choices:
+            register = self.registers[choice.target.id, "take"]
+            since = [write for write in register.writes if write.end >= choice.start]
+            replaced = min((write.start for write in since if self.renders.get(write)), default=math.inf)
+            barred = routine.keys() - {write.value for write in since if write not in self.renders}
+            for read in register.reads:
+                if read.value in barred and choice.end < read.start and read.end <= replaced:
+                    yield Violation(LOST, f"{read.by} saw {routine[read.value].by} cover {choice}")
+                    break
 
     def _begin(self) -> None:
         for target in self.targets.values():
@@ -113,6 +130,7 @@ class Ledger:
             write = Write(take.id, start, end, binding_from, str(tries[0]))
             self.registers[target.id, "take"].writes.append(write)
             if take.job:
+                self.renders[write] = tries[0].asked.get("only") != "needed"
                 reader = (start, end, f"the picture for {tries[0]}")
                 self._read(reader, target.id, "description", story.edit_in(caption.description))
 

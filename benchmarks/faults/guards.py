@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
@@ -88,6 +89,16 @@ def pins() -> None:
     _replace("media_jobs.execution.claims.complete", unpinned)
 
 
+def choices() -> None:
+    """A batch of stale frames covers those that were uploaded or picked."""
+    from storyboards.rendering.planning import Planner
+
+    def replacing(*asked: Any) -> Planner:
+        return replace(Planner(*asked), replace_chosen=True)
+
+    _replace("storyboards.rendering.batches.Planner", replacing)
+
+
 def lock_order() -> None:
     """A move locks its own row first, and not its issue."""
     from storyboards.records.lookups import lock
@@ -116,6 +127,7 @@ GUARDS: dict[str, Callable[[], None]] = {
         claims,
         fencing,
         pins,
+        choices,
         lock_order,
         republishing,
         file_cleanup,

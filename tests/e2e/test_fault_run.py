@@ -120,6 +120,19 @@ def test_a_write_in_doubt_may_show_or_not_but_a_refused_one_may_not(status, show
     assert run.broken_promises() == set(broken)
 
 
+@pytest.mark.parametrize(("only", "broken"), [("all", []), ("needed", [LOST])])
+def test_only_a_batch_that_asks_to_may_cover_a_pick(only, broken):
+    run = Run()
+    run.add("pick", QUAY, {"take": "take"})
+    run.add("batch", QUAY, {"only": only, "seed": 3}, {"queued": 1})
+    evidence, file = run.evidence, "takes/bb/two.png"
+    evidence.jobs["later"] = Row(id="later", slot=QUAY.slot, status="completed", claims=1, seed=3)
+    evidence.takes.append(Row(id="cover", slot=QUAY.slot, job="later", file=file, created_at=70))
+    evidence.captions[file] = Caption("quay", story.description("quay", 2), "later", 1)
+    evidence.current_takes[QUAY.slot] = "cover"
+    assert run.broken_promises() == set(broken)
+
+
 def two_edits_from_one_revision(run):
     run.first_edit.asked["revision"] = run.last_edit.asked["revision"] = 1
 
