@@ -93,8 +93,8 @@ def choices() -> None:
     """A batch of stale frames covers those that were uploaded or picked."""
     from storyboards.rendering.planning import Planner
 
-    def replacing(*asked: Any) -> Planner:
-        return replace(Planner(*asked), replace_chosen=True)
+    def replacing(*asked: Any, **more: Any) -> Planner:
+        return replace(Planner(*asked, **more), replace_chosen=True)
 
     _replace("storyboards.rendering.batches.Planner", replacing)
 

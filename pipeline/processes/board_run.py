@@ -112,7 +112,8 @@ class BoardRun:
     def _watch(self, supervisor: Supervisor, queue: BoardQueue, total: int) -> None:
         def tend_and_count() -> int:
             supervisor.tend()
-            self.slots.update(self.pending.exclude(waiting_on=None).values_list("waiting_on", flat=True))
+            sources = self.pending.exclude(waiting_on=None).values_list("waiting_on", flat=True)
+            self.slots.update(filter(None, sources))
             queue.refill(self.pending)
             return self.pending.count()
 

@@ -23,7 +23,8 @@ class BatchAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Batch]:
         titles = Issue.objects.filter(pk=OuterRef("issue_key")).values("title")
-        return super().get_queryset(request).annotate(issue_title=Subquery(titles))
+        batches: QuerySet[Batch] = super().get_queryset(request)
+        return batches.annotate(issue_title=Subquery(titles))
 
     def issue(self, batch: Batch) -> str:
         return str(getattr(batch, "issue_title", ""))

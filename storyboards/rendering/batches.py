@@ -71,11 +71,14 @@ def render_batch(
 
     A target whose live job has the same inputs is left alone, so repeating a batch restarts nothing.
     So is one whose take was uploaded or picked, unless `replace_chosen`, which is the default for `ALL`.
-    A command gives a `run_key` by which to find the batch again.
+    A command that runs the jobs itself gives a `run_key`, by which it can find the batch again. Other
+    requests' live jobs then add nothing to the batch, as they may be leftovers that nobody will run.
     """
     check_length("within", within or (), limits.IDS_PER_BATCH)
     replace_chosen = only == Only.ALL if replace_chosen is None else replace_chosen
-    planner = Planner(find_issue(issue_id), surface, only, options, replace_chosen)
+    planner = Planner(
+        find_issue(issue_id), surface, only, options, replace_chosen, follows_others=not run_key
+    )
     _check_request(planner)
     if dry_run:
         return _result(planner, foreseen=len(_plan(planner, within)))

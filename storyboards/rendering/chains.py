@@ -25,7 +25,8 @@ def sources_first(source_of: Mapping[K, K | None]) -> Iterator[K]:
 def links_in(issue_id: UUID) -> dict[UUID, UUID]:
     """For each live shot that continues another, that other. In reading order."""
     shots = Shot.objects.live().filter(issue=issue_id).exclude(continues=None)
-    return dict(shots.order_by("scene__position", "position").values_list("pk", "continues"))
+    links = shots.order_by("scene__position", "position").values_list("pk", "continues")
+    return {shot_id: source for shot_id, source in links if source}
 
 
 def cycle_heads(source_of: Mapping[K, K]) -> set[K]:

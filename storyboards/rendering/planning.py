@@ -54,6 +54,8 @@ class Planner:
     replace_chosen: bool
     #: If given, only targets whose latest job matches, and came after any choice.
     retrying: Q | None = None
+    #: Whether it also renders what other requests' live jobs are about to make stale.
+    follows_others: bool = True
 
     # What it has left out, by target.
     skipped: dict[UUID, ShotlockError] = field(default_factory=dict)
@@ -74,7 +76,7 @@ class Planner:
         for key in sources_first(starts):
             target = by_slot[key]
             job, slot = drafts[target.pk], self.surface.slot(target)
-            if slot.job and self._will_do(slot, slot.job, job):
+            if slot.job and self._will_do(target, slot.job, job):
                 self.under_way[target.pk] = slot.job.pk
             else:
                 self._planned.add(key)
@@ -125,7 +127,7 @@ class Planner:
                 followers[source].append(target)
         wanted = deque(self._due(candidates))
         for source in followers:
-            if source in self._planned or source in self._rendering:
+            if source in self._planned or (self.follows_others and source in self._rendering):
                 wanted += followers[source]
         drafts = {}
         while wanted:
@@ -160,12 +162,7 @@ class Planner:
             self.skipped[target.pk] = error
             return None
         job.priority = Priority.BATCH
-        if (
-            job.inputs
-            and isinstance(target, Shot)
-            and not self.options.start_from
-            and target.pk in self._heads
-        ):
+        if job.inputs and self._heads_a_cycle(target):
             # It starts from nothing, or the shots of its cycle would make each other stale for ever.
             job.inputs = {}
             job.payload = {
@@ -173,9 +170,15 @@ class Planner:
             }
         return job
 
-    def _will_do(self, slot: Slot, live: Job, job: Job) -> bool:
+    def _heads_a_cycle(self, target: Target) -> bool:
+        follows_link = isinstance(target, Shot) and target.continues_id and not self.options.start_from
+        return bool(follows_link) and target.pk in self._heads
+
+    def _will_do(self, target: Target, live: Job, job: Job) -> bool:
         """Whether the slot's latest job will show what the new one would, and not be stale by then."""
-        if slot.pinned or not live.is_live or _inputs(live) != _inputs(job):
+        if self.surface.slot(target).pinned or not live.is_live or _inputs(live) != _inputs(job):
+            return False
+        if self._heads_a_cycle(target) and live.inputs:
             return False
         # A queued job waits for its sources. A running one has read them.
         return not any(

@@ -156,7 +156,9 @@ def test_a_bulk_write_adds_its_events_in_bulk(issue, scripted):
 
     scenes = [f"INT. ROOM {number} - DAY\n\nAnn waits.\n\n" for number in range(60)]
     assert inserts(lambda: draft(issue, *scenes)) <= 4
-    assert inserts(lambda: services.render_batch(issue_id=issue.pk, only=Only.ALL)) == 1
+    assert (
+        inserts(lambda: services.render_batch(issue_id=issue.pk, only=Only.ALL)) == 2
+    )  # Its own, and its jobs'.
     assert inserts(lambda: services.cancel_issue_jobs(issue_id=issue.pk)) == 1
     assert len(logged("job.canceled")) == len(logged("shot.created")) == 60
 

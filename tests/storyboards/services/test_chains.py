@@ -70,6 +70,7 @@ def test_a_chain_stops_at_a_drawing_and_at_what_cannot_be_rendered(chase, chain,
 def test_a_batch_follows_a_render_that_is_under_way(issue, chain, paid):
     paid()
     request_render(SHOT_FRAME, chain[5].pk)
+    assert render_batch(issue_id=issue.pk, only=Only.NEEDED, run_key="a board").queued == 0
     assert (paid(), stale(issue)) == (3, set())
 
 
