@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
@@ -82,7 +83,7 @@ class BoardRun:
             )
             job_ids = [*batch.under_way, *batch.job_ids]
             jobs = Job.objects.filter(pk__in=job_ids)
-            self.slots = set(jobs.values_list("slot", flat=True))
+            self._take_on(jobs.values_list("slot", flat=True))
             if self.pending.exists():
                 self._work(BoardQueue(self.issue_id, job_ids), total=len(job_ids))
         except BaseException:
@@ -98,7 +99,7 @@ class BoardRun:
         if added := set(filter(None, slot_ids)) - self.slots:
             self.slots |= added
             for queue in set(self.pending.values_list("queue", flat=True)):
-                split_queues([queue])  # Raises if it isn't set up here, as the workers could only fail its jobs.
+                split_queues([queue])  # Raises if it isn't set up here: our workers would fail its jobs.
 
     def _work(self, queue: BoardQueue, total: int) -> None:
         team = [children.worker("worker", [queue.name], min(self.workers, total)), children.sweeper()]
@@ -112,8 +113,7 @@ class BoardRun:
     def _watch(self, supervisor: Supervisor, queue: BoardQueue, total: int) -> None:
         def tend_and_count() -> int:
             supervisor.tend()
-            sources = self.pending.exclude(waiting_on=None).values_list("waiting_on", flat=True)
-            self.slots.update(filter(None, sources))
+            self._take_on(self.pending.exclude(waiting_on=None).values_list("waiting_on", flat=True))
             queue.refill(self.pending)
             return self.pending.count()
 
@@ -139,10 +139,9 @@ class BoardRun:
 
     def _cancel(self) -> None:
         connection.close()  # The signal may have arrived in the middle of a query.
-        ours = Batch.objects.filter(run_key=self.run_key, issue_key=self.issue_id).values_list(
-            "pk", flat=True
-        )
-        if count := sum(cancel_batch(batch_id=pk, reason="The board command was stopped.") for pk in ours):
+        ours = Batch.objects.filter(run_key=self.run_key, issue_key=self.issue_id)
+        reason = "The board command was stopped."
+        if count := sum(cancel_batch(batch_id=batch.pk, reason=reason) for batch in ours):
             print(
                 f"Canceled {count} renders. Issue {self.issue_id} keeps its finished frames.", file=sys.stderr
             )
