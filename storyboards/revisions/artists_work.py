@@ -12,7 +12,7 @@ from storyboards.models import Scripted
 def with_chosen_takes(issue_id: UUID) -> set[UUID]:
     """The issue's records for which someone has picked a take or uploaded one, current or not."""
     uploaded = Exists(Take.objects.filter(slot=OuterRef("pk"), job=None))
-    slots = Slot.objects.filter(Q(pinned=True) | uploaded, issue_key=issue_id)
+    slots = Slot.objects.filter(Q(chosen=True) | uploaded, issue_key=issue_id)
     return set(slots.values_list("target_key", flat=True))
 
 

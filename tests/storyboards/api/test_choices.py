@@ -12,6 +12,7 @@ from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import pick_take, upload_take
+from storyboards.revisions.artists_work import with_chosen_takes
 from tests.jobs import drain, live_jobs, run, slot
 from tests.scripted import png
 
@@ -157,7 +158,14 @@ def test_an_upgrade_finds_earlier_choices(chase):
     for shot in (drawn, picked, empty):
         run(render(shot, "[refuse]"))
 
-    call_command("migrate", "media_jobs", "0006", verbosity=0)
+    call_command("migrate", "media_jobs", "0007", verbosity=0)
     call_command("migrate", verbosity=0)
     found = Slot.objects.filter(chosen=True).values_list("target_key", flat=True)
     assert set(found) == {drawn.pk, pinned.pk, picked.pk}
+
+
+def test_a_draft_still_sees_a_pick_after_a_request_that_failed(issue, wide, close):
+    pick(wide)
+    run(render(wide, "[refuse]"))
+    run(render(close))
+    assert with_chosen_takes(issue.pk) == {wide.pk}
