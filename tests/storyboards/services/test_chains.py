@@ -118,6 +118,13 @@ def test_a_cycle_by_a_move_and_an_edit_is_refused(chain, last):
         edit(Shot, chain[0].pk, {"continues": chain[last].pk})
 
 
+def test_a_batch_frees_jobs_that_wait_for_each_other(issue, chain, paid):
+    Shot.objects.filter(pk=chain[0].pk).update(continues=chain[7])
+    for shot in chain:
+        request_render(SHOT_FRAME, shot.pk)
+    assert (paid(), stale(issue), live_jobs()) == (8, set(), [])
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_stored_links_settle_in_one_batch(issue, chain, paid, seed):
     """Every shot continues one, so there is a cycle at least."""
@@ -130,6 +137,6 @@ def test_any_stored_links_settle_in_one_batch(issue, chain, paid, seed):
         assert paid() <= 8
         assert (stale(issue), paid(), live_jobs()) == (set(), 0, [])
         assert not Job.objects.filter(status=Status.FAILED).exists()
-        request_render(SHOT_FRAME, chance.choice(chain).pk)
+        request_render(SHOT_FRAME, chance.choice([s for s in chain if fresh(s).continues_id != s.pk]).pk)
         drain()
         reword(*chance.sample(chain, 2), text=text)
