@@ -1,7 +1,6 @@
 """A queue that holds only one board's jobs, so that its workers never pay for anyone else's."""
 
 import logging
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -17,9 +16,8 @@ log = logging.getLogger(__name__)
 class BoardQueue:
     """Each job has a message in its usual queue too, where a server's worker may be quicker to claim it."""
 
-    def __init__(self, issue_id: UUID, order: Sequence[UUID]) -> None:
+    def __init__(self, issue_id: UUID) -> None:
         self.name = f"{PRIVATE}{issue_id}"
-        self._place = {job_id: index for index, job_id in enumerate(order)}
 
     def refill(self, jobs: QuerySet[Job]) -> None:
         """Once it is empty, announce the jobs that can start. That also makes up for lost messages."""
@@ -30,7 +28,6 @@ class BoardQueue:
             log.info("The broker is not answering: %s", error)
             return
         due = [row for rows in due_jobs(jobs) for row in rows.values_list("pk", "slot", "task")]
-        due.sort(key=lambda row: self._place.get(row[0], -1))
         if due:
             copies = [Job(id=pk, slot_id=slot_id, task=task, queue=self.name) for pk, slot_id, task in due]
             broker.publish(copies, again=True)

@@ -85,7 +85,7 @@ class BoardRun:
             jobs = Job.objects.filter(pk__in=job_ids)
             self._take_on(jobs.values_list("slot", flat=True))
             if self.pending.exists():
-                self._work(BoardQueue(self.issue_id, job_ids), total=len(job_ids))
+                self._work(BoardQueue(self.issue_id), total=len(job_ids))
         except BaseException:
             self._cancel()
             raise

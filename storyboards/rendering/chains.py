@@ -30,7 +30,7 @@ def links_in(issue_id: UUID) -> dict[UUID, UUID]:
 
 
 def cycle_heads(source_of: Mapping[K, K]) -> set[K]:
-    """The first key of each cycle. Imported boards and earlier releases may have stored some."""
+    """The first key of each cycle. The first release, or restoring a shot, may have stored some."""
     place = {key: index for index, key in enumerate(source_of)}
     heads, seen = set(), set()
     for key in source_of:

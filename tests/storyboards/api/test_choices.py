@@ -158,7 +158,7 @@ def test_an_upgrade_finds_earlier_choices(chase):
     for shot in (drawn, picked, empty):
         run(render(shot, "[refuse]"))
 
-    call_command("migrate", "media_jobs", "0007", verbosity=0)
+    call_command("migrate", "media_jobs", "0008", verbosity=0)
     call_command("migrate", verbosity=0)
     found = Slot.objects.filter(chosen=True).values_list("target_key", flat=True)
     assert set(found) == {drawn.pk, pinned.pk, picked.pk}

@@ -110,7 +110,7 @@ def test_a_file_with_a_name_of_its_own_is_a_chosen_take_also_after_an_upgrade(in
     chosen = Shot.objects.order_by("position").values_list("start_frame__chosen", flat=True)
     assert list(chosen.all()) == [True, False, False]
 
-    call_command("migrate", "media_jobs", "0007", verbosity=0)
+    call_command("migrate", "media_jobs", "0008", verbosity=0)
     call_command("migrate", verbosity=0)
     assert list(chosen.all()) == [True, False, False]
 
