@@ -63,6 +63,12 @@ def test_a_mistyped_model(visit, ferry, mara, writer):
     expect(shot.locator(".picture")).to_have_attribute("data-state", "current")
     assert ferry.shot("1A")["start_frame"]["job"]["options"] == {}
 
+    skip = {"code": "PIPELINE_BACKEND_REFUSED", "error": "SHOTLOCK_COMFYUI_URL is not set."}
+    page.route("**/render/", lambda route: route.fulfill(json={"queued": 1, "skipped": [skip]}))
+    choose(page, "Render", "Missing and stale frames")
+    expect(page.locator(".toast").last).to_contain_text("Skipped 1: The generator isn’t set up for this.")
+    expect_plain(page)
+
 
 def test_the_queue_and_a_generator_that_falls_silent(visit, studio, writer):
     ines = studio.sign_up("ines")

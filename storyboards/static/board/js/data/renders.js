@@ -3,6 +3,7 @@
 import { post, Problem, upload } from "../core/api.js";
 import { config } from "../core/config.js";
 import { standing } from "../core/job-words.js";
+import { plainly } from "../core/refusals.js";
 import { nowFor } from "../core/time.js";
 import { count } from "../core/words.js";
 import { checkSize } from "../ui/files.js";
@@ -24,13 +25,15 @@ export function render(record, field, options = {}) {
 export async function renderBatch(options) {
   const body = { replace_chosen: false, ...options };
   const { queued, kept, kept_ids, skipped } = await act(() => post(`issues/${config.issue}/render/`, body));
-  const left = skipped.length ? ` Skipped ${skipped.length}: ${skipped[0].error}` : "";
+  const why = skipped[0] && plainly({ message: skipped[0].error, code: skipped[0].code });
+  const left = why ? ` Skipped ${skipped.length}: ${why.text}` : "";
   const spared = kept ? ` Kept ${count(kept, "take")} that someone uploaded or picked.` : "";
   // Repeating "all" in full would pay again for what has finished meanwhile.
   const scope = options.only === "all" ? { within: kept_ids } : {};
   const replace = () => renderBatch({ ...options, ...scope, replace_chosen: true });
   toast((queued ? `Queued ${count(queued, "render")}.` : "There is nothing new to render.") + spared + left, {
     action: kept ? [kept === 1 ? "Replace it" : "Replace them", replace] : undefined,
+    details: why?.technical,
   });
 }
 
