@@ -12,6 +12,12 @@ WHERE shown.id = slot.take_id AND (
     )
 )
 """
+# A batch that is still under way was never asked to replace them. Its renders land beside them.
+SPARE_CHOICES = """
+UPDATE media_jobs_slot slot SET pinned = true
+FROM media_jobs_job job
+WHERE job.id = slot.job_id AND slot.chosen AND job.status IN ('queued', 'running') AND job.priority > 0
+"""
 
 
 class Migration(migrations.Migration):
@@ -25,5 +31,5 @@ class Migration(migrations.Migration):
                 db_default=False, default=False, help_text="Someone uploaded or picked the current take."
             ),
         ),
-        migrations.RunSQL(FIND_CHOICES, migrations.RunSQL.noop),
+        migrations.RunSQL([FIND_CHOICES, SPARE_CHOICES], migrations.RunSQL.noop),
     ]

@@ -164,6 +164,20 @@ def test_an_upgrade_finds_earlier_choices(chase):
     assert set(found) == {drawn.pk, pinned.pk, picked.pk}
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_batch_that_was_queued_before_an_upgrade_covers_no_drawing(api, issue, chase, wide, close):
+    drawing, _ = upload(wide), upload(close)
+    reword(chase)
+    api.post(f"/api/v1/issues/{issue.pk}/render/", {"replace_chosen": True})  # As every batch did then.
+    single = render(close)
+
+    call_command("migrate", "media_jobs", "0008", verbosity=0)
+    call_command("migrate", verbosity=0)
+    drain()
+    kept, replaced = shown(wide, close)
+    assert (kept, replaced.job_id) == (drawing, single.pk)
+
+
 def test_a_draft_still_sees_a_pick_after_a_request_that_failed(issue, wide, close):
     pick(wide)
     run(render(wide, "[refuse]"))
