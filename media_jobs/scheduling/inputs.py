@@ -57,11 +57,16 @@ def _why_missing(slot: Slot, waiter: Job) -> str:
 
 
 def _is_outdated_for(waiter: Job, slot: Slot) -> bool:
-    """A batch's job waited for a new image, which failed. Made from the old one, it would be made twice."""
+    """A batch's job waited for a new image in vain. Made from the old one, it would be made twice."""
     source = slot.job
-    if not (waiter.batch_id and source and source.finished_at and source.status == Status.FAILED):
+    if not (waiter.batch_id and source and source.finished_at) or slot.pinned:
         return False
-    return not slot.pinned and (source.batch_id == waiter.batch_id or source.finished_at > waiter.queued_at)
+    if source.batch_id != waiter.batch_id and source.finished_at <= waiter.queued_at:
+        return False
+    if source.status == Status.CANCELED and slot.take and not slot.chosen:
+        # Whoever canceled may want the old image, but the next batch replaces it if it is stale.
+        return slot.take.fingerprint != source.fingerprint or bool(outdated_by_sources([slot.take]))
+    return source.status == Status.FAILED
 
 
 def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:

@@ -8,6 +8,7 @@ import pytest
 from media_jobs.common.errors import Invalid
 from media_jobs.execution import claims
 from media_jobs.models import Job, Status
+from media_jobs.scheduling.slots import cancel_job
 from storyboards.models import Scene, Shot
 from storyboards.records.creation import create_shot
 from storyboards.records.editing import edit
@@ -103,6 +104,26 @@ def test_a_failure_stops_its_chain_and_is_told_once(chain, paid, has_takes):
     assert paid() == 1
     cause = "The image that it starts from was not rendered: The generator refuses this prompt."
     assert {job_of(shot).error for shot in chain[1:]} == {cause}
+
+
+@pytest.mark.parametrize("canceled", [0, 3])
+def test_canceling_one_render_stops_what_would_start_from_its_stale_frame(
+    issue, chain, paid, scripted, canceled
+):
+    paid()
+    reword(chain[0])
+    render_batch(issue_id=issue.pk, only=Only.NEEDED)
+    cancel_job(job_id=job_of(chain[canceled]).pk)
+    drain()
+    assert (paid(), len(scripted.started), stale(issue)) == (8 - canceled, 16, set())
+
+
+def test_a_chain_goes_on_from_a_sound_frame_whose_render_is_canceled(issue, chain, paid):
+    paid()
+    render_batch(issue_id=issue.pk, only=Only.ALL)
+    cancel_job(job_id=job_of(chain[0]).pk)
+    drain()
+    assert ({job_of(shot).status for shot in chain[1:]}, paid()) == ({Status.COMPLETED}, 0)
 
 
 def test_a_chain_with_no_first_image_says_so_once(issue, chain):
