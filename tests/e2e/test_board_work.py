@@ -124,6 +124,27 @@ def test_a_drawing_ends_a_failure_and_outlasts_a_batch(visit, ferry, mara):
     wait_until(lambda: "Ada walks." in ferry.shot("1A")["start_frame"]["take"]["prompt"])
 
 
+def test_replacing_a_kept_take_covers_no_other_drawing(visit, ferry, mara):
+    ferry.edit("1B", continues=ferry.shots["1A"])
+    ferry.render()
+    page = visit(mara, ferry.path)
+
+    def draw_and_reword(label):
+        mara.upload(f"slots/{ferry.shot(label)['start_frame']['id']}/takes/", "drawing.png", png("by hand"))
+        ferry.edit(label, description="Ada walks.")
+
+    draw_and_reword("1A")
+    ferry.render()
+    choose(page, "Render", "Missing and stale frames")
+    expect(button(page, "Replace it")).to_be_visible()
+    draw_and_reword("2A")
+    button(page, "Replace it").click()
+    expect(page.locator(".toast").last).to_contain_text("Queued 2 renders. Kept 1 take")
+    mara.wait_for_renders(ferry.issue)
+    frames = [ferry.shot(label)["start_frame"] for label in ("1A", "1B", "2A")]
+    assert [(frame["chosen"], frame["stale"]) for frame in frames] == [(False, False)] * 2 + [(True, True)]
+
+
 def test_editing_details_and_refining(visit, ferry, mara, writer):
     page = visit(mara, ferry.path, viewport=TABLET)
     button(page, "Open shot 1B").click()
