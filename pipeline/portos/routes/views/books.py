@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from django.http import FileResponse
 from rest_framework.request import Request
@@ -18,6 +19,9 @@ from storyboards.models import Issue, Season, Side
 
 #: As in PortOS, any other `size` is US Letter.
 _PAPERS = {"a4": "a4", "tabloid": "tabloid"}
+WARNINGS = "Shotlock-Warnings"
+#: Proxies refuse an answer whose headers pass a few kilobytes.
+_WARNING_BYTES = 2000
 
 
 class ComicPdf(PortosView):
@@ -60,10 +64,24 @@ def _send(book: Book, request: Request) -> FileResponse:
     options = ExportOptions(
         Format.COMIC_PDF, paper=_PAPERS.get(request.query_params.get("size", ""), "letter")
     )
+    monitor = Unwatched()
     with TemporaryDirectory(prefix="shotlock-export-") as folder:
         path = Path(folder, "book.pdf")
-        formats.write(book, path, options, Unwatched())
+        formats.write(book, path, options, monitor)
         file = path.open("rb")  # It outlives its folder, until the response closes it.
-    return FileResponse(
+    response = FileResponse(
         file, as_attachment=True, filename=f"{file_stem(f'{book.series} - {book.title}')}.pdf"
     )
+    if monitor.warnings:
+        response[WARNINGS] = _header(monitor.warnings)
+    return response
+
+
+def _header(warnings: list[str]) -> str:
+    """Those that fit, percent-encoded and with commas between, and then `+N` if there are N more."""
+    listed: list[str] = []
+    for text in (quote(warning, safe=" :") for warning in warnings):
+        if len(", ".join([*listed, text])) <= _WARNING_BYTES:
+            listed.append(text)
+    more = len(warnings) - len(listed)
+    return ", ".join([*listed, f"+{more}"] if more else listed)

@@ -1,7 +1,10 @@
 import re
 from statistics import mode
+from urllib.parse import unquote
 
+from storyboards.models import Panel
 from storyboards.records.creation import create_season
+from storyboards.records.editing import edit
 from tests.jobs import drain
 from tests.pipeline.portos.routes.script import ok, refused
 
@@ -35,3 +38,17 @@ def test_a_volume_needs_its_cover_and_a_rendered_issue(script, pages, series, ap
     assert refused(api.get(f"{url}/volume.pdf")) == (409, "PIPELINE_VOLUME_PDF_NO_RENDERED_ISSUES")
     script.render("pages/0/render")
     assert pdf(api.get(f"{url}/volume.pdf")) == (3, 612, 792)
+
+
+def test_a_pdf_names_its_stale_pages_in_a_header(script, pages, api, monkeypatch):
+    def warnings():
+        answer = api.get(f"{script.url}/comic.pdf")
+        pdf(answer)
+        return [unquote(text) for text in answer["Shotlock-Warnings"].split(", ")]
+
+    script.render("pages/0/render")
+    assert not any("stale" in text for text in warnings())
+    edit(Panel, Panel.objects.filter(page__position=0)[0].pk, {"caption": "Years later."})
+    assert "The proof is stale, and may have old lettering or art: Page 1." in (told := warnings())
+    monkeypatch.setattr("pipeline.portos.routes.views.books._WARNING_BYTES", 10)
+    assert warnings() == [f"+{len(told)}"]
