@@ -2,9 +2,12 @@
 
 import json
 import signal
+from uuid import uuid4
 
 import pytest
+from django.core.management import call_command
 
+from media_jobs.common.errors import NotFound
 from media_jobs.models import Batch, Job, Status
 from storyboards.models import Issue, Member, Scene, Series, Shot
 from storyboards.records.creation import create_issue, create_series
@@ -145,3 +148,15 @@ def test_a_bad_script_or_folder_stores_nothing(shotlock, tmp_path, script, out, 
     assert cause in result.stderr
     assert not Series.objects.exists()
     assert not (tmp_path / "out").exists()
+
+
+def test_a_comic_script_is_warned_of(db, tmp_path, capsys):
+    comic = tmp_path / "lamp.txt"
+    comic.write_text("PAGE ONE\n\nPANEL 1\n\nINT. TOWER - NIGHT\n\nA lamp turns.\n")
+    issue = create_issue(series_id=create_series(name="Pilot").pk, title="One")
+    for script, warnings in ((comic, 1), (screenplay(tmp_path, "A kettle boils."), 0)):
+        with pytest.raises(NotFound):  # Before any worker is started.
+            call_command("board", script, out=tmp_path / "out", issue=uuid4())
+        assert capsys.readouterr().err.count("looks like a comic script") == warnings
+        call_command("import_script", issue.pk, script, dry_run=True)
+        assert capsys.readouterr().err.count("looks like a comic script") == warnings

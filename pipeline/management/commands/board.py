@@ -20,10 +20,10 @@ from storyboards.exporters.contact_sheet import PAGE, PDF, check_folder, write_c
 from storyboards.exporters.exports import export_to_path
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import NO_TAKE
-from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.screenplay import Screenplay
 from storyboards.management.draft_reports import cautions, totals
 from storyboards.management.progress import progress_bar
+from storyboards.management.screenplays import screenplay_at
 from storyboards.models import Issue, Role, Shot
 from storyboards.rendering.drafting import check_unlocked
 from storyboards.rendering.reading import find_issue
@@ -91,9 +91,7 @@ class Command(BaseCommand):
         if options.get("dry_run"):
             self.preview(script, options)
             return
-        screenplay = read_screenplay(
-            read_file(script), name=script.name, encoding=options.get("encoding", "")
-        )
+        screenplay = screenplay_at(script, self, encoding=options.get("encoding", ""))
         check_folder(out)
         run_key = _run_key(screenplay, out, options["issue"], options["owner"])
         resumed = None if options["issue"] or options.get("new") else unfinished_issue(run_key)

@@ -9,8 +9,8 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandParser
 
 from media_jobs.common.errors import Invalid
-from storyboards.importers import read_file, read_screenplay
 from storyboards.management.draft_reports import write_report
+from storyboards.management.screenplays import screenplay_at
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Scene
 from storyboards.revisions.scripts import import_script
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
 
     def handle(self, *, issue: str, script: Path, dry_run: bool, **options: Any) -> None:
-        screenplay = read_screenplay(read_file(script), name=script.name, encoding=options["encoding"])
+        screenplay = screenplay_at(script, self, encoding=options["encoding"])
         issue_id = find_named(issue, Issue).pk
         report = import_script(
             issue_id=issue_id,
