@@ -7,7 +7,7 @@ from storyboards import limits
 from storyboards.importers.camera import is_shot_line, stated_size
 from storyboards.importers.comic_script import ScriptPanel
 from storyboards.importers.cues import is_cue
-from storyboards.importers.elements import within
+from storyboards.importers.elements import check_entries, within
 from storyboards.importers.screenplay import Speech
 
 _LABEL = re.compile(
@@ -80,6 +80,7 @@ class PanelReader:
             for balloon in self.balloons
             if (line := _unquoted(" ".join(balloon.lines)))
         )
+        check_entries(dialogue, limits.SPEECHES_PER_LIST, "the panel", "speeches", self.line)
         if not dialogue and not any(texts.values()):
             return None
         description = texts["description"]

@@ -1,5 +1,6 @@
 """The paragraphs of a screenplay, which is all that the Fountain and Final Draft readers have to find."""
 
+from collections.abc import Sized
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -42,6 +43,11 @@ def within(text: str, limit: int, what: str, line: int) -> str:
     if len(text) > limit:
         raise Invalid(f"Line {line}: {what} is longer than the limit of {limit:,} characters.", line=line)
     return text
+
+
+def check_entries(entries: Sized, limit: int, holder: str, what: str, line: int) -> None:
+    if (count := len(entries)) > limit:
+        raise Invalid(f"Line {line}: {holder} has {count:,} {what}, and the limit is {limit:,}.", line=line)
 
 
 def check_line_count(count: int) -> None:

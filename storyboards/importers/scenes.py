@@ -7,7 +7,7 @@ from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.beats import Action, beats_of
 from storyboards.importers.cast import Cast
-from storyboards.importers.elements import Document, Element, Kind, excerpt, within
+from storyboards.importers.elements import Document, Element, Kind, check_entries, excerpt, within
 from storyboards.importers.files import clean, decode
 from storyboards.importers.final_draft import is_xml, read_final_draft
 from storyboards.importers.fountain import read_fountain
@@ -87,9 +87,11 @@ def _scene(
     people: list[str] = []
     for shot in shots:
         within(shot.description, limits.TEXT_LENGTH, "a shot of this scene", line)
+        check_entries(shot.dialogue, limits.SPEECHES_PER_LIST, "a shot of this scene", "speeches", line)
         people += shot.characters
         people += [name for speech in shot.dialogue for name in cast.speakers(speech.character)]
     characters = tuple(dict.fromkeys(people))
+    check_entries(characters, limits.NAMES_PER_LIST, "this scene", "characters", line)
     return ScriptScene(heading.number, slugline, description, characters, tuple(shots), len(prologue))
 
 

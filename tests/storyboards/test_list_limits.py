@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from media_jobs.common.errors import Invalid
 from storyboards.exporters.options import ExportOptions, Format
+from storyboards.importers import read_comic, read_screenplay
 from storyboards.models import Character, Scene, Shot
 from storyboards.records.creation import create_canon, create_page, create_panel, create_scene
 from storyboards.records.editing import edit
@@ -128,3 +129,23 @@ def test_a_drafts_longer_list_can_be_taken(chase):
         script={"characters": names(1001)}, conflicts={"characters": names(1001)}
     )
     assert resolve_conflict(Scene, chase.pk, field="characters", keep=Keep.SCRIPT).characters == names(1001)
+
+
+def test_a_script_keeps_the_limits(monkeypatch):
+    def crowd(cues):
+        return ("INT. HALL - DAY\n\n" + "".join(f"{cue}\nAye.\n\n" for cue in cues)).encode()
+
+    def panel(count):
+        return "PAGE ONE\n\nPANEL 1\nA crowd.\n" + "ADA: Aye.\n" * count
+
+    assert len(read_screenplay(crowd(names(1000))).scenes[0].characters) == 1000
+    with pytest.raises(Invalid, match="Line 1: this scene has 1,001 characters, and the limit is 1,000"):
+        read_screenplay(crowd(names(1001)))
+
+    assert len(read_comic(panel(1000)).pages[0].panels[0].dialogue) == 1000
+    with pytest.raises(Invalid, match="Line 3: the panel has 1,001 speeches"):
+        read_comic(panel(1001))
+
+    monkeypatch.setattr("storyboards.limits.SHOTS_PER_SCENE", 1)  # So that every beat joins one shot.
+    with pytest.raises(Invalid, match="Line 1: a shot of this scene has 1,001 speeches"):
+        read_screenplay(crowd(["ADA"] * 1001))
