@@ -139,6 +139,12 @@ def test_undo_and_redo_of_a_move_beside_a_colleague(visit, ferry, mara, theo):
     button(page, "Undo moving shot 2B").click()
     expect(page.locator(".toast.bad")).to_have_text("Scene 2 has been deleted.")
 
+    choose(page, "More for shot 1A", "Delete")
+    expect(button(page, "Undo deleting shot 1A")).to_be_enabled()
+    mara.delete(f"scenes/{ferry.scenes['1']}/")
+    page.keyboard.press("Control+z")
+    expect(page.locator(".toast.bad").last).to_have_text("Scene 1 has been deleted.")
+
 
 def test_undoing_an_add_asks_before_it_deletes_work(visit, ferry, mara, theo):
     page = visit(theo, ferry.path, viewport=TALL)

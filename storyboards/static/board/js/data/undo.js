@@ -29,8 +29,11 @@ export const undo = (step) =>
 
 export const redo = (step) => take(step, undone, done, "repeat", (taken) => toast(`Redid ${taken.what}.`));
 
-/** Steps are taken one at a time, on the board as it is once earlier actions have ended. */
-function take(chosen, from, to, way, tell) {
+/**
+ * Steps are taken one at a time, on the board as it is once earlier actions have ended.
+ * It is async so that a failure is reported: `turn` marks `mine` itself as handled.
+ */
+async function take(chosen, from, to, way, tell) {
   const mine = turn.then(caughtUp).then(async () => {
     const step = chosen ?? from.at(-1);
     const index = from.indexOf(step);
