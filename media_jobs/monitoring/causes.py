@@ -24,6 +24,7 @@ class Cause(StrEnum):
     SETUP = "setup"
     CUT_OFF = "cut_off"
     START_IMAGE = "start_image"
+    DELETED = "deleted"
     STORAGE = "storage"
     DATABASE = "database"
     WORKER_LOST = "worker_lost"
@@ -99,6 +100,7 @@ _PATTERNS = [
             r"\S+ failed: ",
         ),
         (Cause.REQUEST_REFUSED, rf"{_ANSWERED} \d\d\d", "ComfyUI rejected the workflow"),
+        (Cause.DELETED, r"scenes: \S+ has been deleted"),
         (Cause.CUT_OFF, "The model's answer was cut off"),
         (
             Cause.STORAGE,

@@ -36,6 +36,7 @@ _WORDS: dict[Cause, tuple[str, str]] = {
     Cause.SETUP: ("{it} isn't set up for this.", "Show an admin the details."),
     Cause.CUT_OFF: ("{it}'s answer was cut off.", "Ask for a shorter text, or tell an admin."),
     Cause.START_IMAGE: ("The picture that it starts from is unusable.", "Render or upload that one first."),
+    Cause.DELETED: ("One of the chosen scenes has been deleted.", "Restore it, or choose others."),
     Cause.STORAGE: ("Shotlock's storage is full or not working.", "Tell an admin."),
     Cause.DATABASE: ("Shotlock's database is full or not working.", _LATER),
     Cause.WORKER_LOST: ("The machine that was working on it stopped.", _AGAIN),

@@ -127,7 +127,7 @@ def test_stored_errors_keep_their_causes():
     "error",
     [
         "POST https://farm.example/jobs failed",
-        "scenes: 3f2b8c1e-0000-4000-8000-000000000000 has been deleted, or is not a scene of this issue.",
+        "There is no take 3f2b8c1e-0000-4000-8000-000000000000.",
         "The farm said 418.",
         "ENOENT: /srv/models/sdxl",
         "Set FARM_TOKEN.",

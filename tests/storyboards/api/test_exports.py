@@ -117,6 +117,7 @@ def test_a_chosen_scene_that_is_deleted_meanwhile_fails_the_export_by_name(api, 
     delete(Scene, chase.pk)
     drain()
     assert f"{chase.pk} has been deleted" in follow(api, answer)["error"]
+    assert follow(api, answer)["explanation"]["summary"] == "One of the chosen scenes has been deleted."
 
 
 def test_a_retry_repeats_the_options(api, issue, wide):
