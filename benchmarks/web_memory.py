@@ -26,6 +26,7 @@ from tests.scripted import mp4
 
 AT_ONCE = 6
 PHOTO = (8000, 6000)
+LARGEST_WEBP = (4375, 3200)
 VIDEO_BYTES = 499 * 2**20
 JSON = {"Content-Type": "application/json"}
 
@@ -34,13 +35,13 @@ Case = Callable[[Person, dict[str, Any]], Callable[[], set[int]]]
 
 
 def photographs(
-    person: Person, scene: dict[str, Any], *, kind: str, **options: Any
+    person: Person, scene: dict[str, Any], *, kind: str, size: tuple[int, int] = PHOTO, **options: Any
 ) -> Callable[[], set[int]]:
     """Six people each upload a photograph that is stored on its side, and then fetch its thumbnail."""
     exif, file = Image.Exif(), io.BytesIO()
     exif[ExifTags.Base.Orientation] = 6
     grain = Image.merge("RGB", [Image.effect_noise((800, 600), 60) for _ in "RGB"])
-    grain.resize(PHOTO).save(file, kind, exif=exif, **options)
+    grain.resize(size).save(file, kind, exif=exif, **options)
     slots = [person.post(f"scenes/{scene['id']}/shots/")["start_frame"]["id"] for _ in range(AT_ONCE)]
 
     def upload(slot: str) -> Any:
@@ -84,7 +85,7 @@ CASES: dict[str, Case] = {
     "jpeg": partial(photographs, kind="JPEG", quality=90),
     "progressive-jpeg": partial(photographs, kind="JPEG", quality=90, progressive=True),
     "png": partial(photographs, kind="PNG", compress_level=1),
-    "webp": partial(photographs, kind="WEBP", method=0),
+    "webp": partial(photographs, kind="WEBP", size=LARGEST_WEBP, method=0),
     "video": video,
     "characters": characters,
     "portos-scenes": portos_scenes,

@@ -86,7 +86,7 @@ def add_upload(
     *, slot_id: UUID, data: bytes | IO[bytes], medium: Medium, fingerprint: str, actor: Actor = None
 ) -> Take:
     """Make someone's own file the current take."""
-    info = inspect(data, medium)
+    info = inspect(data, medium, uploaded=True)
     with storing(as_file(data), info.extension) as file, transaction.atomic():
         return _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
 

@@ -10,6 +10,8 @@ from media_jobs.common.errors import Invalid
 from media_jobs.imaging.pictures import OversizedPicture, UnreadablePicture, as_file, decode, file_size
 
 MAX_PIXELS = 64_000_000
+#: A web process decodes an upload, and Pillow holds four whole copies of a WebP as it does.
+MAX_UPLOADED_WEBP_PIXELS = 14_000_000
 
 _IMAGE_TYPES = {
     "PNG": ("png", "image/png"),
@@ -27,13 +29,13 @@ class FileInfo:
     height: int | None = None
 
 
-def inspect(data: bytes | IO[bytes], medium: Medium) -> FileInfo:
+def inspect(data: bytes | IO[bytes], medium: Medium, *, uploaded: bool = False) -> FileInfo:
     """Describe the file, or raise `Invalid` with what is wrong with it. An open file is read in parts."""
     file = as_file(data)
     check_size(size := file_size(file))
     if not size:
         raise Invalid("The file is empty.")
-    return _inspect_image(file) if medium == Medium.IMAGE else _inspect_video(file)
+    return _inspect_image(file, uploaded) if medium == Medium.IMAGE else _inspect_video(file)
 
 
 def check_size(size: int) -> None:
@@ -42,12 +44,15 @@ def check_size(size: int) -> None:
         raise Invalid(f"The file is larger than the limit of {limit / 2**20:g} MB.")
 
 
-def _inspect_image(file: IO[bytes]) -> FileInfo:
+def _inspect_image(file: IO[bytes], uploaded: bool) -> FileInfo:
+    most, advice = MAX_PIXELS, ""
+    if uploaded and file.read(12)[8:] == b"WEBP":
+        most, advice = MAX_UPLOADED_WEBP_PIXELS, " That is the limit for WebP: send it as a PNG or JPEG."
     try:
         # Only decoding it shows that it is whole. The pixels themselves are not needed.
-        picture = decode(file, within=(64, 64), formats=("PNG", "JPEG", "WEBP"), max_pixels=MAX_PIXELS)
+        picture = decode(file, within=(64, 64), formats=("PNG", "JPEG", "WEBP"), max_pixels=most)
     except OversizedPicture:
-        raise Invalid(f"The image has more than {MAX_PIXELS // 10**6} million pixels.") from None
+        raise Invalid(f"The image has more than {most // 10**6} million pixels.{advice}") from None
     except UnreadablePicture as error:
         raise Invalid("The file is not a whole PNG, JPEG or WebP image.") from error
     return FileInfo(*_IMAGE_TYPES[picture.format], *picture.size)

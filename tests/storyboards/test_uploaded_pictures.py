@@ -11,8 +11,11 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
 from PIL import Image
 
+from media_jobs.backends.orders import Medium
 from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.common.errors import Invalid
 from media_jobs.filestore.files import thumbnail_name
+from media_jobs.filestore.inspection import inspect
 from media_jobs.filestore.thumbnails import thumbnail
 from storyboards.exporters.contact_sheet import write_contact_sheet
 from storyboards.rendering.takes import upload_take
@@ -81,6 +84,17 @@ def test_a_large_picture_keeps_its_size_and_gets_a_seamless_card(api, wide, mode
     assert (take["width"], take["height"], card.size) == (3841, 1921, (640, 320))
     assert card.crop((0, 0, 300, 140)).getextrema() == pytest.approx((GREY, GREY), abs=2)
     assert card.crop((340, 0, 640, 320)).getextrema() == (255, 255)
+
+
+def test_a_webp_has_a_lower_limit_that_only_new_uploads_meet(api, wide, monkeypatch):
+    stored = upload_take(slot_id=wide.start_frame_id, data=(webp := FILES["WebP on clear"]))
+    monkeypatch.setattr("media_jobs.filestore.inspection.MAX_UPLOADED_WEBP_PIXELS", 64 * 32 - 1)
+
+    with pytest.raises(Invalid, match="the limit for WebP: send it as a PNG or JPEG"):
+        upload_take(slot_id=wide.start_frame_id, data=webp)
+    assert upload(api, wide.start_frame_id, saved(drawing(), "PNG"))["width"] == 64
+    assert looks(thumbnail(stored)) == AS_DRAWN
+    assert inspect(webp, Medium.IMAGE).width == 64  # As a render, or a file from PortOS.
 
 
 def test_a_white_card_from_before_an_upgrade_is_made_again_once(wide):
