@@ -31,7 +31,8 @@ def test_the_history_tells_who_changed_what(visit, ferry, mara, theo):
         ["A rope hangs from a rusty crane above her.", "The rope snaps."]
     )
     check_access(page)
-    expect(rows.nth(2)).to_contain_text("theo edited shot 1A")
+    expect(rows.nth(2)).to_contain_text("mara asked for a batch")
+    expect(rows.nth(3)).to_contain_text("theo edited shot 1A")
     dialog(page).get_by_label("Show renders and other jobs").check()
     expect(rows.nth(2)).to_contain_text("Shotlock delivered a result for shot")
     page.keyboard.press("Escape")

@@ -17,3 +17,7 @@ class BatchStateSerializer(serializers.Serializer[Any]):
     completed = serializers.IntegerField(source="counts.completed")
     failed = serializers.IntegerField(source="counts.failed")
     canceled = serializers.IntegerField(source="counts.canceled")
+
+
+class BatchRetrySerializer(serializers.Serializer[Any]):
+    dry_run = serializers.BooleanField(default=False, help_text="Answer as GET does, and queue nothing.")

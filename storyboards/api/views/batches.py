@@ -8,7 +8,7 @@ from media_jobs.common.errors import NotFound
 from media_jobs.models import Batch
 from media_jobs.scheduling.batches import cancel_batch, count_jobs, find_batch
 from storyboards.accounts import access
-from storyboards.api.serializers.batches import BatchStateSerializer
+from storyboards.api.serializers.batches import BatchRetrySerializer, BatchStateSerializer
 from storyboards.api.views.base import View
 from storyboards.rendering.batches import retry_batch
 
@@ -28,12 +28,13 @@ class BatchViewSet(ViewSetMixin, View):
         cancel_batch(batch_id=batch.pk)
         return _show(batch)
 
-    @extend_schema(request=None)
+    @extend_schema(request=BatchRetrySerializer)
     @action(["post"], detail=True)
     def retry(self, request: Request, pk: str) -> Response:
         """Queue its failed and canceled renders again, except where a request or choice has come since."""
         batch = self._batch()
-        retry_batch(batch_id=batch.pk)
+        if not self.body(BatchRetrySerializer)["dry_run"]:
+            retry_batch(batch_id=batch.pk)
         return _show(batch)
 
     def _batch(self) -> Batch:
