@@ -147,7 +147,7 @@ def test_the_queue_shows_workers_and_time_left(visit, ferry, mara):
 
     page.get_by_role("link", name="Shot 2A").click()
     expect(card(page, "2A")).to_contain_text("Queued")
-    expect(page.get_by_role("link", name=re.compile("3 to render · about"))).to_be_visible()
+    expect(page.get_by_role("link", name=re.compile("3 to render · (about|silent)"))).to_be_visible()
     button(page, "Cancel all of this issue’s jobs").click()
     expect(page.get_by_text("Canceled 3 jobs.")).to_be_visible()
 

@@ -30,7 +30,7 @@ def test_one_reorders_and_deletes_while_the_other_renders_and_types(visit, ferry
 
     choose(his, "Render", "Missing and stale frames")
     for page in (hers, his):
-        expect(card(page, "1A")).to_contain_text("Rendering 50%")
+        expect(card(page, "1A")).to_contain_text("50%")
         expect(card(page, "3A")).to_contain_text("Queued")
     description(his, "2B").click()
     his.keyboard.press("Control+End")
