@@ -17,6 +17,14 @@ def fetch(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tup
         return list(cursor.fetchall())
 
 
+def fetch_named(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The same, with each row's values by column."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, params)
+        names = [column.name for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
 class Trouble(StrEnum):
     """What a second try may get past, in words for users."""
 

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from media_jobs.backends.base import BackendError
 from media_jobs.backends.orders import Medium
+from media_jobs.common.database import fetch
 from media_jobs.common.errors import Gone, NotFound
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.events.log import add_event, keys_of
@@ -44,7 +45,7 @@ WITH kept AS (
     SELECT %(action)s, %(actor)s, id, %(record_key)s, %(series_key)s, %(issue_key)s, %(before)s, %(after)s
     FROM take
 )
-SELECT * FROM take
+SELECT created_at FROM take
 """
 
 
@@ -135,9 +136,11 @@ def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
         "before": _json(before),
         "after": _json(after),
     }
-    added = list(Take.objects.raw(ADD_TAKE, params))
+    added = fetch(ADD_TAKE, params)
     file.note_kept(struck_off=bool(added))
-    return added[0]
+    [(take.created_at,)] = added
+    take.file, take._state.adding, take._state.db = file.name, False, slot._state.db
+    return take
 
 
 def _json(value: object) -> str:

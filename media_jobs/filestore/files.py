@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -18,10 +19,15 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from media_jobs.common.clock import from_now
+from media_jobs.common.database import fetch
 from media_jobs.common.errors import ShotlockError
 from media_jobs.models import LooseFile, Take
 
 log = logging.getLogger(__name__)
+
+LIST_AS_LOOSE = """
+INSERT INTO media_jobs_loosefile (name, expires_at) VALUES (%s, statement_timestamp() + %s) RETURNING name
+"""
 
 
 class StorageFailed(ShotlockError):
@@ -49,7 +55,7 @@ def storing(content: IO[bytes], extension: str) -> Iterator[StoredFile]:
     """Write the file under a new name, and remove it again unless the block keeps it."""
     key = uuid.uuid4().hex
     stored = StoredFile(f"takes/{key[:2]}/{key}.{extension}")
-    LooseFile.objects.create(name=stored.name, expires_at=from_now(settings.SHOTLOCK_LOOSE_FILE_SECONDS))
+    fetch(LIST_AS_LOOSE, [stored.name, timedelta(seconds=settings.SHOTLOCK_LOOSE_FILE_SECONDS)])
     try:
         try:
             default_storage.save(stored.name, File(content))

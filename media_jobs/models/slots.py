@@ -1,6 +1,8 @@
 import uuid
+from collections.abc import Mapping
+from typing import Any, Self
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 
 from media_jobs.models.tracked import Tracked
 
@@ -38,3 +40,9 @@ class Slot(Tracked):
 
     def __str__(self) -> str:
         return f"{self.role} of {self.target_key}"
+
+    @classmethod
+    def from_row(cls, row: Mapping[str, Any]) -> Self:
+        """From a statement that selects all its columns. It is quicker than `raw`."""
+        names = [field.attname for field in cls._meta.concrete_fields]
+        return cls.from_db(DEFAULT_DB_ALIAS, names, [row[name] for name in names])

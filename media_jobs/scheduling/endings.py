@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from media_jobs.common.database import fetch_named
 from media_jobs.events.actors import actor_name
 from media_jobs.models import Attempt, Slot, Status
 
@@ -68,7 +69,7 @@ def end_jobs_in(
     """
     if not slot_ids:
         return {}
-    slots = Slot.objects.raw(
+    rows = fetch_named(
         END_JOBS,
         {
             "slots": list(slot_ids),
@@ -83,4 +84,4 @@ def end_jobs_in(
             "after": json.dumps({"status": status} | ({"error": reason} if reason else {})),
         },
     )
-    return {slot.ended_job: slot for slot in slots}  # type: ignore[attr-defined]
+    return {row["ended_job"]: Slot.from_row(row) for row in rows}

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from media_jobs.common.database import fetch_named
 from media_jobs.common.errors import Conflict, NotFound
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import LIVE, Job, Slot, Status
@@ -19,7 +20,7 @@ def lock_slots(ids: Collection[UUID]) -> dict[UUID, Slot]:
     """Lock slots in the order that everyone uses. Lock their targets before, and their jobs after."""
     if not connection.in_atomic_block:
         raise transaction.TransactionManagementError("A lock needs a transaction.")
-    return {slot.pk: slot for slot in Slot.objects.raw(LOCK_SLOTS, [list(ids)])}
+    return {row["id"]: Slot.from_row(row) for row in fetch_named(LOCK_SLOTS, [list(ids)])}
 
 
 def lock_slot(slot_id: UUID) -> Slot:
