@@ -80,9 +80,8 @@ class Submission:
         superseded = cancel_jobs_in(used, reason="Superseded by a newer request.") if used else 0
         check_room(slots[0].series_key, len(jobs) - superseded)
         actor = actor_name()
-        for job, slot in zip(jobs, slots, strict=True):
+        for place, (job, slot) in enumerate(zip(jobs, slots, strict=True)):
             job.series_key, job.issue_key, job.requested_by = slot.series_key, slot.issue_key, actor
-        for place, job in enumerate(jobs):
             job.place = place
         _hold_inputs(jobs)
         self.jobs += jobs
