@@ -2,15 +2,18 @@
 
 import json
 import threading
+import time
 from base64 import b64encode
 from contextlib import suppress
 from hashlib import sha1
+from itertools import count
 from pathlib import PurePosixPath
 from uuid import uuid4
 
 from websockets.frames import Frame, Opcode
 
-from tests.generators.comfyui_nodes import KNOWN, LOADERS, SAVERS, fault, make_file, upstream, validate
+from tests.generators import comfyui_nodes as nodes
+from tests.generators.comfyui_nodes import FOLDERS, KNOWN, LOADERS, SAVERS, fault, signature, upstream
 from tests.generators.server import StandIn
 
 WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
@@ -28,13 +31,16 @@ class ComfyUIStandIn(StandIn):
             "clip_name": ["umt5_xxl_fp8_e4m3fn_scaled.safetensors"],
             "vae_name": ["wan2.2_vae.safetensors"],
         }
+        self.nodes = set(KNOWN)
         #: Answers that replace the usual ones, by path.
         self.overrides = {}
         self.pending, self.running, self.history = [], [], {}
         self.uploads, self.files, self.sockets, self._cache = {}, {}, {}, {}
         self.runs = []
         self.stalled = self._held = self._interrupted = False
-        self._number = 0
+        self._number, self._file_numbers = 0, count(1)
+        #: The signatures of the nodes whose results it still has.
+        self._results = set()
         self._changed = threading.Condition()
 
     def hold(self):
@@ -61,11 +67,16 @@ class ComfyUIStandIn(StandIn):
         match request.method, request.path.removeprefix("/api").split("/")[1:]:
             case "GET", ["system_stats"]:
                 return 200, {"system": {"comfyui_version": self.version}}
-            case "GET", ["models", "checkpoints"]:
-                return 200, self.models["ckpt_name"]
-            case "GET", ["object_info", kind]:
-                choices = {LOADERS[kind]: [self.models[LOADERS[kind]], {}]} if kind in LOADERS else {}
-                return 200, {kind: {"input": {"required": choices}}} if kind in KNOWN else {}
+            case "GET", ["models"]:
+                return 200, list(FOLDERS)
+            case "GET", ["models", folder] if folder in FOLDERS:
+                return 200, self.models[FOLDERS[folder]]
+            case "GET", ["object_info", *named]:
+                return 200, {kind: self._define(kind) for kind in named or self.nodes if kind in self.nodes}
+            case "GET", ["prompt"]:
+                return 200, {"exec_info": {"queue_remaining": len(self.running + self.pending)}}
+            case "GET", ["history"]:
+                return 200, dict(list(self.history.items())[-int(request.query.get("max_items", 0)) :])
             case "GET", ["queue"]:
                 return 200, {"queue_running": self.running[:], "queue_pending": self.pending[:]}
             case "GET", ["history", prompt_id]:
@@ -88,20 +99,28 @@ class ComfyUIStandIn(StandIn):
                 return 200, b""
         return (404, b"") if request.method == "GET" else (405, b"405: Method Not Allowed")
 
+    def _define(self, kind):
+        choices = {LOADERS[kind]: [self.models[LOADERS[kind]], {}]} if kind in LOADERS else {}
+        return {"input": {"required": choices}}
+
     def _accept(self, request):
         try:
             body = request.json
         except ValueError:
             return 500, b"500 Internal Server Error"
-        number, self._number = self._number, self._number + 1
+        number = (
+            float(body["number"]) if "number" in body else self._number * (-1 if body.get("front") else 1)
+        )
+        self._number += "number" not in body
         if "prompt" not in body:
             return 400, {"error": fault("no_prompt", *["No prompt provided"] * 2), "node_errors": {}}
-        error, savers, faults = validate(body["prompt"], self.models, self.uploads)
+        error, savers, faults = nodes.validate(body["prompt"], self.models, self.uploads, self.nodes)
         if error:
             return 400, {"error": error, "node_errors": faults}
         prompt_id = body.get("prompt_id", str(uuid4()))
         extra = {"client_id": body["client_id"]} if "client_id" in body else {}
         self.pending.append([number, prompt_id, body["prompt"], extra, savers])
+        self.pending.sort(key=lambda item: item[:2])
         self._start_next()
         return 200, {"prompt_id": prompt_id, "number": number, "node_errors": faults}
 
@@ -127,14 +146,19 @@ class ComfyUIStandIn(StandIn):
         def tell(kind, **data):
             data["prompt_id"] = prompt_id
             if kind.startswith("execution_"):
+                data["timestamp"] = int(time.time() * 1000)
                 messages.append([kind, data])
             self._send(extra.get("client_id"), {"type": kind, "data": data})
 
         with self._changed:
             self.runs.append(prompt_id)
             tell("execution_start")
-            tell("execution_cached")
+            signatures = {node_id: signature(graph, node_id) for node_id in graph}
+            self._results &= set(signatures.values())
+            tell("execution_cached", nodes=[key for key in graph if signatures[key] in self._results])
             ending, details = self._execute(graph, savers, outputs, tell)
+            if not any(running is item for running in self.running):
+                return  # The server was killed meanwhile.
             tell(ending, **details)
             success = ending == "execution_success"
             status = {
@@ -164,19 +188,25 @@ class ComfyUIStandIn(StandIn):
                     outputs[node_id] = self._save(graph, node_id)
                 except ValueError as error:
                     return "execution_error", where | {"exception_message": str(error)}
+            self._results.add(signature(graph, node_id))
         return "execution_success", {}
 
     def _save(self, graph, saver):
         """Like the real server, it names the earlier file if nothing that goes into this one has changed."""
-        key = json.dumps([graph[node_id] for node_id in upstream(graph, saver)])
+        key = signature(graph, saver)
         if key not in self._cache:
             folder, _, stem = graph[saver]["inputs"]["filename_prefix"].rpartition("/")
             suffix = SAVERS[graph[saver]["class_type"]][1]
-            name = f"{stem}_{len(self._cache) + 1:05}_.{suffix}"
-            self.files[folder, name] = make_file(graph, saver, self.uploads)
-            listed = {"images": [{"filename": name, "subfolder": folder, "type": "output"}]}
+            data, listed = self._make_file(graph, saver), {"images": []}
+            for _ in range(nodes.batch_size(graph, saver)):
+                name = f"{stem}_{next(self._file_numbers):05}_.{suffix}"
+                self.files[folder, name] = data
+                listed["images"].append({"filename": name, "subfolder": folder, "type": "output"})
             self._cache[key] = listed | ({"animated": [True]} if suffix == "mp4" else {})
         return self._cache[key]
+
+    def _make_file(self, graph, saver):
+        return nodes.make_file(graph, saver, self.uploads)
 
     def _serve_socket(self, request):
         accept = b64encode(sha1((request.headers["Sec-WebSocket-Key"] + WEBSOCKET_GUID).encode()).digest())

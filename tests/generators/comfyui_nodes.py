@@ -1,5 +1,6 @@
 """The nodes that the ComfyUI stand-in knows, how it validates a graph, and the files that it makes."""
 
+import json
 from fractions import Fraction
 from io import BytesIO
 
@@ -15,8 +16,14 @@ LOADERS = {
     "CLIPLoader": "clip_name",
     "VAELoader": "vae_name",
 }
+FOLDERS = {
+    "checkpoints": "ckpt_name",
+    "diffusion_models": "unet_name",
+    "text_encoders": "clip_name",
+    "vae": "vae_name",
+}
 PLAIN = """CLIPTextEncode CreateVideo EmptyImage EmptyLatentImage ImageBlur ImageFromBatch KSampler LoadImage
-PrimitiveString RepeatImageBatch VAEDecode VAEEncode Wan22ImageToVideoLatent"""
+PrimitiveString RepeatImageBatch RepeatLatentBatch VAEDecode VAEEncode Wan22ImageToVideoLatent"""
 KNOWN = {*SAVERS, *LOADERS, *PLAIN.split()}
 MINIMUM = {"width": 1, "height": 1, "seed": 0}
 #: A clip brightens by this much a frame. Like a model's motion, that pays no heed to the rate it is saved at.
@@ -33,10 +40,26 @@ def upstream(graph, node_id):
     return list(dict.fromkeys([*(found for wire in wired for found in upstream(graph, wire)), node_id]))
 
 
-def validate(graph, models, uploads):
+def signature(graph, node_id):
+    """All that goes into a node. While that stays the same, ComfyUI doesn't run it again."""
+    return json.dumps([(graph[n]["class_type"], graph[n]["inputs"]) for n in upstream(graph, node_id)])
+
+
+def inputs_of(graph, saver):
+    return {name: value for node in upstream(graph, saver) for name, value in graph[node]["inputs"].items()}
+
+
+def batch_size(graph, saver):
+    """How many files a node saves. A clip's batch is its frames."""
+    inputs = inputs_of(graph, saver)
+    is_still = graph[saver]["class_type"] == "SaveImage"
+    return inputs.get("batch_size", 1) * inputs.get("amount", 1) if is_still else 1
+
+
+def validate(graph, models, uploads, known=KNOWN):
     """Returns the error, if there is one, the output nodes that can run, and the faults by node."""
     for node_id, node in graph.items():
-        if node["class_type"] not in KNOWN:
+        if node["class_type"] not in known:
             message = f"Cannot execute because node {node['class_type']} does not exist."
             return fault("invalid_prompt", message, f"Node ID '#{node_id}'"), [], {}
     savers = [node_id for node_id, node in graph.items() if node["class_type"] in SAVERS]
@@ -92,7 +115,7 @@ def weighed(text, weight=1.0):
 
 def make_file(graph, saver, uploads):
     """A flat picture or clip, of the size and length that the graph asks for."""
-    inputs = {name: value for node in upstream(graph, saver) for name, value in graph[node]["inputs"].items()}
+    inputs = inputs_of(graph, saver)
     loaded = [node["inputs"]["image"] for node in graph.values() if node["class_type"] == "LoadImage"]
     size = (
         (inputs["width"], inputs["height"])

@@ -42,6 +42,9 @@ class Request:
 class StandIn:
     """Subclasses `answer` with (status, body) or (status, body, headers), or with None to hang up."""
 
+    #: How soon it notices a `stop`.
+    poll_seconds = 0.01
+
     def __init__(self):
         self.requests = []
         self.port = 0
@@ -63,7 +66,7 @@ class StandIn:
         self._http = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
         self._http.stand_in = self
         self.port = self._http.server_port
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=self._http.serve_forever, args=(self.poll_seconds,), daemon=True).start()
 
     def stop(self):
         if http := self._http:
