@@ -68,3 +68,26 @@ FILES = {
     "JPEG with cut EXIF": saved(drawing(), "JPEG", exif=_CUT_EXIF, dpi=(72, 72)),
     "JPEG with odd EXIF": saved(drawing().transpose(Image.Transpose.ROTATE_90), "JPEG", exif=_odd_exif()),
 }
+
+#: What a generator might write into a file.
+SECRET = "masterpiece-by-a-famous-painter"
+
+
+def tagged_video(kind="mp4"):
+    """Six frames and some silence, with `SECRET` in the tags of the file and of each stream."""
+    import av
+
+    file = io.BytesIO()
+    options = {"movflags": "use_metadata_tags"} if kind == "mp4" else {}
+    with av.open(file, "w", format=kind, container_options=options) as video:
+        frames = video.add_stream("libx264" if kind == "mp4" else "libvpx-vp9", 24, width=64, height=32)
+        sound = video.add_stream("aac" if kind == "mp4" else "libopus", 48_000)
+        for tags in (video.metadata, frames.metadata, sound.metadata):
+            tags.update(prompt=SECRET, title=SECRET, handler_name=SECRET)
+        for _ in range(6):
+            video.mux(frames.encode(av.VideoFrame.from_image(drawing().convert("RGB"))))
+        silence = av.AudioFrame("s16", "stereo", 9600)
+        silence.sample_rate = 48_000
+        silence.planes[0].update(bytes(silence.planes[0].buffer_size))
+        video.mux([*sound.encode(silence), *sound.encode(None), *frames.encode(None)])
+    return file.getvalue()

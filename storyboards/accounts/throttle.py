@@ -1,8 +1,10 @@
 """Limits guesses at passwords. As the authentication back end, it covers admin's sign-in too."""
 
 import hashlib
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
@@ -12,6 +14,8 @@ from django.db.models.functions import Now
 from django.http import HttpRequest
 
 from storyboards.models import SignInTally
+
+T = TypeVar("T")
 
 WINDOW_MINUTES = 15
 #: Wrong passwords for one username. The second is higher, so that one stranger can't lock its user out.
@@ -31,17 +35,23 @@ class ThrottledBackend(ModelBackend):
         address = request.META.get("REMOTE_ADDR", "") if request else ""
         # Guesses count against one password, so a new one lifts the lockout, however it was set.
         stored = User.objects.filter(username=username).values_list("password", flat=True).first()
-        here, anywhere = _key(address, username, stored), _key(username, stored)
-        SignInTally.objects.filter(since__lt=Now() - timedelta(minutes=WINDOW_MINUTES)).delete()
-        # A try is counted before the slow hash, so that parallel guesses can't slip past the limit.
-        if not (_count(here, TRIES_FROM_ONE_ADDRESS) and _count(anywhere, TRIES_FROM_ANYWHERE)):
-            raise ValidationError(
-                f"Too many wrong passwords. Wait {WINDOW_MINUTES} minutes, then try again.", code="throttled"
-            )
-        if user := super().authenticate(request, username, password, **kwargs):
-            SignInTally.objects.filter(key=here).delete()
-            SignInTally.objects.filter(key=anywhere, tries__gt=0).update(tries=F("tries") - 1)
-        return user
+        check = partial(super().authenticate, request, username, password, **kwargs)
+        return try_password(check, address=address, of=(username, stored))
+
+
+def try_password(check: Callable[[], T], *, address: str, of: tuple[str | None, ...]) -> T:
+    """Run the check, unless too many have failed. `of` says whose password it is."""
+    here, anywhere = _key(address, *of), _key(*of)
+    SignInTally.objects.filter(since__lt=Now() - timedelta(minutes=WINDOW_MINUTES)).delete()
+    # A try is counted before the slow hash, so that parallel guesses can't slip past the limit.
+    if not (_count(here, TRIES_FROM_ONE_ADDRESS) and _count(anywhere, TRIES_FROM_ANYWHERE)):
+        raise ValidationError(
+            f"Too many wrong passwords. Wait {WINDOW_MINUTES} minutes, then try again.", code="throttled"
+        )
+    if result := check():
+        SignInTally.objects.filter(key=here).delete()
+        SignInTally.objects.filter(key=anywhere, tries__gt=0).update(tries=F("tries") - 1)
+    return result
 
 
 def _count(key: str, limit: int) -> bool:
