@@ -24,3 +24,13 @@ LABEL_LENGTH = 40
 TEXT_LENGTH = 100_000
 #: Frames in one shot: an hour at 24 a second.
 SHOT_FRAMES = 86_400
+
+#: Characters in a comment.
+COMMENT_LENGTH = 5000
+#: Characters in the name that a guest types.
+GUEST_NAME_LENGTH = 80
+#: With their replies.
+COMMENTS_PER_TARGET = 500
+MARKS_PER_COMMENT = 50
+#: In all of its strokes together.
+POINTS_PER_COMMENT = 2000

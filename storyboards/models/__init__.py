@@ -2,6 +2,7 @@ from storyboards.models.accounts import Invitation, SignInTally
 from storyboards.models.base import Item, Record
 from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
+from storyboards.models.comments import Comment
 from storyboards.models.refinements import Refinement
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
 from storyboards.models.series import Issue, Member, Role, Season, Series
@@ -10,6 +11,7 @@ __all__ = [
     "DEFAULT_SECONDS",
     "Canon",
     "Character",
+    "Comment",
     "Cover",
     "Direction",
     "Invitation",

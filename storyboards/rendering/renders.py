@@ -53,7 +53,7 @@ def or_earlier_job(request: Callable[[], Job], idempotency_key: str, *, target_i
 
     Its target may have been locked, emptied or deleted since. `enqueue` finds the job when nothing is amiss.
     """
-    _check_key(idempotency_key)
+    check_key(idempotency_key)
     try:
         return request()
     except ShotlockError:
@@ -77,7 +77,7 @@ def enqueue(
     Whatever has moved meanwhile, the job goes to the target that was read. If that is gone, none is queued.
     A caller that runs the job itself doesn't `announce` it. Should that caller die, the sweeper does.
     """
-    _check_key(idempotency_key)
+    check_key(idempotency_key)
     target, job = draft()
     with enqueuing(broker_is_up=announce) as queue:
         if lock_revision(type(target), target.pk) != target.revision:
@@ -93,7 +93,7 @@ def enqueue(
     return job
 
 
-def _check_key(idempotency_key: str) -> None:
+def check_key(idempotency_key: str) -> None:
     if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
         raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
 

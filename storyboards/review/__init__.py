@@ -1,0 +1,1 @@
+"""Review and sign-off: comments, approvals, versions and guest links."""
