@@ -100,3 +100,13 @@ class Order(Value, frozen=True):
     start_from: UUID | None = None
     #: How far the result may stray from that image, from 0 to 1.
     strength: float | None = None
+    #: How many pictures to make. Their seeds count up from `seed`. `Backend.render` is only asked for one.
+    count: int = 1
+    #: The text of a preset's ComfyUI workflow, and what messages call it. Blank for the back end's own.
+    workflow: str = ""
+    workflow_name: str = ""
+
+    def singles(self) -> list["Order"]:
+        """An order for each of its pictures."""
+        seeds = ((self.seed + place) % 2**32 for place in range(self.count))
+        return [msgspec.structs.replace(self, count=1, seed=seed) for seed in seeds]

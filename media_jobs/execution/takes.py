@@ -21,6 +21,7 @@ from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo, inspect
 from media_jobs.imaging.pictures import as_file
 from media_jobs.models import Slot, Take
+from media_jobs.scheduling.inputs import sources_to_follow
 from media_jobs.scheduling.slots import lock_slot
 
 # No row comes back if the sweeper has cleared the file away.
@@ -30,15 +31,16 @@ WITH kept AS (
 ), take AS (
     INSERT INTO media_jobs_take (
         id, slot_id, job_id, file, content_type, width, height,
-        fingerprint, sources, prompt, seed, backend, model
+        fingerprint, sources, prompt, seed, backend, model, candidate_of_id, place, start_take, final
     )
     SELECT %(id)s, %(slot_id)s, %(job_id)s, name, %(content_type)s, %(width)s, %(height)s,
-        %(fingerprint)s, %(sources)s, %(prompt)s, %(seed)s, %(backend)s, %(model)s
+        %(fingerprint)s, %(sources)s, %(prompt)s, %(seed)s, %(backend)s, %(model)s,
+        %(candidate_of_id)s, %(place)s, %(start_take)s, %(final)s
     FROM kept
     RETURNING *
 ), shown AS (
     UPDATE media_jobs_slot slot
-    SET take_id = take.id, chosen = take.job_id IS NULL, pinned = take.job_id IS NULL
+    SET take_id = take.id, chosen = %(uploaded)s OR take.final, pinned = %(uploaded)s
     FROM take WHERE slot.id = take.slot_id AND %(show)s
 ), event AS (
     INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
@@ -79,7 +81,8 @@ def land(run: Run, file: StoredFile, info: FileInfo, **recipe: Any) -> Take | No
     if slot is None:
         return None
     job = run.job
-    return _add(slot, file, info, job=job, fingerprint=job.fingerprint, sources=run.claim.sources, **recipe)
+    recipe |= {"fingerprint": job.fingerprint, "start_take": job.start_take, "final": job.final}
+    return _add(slot, file, info, job=job, sources=sources_to_follow(job, run.claim.sources), **recipe)
 
 
 @attributed
@@ -122,8 +125,8 @@ def _lock_open(slot_id: UUID) -> Slot:
 def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
     """An upload becomes the current take. So does a job's result, unless someone has chosen one meanwhile."""
     take = Take(slot=slot, content_type=info.content_type, width=info.width, height=info.height, **fields)
-    uploaded = take.job_id is None
-    show = uploaded or not slot.pinned
+    uploaded = take.made_by_id is None
+    show = uploaded or not (slot.pinned or take.place)
     before, after = ({"current": slot.take_id}, {"current": take.pk}) if show else ({}, {})
     params = {
         **{field.attname: getattr(take, field.attname) for field in Take._meta.concrete_fields},
@@ -131,6 +134,7 @@ def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
         "file": file.name,
         "sources": _json(take.sources),
         "show": show,
+        "uploaded": uploaded,
         "action": "take.uploaded" if uploaded else "take.landed",
         "actor": actor_name() if uploaded else "",
         "before": _json(before),

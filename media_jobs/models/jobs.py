@@ -69,6 +69,19 @@ class Job(Tracked):
     inputs = models.JSONField(
         default=dict, blank=True, help_text="Slot id: take id, or null for whichever is current at the start."
     )
+    preset = models.ForeignKey(
+        "Preset", models.PROTECT, null=True, blank=True, related_name="jobs", db_index=False
+    )
+    price = models.DecimalField(
+        max_digits=14, decimal_places=6, null=True, blank=True, help_text="Of one picture, by its preset."
+    )
+    final = models.BooleanField(default=False, db_default=False, help_text="Its take lands as chosen.")
+    start_take = models.UUIDField(
+        null=True, blank=True, help_text="The start image, if the request named it."
+    )
+    inherited_sources = models.JSONField(
+        null=True, blank=True, help_text="If given, what its take goes stale with, in place of its inputs."
+    )
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     priority = models.SmallIntegerField(choices=Priority, default=Priority.SINGLE)

@@ -1,7 +1,12 @@
 import uuid
+from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Now
+
+if TYPE_CHECKING:
+    from media_jobs.models.jobs import Job
 
 
 class Take(models.Model):
@@ -10,8 +15,17 @@ class Take(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     slot = models.ForeignKey("Slot", models.PROTECT, related_name="takes")
     job = models.OneToOneField(
-        "Job", models.PROTECT, null=True, blank=True, related_name="take", help_text="Blank for an upload."
+        "Job",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="take",
+        help_text="Blank for an upload, and for a job's further candidates.",
     )
+    candidate_of = models.ForeignKey(
+        "Job", models.PROTECT, null=True, blank=True, related_name="further_takes", db_index=False
+    )
+    place = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="Among its job's takes.")
     created_at = models.DateTimeField(db_default=Now())
 
     file = models.FileField(max_length=255, unique=True)
@@ -26,9 +40,33 @@ class Take(models.Model):
     seed = models.BigIntegerField(null=True, blank=True)
     backend = models.CharField(max_length=64, blank=True)
     model = models.TextField(blank=True)
+    start_take = models.UUIDField(
+        null=True, blank=True, help_text="The start image, if the request named it."
+    )
+    final = models.BooleanField(
+        default=False, db_default=False, help_text="It was made by finalising its start take."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["candidate_of", "place"],
+                condition=Q(candidate_of__isnull=False),
+                name="one_candidate_per_place",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"take {self.id}"
+
+    @property
+    def made_by(self) -> "Job | None":
+        """The job that rendered it, as its first take or a further one. None for an upload."""
+        return self.job or self.candidate_of
+
+    @property
+    def made_by_id(self) -> uuid.UUID | None:
+        return self.job_id or self.candidate_of_id
 
 
 class LooseFile(models.Model):

@@ -69,13 +69,37 @@ def _is_outdated_for(waiter: Job, slot: Slot) -> bool:
     return source.status == Status.FAILED
 
 
+def sources_to_follow(job: Job, used: Sources) -> Sources:
+    """What the job's take goes stale with. A named start take counts only if it is current at the landing."""
+    if job.inherited_sources is not None:
+        return dict(job.inherited_sources)
+    if not job.start_take:
+        return used
+    shown = _shown_in(used)
+    return {
+        slot_id: take_id
+        for slot_id, take_id in used.items()
+        if take_id != str(job.start_take) or take_id in shown[slot_id]
+    }
+
+
 def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:
     """The takes that were made from a take which is no longer current."""
     derived = [take for take in takes if take.sources]
-    slots = Slot.objects.filter(pk__in={slot_id for take in derived for slot_id in take.sources})
-    current = {str(pk): take_id and str(take_id) for pk, take_id in slots.values_list("pk", "take")}
+    shown = _shown_in({slot_id for take in derived for slot_id in take.sources})
     return {
         take.pk
         for take in derived
-        if any(current.get(slot_id) != take_id for slot_id, take_id in take.sources.items())
+        if any(take_id not in shown.get(slot_id, {None}) for slot_id, take_id in take.sources.items())
+    }
+
+
+def _shown_in(slot_ids: Iterable[str]) -> dict[str, set[str | None]]:
+    """Each slot's current take. A final also stands for the take that it finished, whose layout it keeps."""
+    rows = Slot.objects.filter(pk__in=list(slot_ids)).values_list(
+        "pk", "take", "take__final", "take__start_take"
+    )
+    return {
+        str(pk): {str(take_id), str(start_take)} if final else {take_id and str(take_id)}
+        for pk, take_id, final, start_take in rows
     }

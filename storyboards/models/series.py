@@ -1,9 +1,11 @@
 import uuid
 from fractions import Fraction
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 
+from media_jobs.models import Preset
 from storyboards.models.base import Record, line_field, text_field
 from storyboards.models.validators import (
     parse_frame_rate,
@@ -28,6 +30,8 @@ class Series(Record):
         "aspect_ratio",
         "image_backend",
         "video_backend",
+        "rough_preset",
+        "final_preset",
     )
 
     name = line_field(blank=False)
@@ -43,12 +47,23 @@ class Series(Record):
     video_backend = models.CharField(
         max_length=64, blank=True, validators=[validate_backend], help_text="Blank for the server's default."
     )
+    rough_preset = models.ForeignKey(
+        Preset, models.PROTECT, null=True, blank=True, related_name="+", help_text="For frames and proofs."
+    )
+    final_preset = models.ForeignKey(
+        Preset, models.PROTECT, null=True, blank=True, related_name="+", help_text="For finals."
+    )
 
     class Meta:
         verbose_name_plural = "series"
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def presets_read(self) -> dict[uuid.UUID, Preset | None]:
+        """The presets that renders drafted from this instance have looked up."""
+        return {}
 
 
 class Role(models.TextChoices):

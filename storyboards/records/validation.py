@@ -10,7 +10,8 @@ from django.db import IntegrityError, models
 
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
-from storyboards.models import Issue, Record, Season, Shot
+from media_jobs.models import Preset
+from storyboards.models import Issue, Record, Season, Series, Shot
 from storyboards.records.lists import LIST_FIELDS, room_in, validate_length
 
 
@@ -44,7 +45,7 @@ def assign(record: Record, values: Mapping[str, Any]) -> None:
 
 def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
     if field.is_relation:
-        key = value.pk if isinstance(value, Record) else models.UUIDField().to_python(value)
+        key = value.pk if isinstance(value, Record | Preset) else models.UUIDField().to_python(value)
         if key and key != getattr(record, field.attname):
             _check_relation(record, key)
         return key
@@ -73,7 +74,10 @@ def _tidy(value: Any, depth: int = 0) -> Any:
 
 
 def _check_relation(record: Record, key: UUID) -> None:
-    if isinstance(record, Issue):
+    if isinstance(record, Series):
+        if not Preset.objects.live().filter(pk=key).exists():
+            raise ValidationError("There is no such preset. It may have been deleted.")
+    elif isinstance(record, Issue):
         if not Season.objects.live().filter(pk=key, series=record.series_id).exists():
             raise ValidationError("Choose a season of the same series.")
     elif isinstance(record, Shot):

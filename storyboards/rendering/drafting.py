@@ -4,7 +4,6 @@ import secrets
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.db.models import Q
 
 from media_jobs.backends import get_backend
@@ -12,18 +11,22 @@ from media_jobs.backends.base import Backend
 from media_jobs.backends.orders import Medium, Order, Reel
 from media_jobs.common.errors import Invalid
 from media_jobs.execution.takes import find_take
-from media_jobs.models import LIVE, Job, Slot
+from media_jobs.models import LIVE, Job, Slot, Take
 from storyboards.models import Cover, Issue, Page, Series
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, sentences
 from storyboards.rendering.options import RANGES, RenderOptions
 from storyboards.rendering.owners import owner_of
+from storyboards.rendering.presets import Setup, set_up
+from storyboards.rendering.start_takes import find_start_take, start_job_from
 from storyboards.rendering.surfaces import Surface, Target
 
 #: A final should keep its proof's layout. The next shot should keep only the look.
 PROOF_STRENGTH = 0.35
 CONTINUITY_STRENGTH = 0.75
+#: A picture that someone named is a guide: its composition stays, and its detail is drawn anew.
+START_TAKE_STRENGTH = 0.6
 
 
 def new_seed() -> int:
@@ -42,10 +45,7 @@ def draft_job(surface: Surface, target: Target, bible: Bible, options: RenderOpt
     if options.repeat:
         order = _repeat(job, options.repeat, options.seed)
     else:
-        brief = surface.brief(target, bible)
-        job.queue, job.fingerprint = backend_name(surface.medium, bible.series, options), brief.fingerprint
-        order = _order(surface, target, brief, get_backend(job.queue), options)
-        job.inputs = dict.fromkeys(map(str, _input_slots(order, get_backend(job.queue))))
+        order = _compose(job, surface, target, bible, options)
     _check_served(job.queue, order)
     job.prompt, job.payload = order.prompt, msgspec.to_builtins(order)
     return job
@@ -57,9 +57,14 @@ def check_unlocked(model: type[Target], issue: Issue | None) -> None:
 
 
 def backend_name(medium: Medium, series: Series, options: RenderOptions) -> str:
-    if medium == Medium.VIDEO:
-        return options.backend or series.video_backend or settings.SHOTLOCK_VIDEO_BACKEND
-    return options.backend or series.image_backend or settings.SHOTLOCK_IMAGE_BACKEND
+    return set_up(medium, series, options).options.backend
+
+
+def setup_for(surface: Surface, series: Series, options: RenderOptions) -> Setup:
+    """The preset and options that a request for this surface gets. Raises `Invalid` if it can have none."""
+    if surface.medium != Medium.IMAGE and (options.final or (options.count or 1) > 1):
+        raise Invalid("Only pictures can be finalised." if options.final else "count: a video comes singly.")
+    return set_up(surface.medium, series, options, final_slot=surface.field == "final")
 
 
 class Unserved(Invalid):
@@ -71,10 +76,42 @@ def _check_served(name: str, order: Order) -> None:
         raise Unserved(f"The {name} back end can't do this: {refusal.rstrip('.')}.", backend=name)
 
 
-def _order(surface: Surface, target: Target, brief: Brief, backend: Backend, options: RenderOptions) -> Order:
+def _compose(job: Job, surface: Surface, target: Target, bible: Bible, options: RenderOptions) -> Order:
+    brief, setup = surface.brief(target, bible), setup_for(surface, bible.series, options)
+    job.queue, job.fingerprint, job.final = setup.options.backend, brief.fingerprint, options.final
+    if preset := setup.preset:
+        job.preset, job.price = preset, preset.price if surface.medium == Medium.IMAGE else None
+    backend = get_backend(job.queue)
+    take = find_start_take(surface.slot_id(target), bible.series, options)
+    if take and not backend.takes_start_image:
+        raise Unserved(f"The {job.queue} back end can't start from an image.", backend=job.queue)
+    start = _named_start(take, surface, options) if take else _start(surface, target, brief, backend, setup)
+    order = _order(surface, brief, backend, setup, *start)
+    job.inputs = dict.fromkeys(map(str, _input_slots(order, backend)))
+    if take:
+        start_job_from(job, take, target_id=target.pk)
+    return order
+
+
+def _order(
+    surface: Surface,
+    brief: Brief,
+    backend: Backend,
+    setup: Setup,
+    start_from: UUID | None,
+    strength: float | None,
+) -> Order:
+    options = setup.options
     aspect = parse_aspect_ratio(options.aspect_ratio) if options.aspect_ratio else brief.aspect
     width, height = _size(backend.default_size(surface.medium, aspect), options)
-    start_from, strength = _start(surface, target, brief, backend, options)
+    if not setup.has_workflow_for(start_image=bool(start_from)):
+        start = "a picture" if start_from else "text alone"
+        raise Unserved(
+            f"The preset {setup.base} has no workflow for renders that start from {start}. "
+            "An admin can add one.",
+            backend=options.backend,
+        )
+    workflow = setup.workflow(start_image=bool(start_from))
     return Order(
         medium=surface.medium,
         prompt=options.prompt or sentences(brief.prompt, options.extra_style),
@@ -88,6 +125,9 @@ def _order(surface: Surface, target: Target, brief: Brief, backend: Backend, opt
         guidance=options.guidance,
         start_from=start_from,
         strength=strength if options.strength is None else options.strength,
+        count=options.count or 1,
+        workflow=workflow,
+        workflow_name=f"of {setup.base}" if workflow else "",
     )
 
 
@@ -103,10 +143,17 @@ def _size(default: tuple[int, int], options: RenderOptions) -> tuple[int, int]:
     return options.width or scaled(width), options.height or scaled(height)
 
 
+def _named_start(take: Take, surface: Surface, options: RenderOptions) -> tuple[UUID, float | None]:
+    if surface.medium == Medium.VIDEO:
+        return take.slot_id, None
+    return take.slot_id, PROOF_STRENGTH if options.final else START_TAKE_STRENGTH
+
+
 def _start(
-    surface: Surface, target: Target, brief: Brief, backend: Backend, options: RenderOptions
+    surface: Surface, target: Target, brief: Brief, backend: Backend, setup: Setup
 ) -> tuple[UUID | None, float | None]:
     """The slot whose image the render starts from, and how far it may stray from it."""
+    options = setup.options
     if options.start_from:
         return options.start_from, CONTINUITY_STRENGTH
     if options.from_proof:
@@ -118,7 +165,7 @@ def _start(
             )
         return target.proof_id, PROOF_STRENGTH
     if isinstance(brief.layout, Reel) and backend.takes_start_image and not backend.cuts_reels:
-        first_frame = brief.layout.cuts[0].slot
+        first_frame = brief.layout.cuts[0].slot if setup.has_workflow_for(start_image=True) else None
         return first_frame if first_frame and _has_or_will_have_a_take(first_frame) else None, None
     return brief.start_from, CONTINUITY_STRENGTH if brief.start_from else None
 
@@ -135,9 +182,16 @@ def _input_slots(order: Order, backend: Backend) -> list[UUID]:
 def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
     """The new take carries the old one's fingerprint, so it is as stale or as current as that one."""
     take = find_take(take_id)
-    if take.slot_id != job.slot_id or not take.job or "layout" not in take.job.payload:
+    old = take.made_by
+    if take.slot_id != job.slot_id or not old or "layout" not in old.payload:
         raise Invalid("This take was not rendered here, so it can't be made again.")
-    job.queue, job.fingerprint, job.inputs = take.job.queue, take.fingerprint, take.sources
-    order = msgspec.convert(take.job.payload, Order)
+    job.queue, job.fingerprint, job.inputs, job.final = old.queue, take.fingerprint, take.sources, take.final
+    if take.start_take:
+        job.start_take, job.inputs, job.inherited_sources = take.start_take, old.inputs, take.sources
+    order = msgspec.convert(old.payload, Order).singles()[take.place]
     model = order.model or take.model  # The back end's default may have changed since.
+    if preset := old.preset:
+        # Once the preset names another generator, its price is that one's.
+        unchanged = (preset.backend, preset.model) == (old.queue, order.model) and job.kind == Medium.IMAGE
+        job.preset, job.price = preset, preset.price if unchanged else old.price
     return msgspec.structs.replace(order, model=model, seed=order.seed if seed is None else seed)

@@ -18,6 +18,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "steps": (1, 200),
     "guidance": (0, 30),
     "strength": (0, 1),
+    "count": (1, 8),
 }
 LENGTHS = {"backend": 64, "model": 200, "prompt": 100_000, "negative_prompt": 8000, "extra_style": 8000}
 
@@ -44,6 +45,14 @@ class RenderOptions(Value, frozen=True):
     strength: float | None = None
     #: Make this take of the same slot again, from all that went into it. Only `seed` applies beside it.
     repeat: UUID | None = None
+    #: In place of the series' preset. The other options go before the preset's.
+    preset: UUID | None = None
+    #: How many candidates to make. Only for pictures.
+    count: int | None = None
+    #: Start from this picture, which may be any take of the same series.
+    start_take: UUID | None = None
+    #: Finalise `start_take`, or else the current take: render from it on the final preset, as chosen.
+    final: bool = False
 
     def __post_init__(self) -> None:
         errors = {}
@@ -58,6 +67,8 @@ class RenderOptions(Value, frozen=True):
                 parse_aspect_ratio(self.aspect_ratio)
         except ValidationError as error:
             errors["aspect_ratio"] = error.messages
+        if (self.start_take or self.final) and (self.start_from or self.from_proof):
+            errors["start_take"] = ["A render has one start image, so leave out from_proof and start_from."]
         if errors:
             raise invalid_fields(errors)
 

@@ -27,6 +27,8 @@ class JobSerializer(serializers.Serializer[Job]):
     warnings = serializers.ListField(child=serializers.CharField())
     prompt = serializers.CharField()
     backend = serializers.CharField(source="queue")
+    preset = serializers.UUIDField(source="preset_id", allow_null=True)
+    final = serializers.BooleanField(help_text="It finalises a take.")
     slot = serializers.UUIDField(source="slot_id", allow_null=True)
     issue = serializers.UUIDField(source="issue_key", allow_null=True)
     batch = serializers.UUIDField(source="batch_id", allow_null=True)
@@ -89,7 +91,8 @@ class JobFilterSerializer(serializers.Serializer[Any]):
 
 class TakeSerializer(serializers.Serializer[Take]):
     id = serializers.UUIDField()
-    job = serializers.UUIDField(source="job_id", allow_null=True, help_text="Null for an upload.")
+    job = serializers.UUIDField(source="made_by_id", allow_null=True, help_text="Null for an upload.")
+    place = serializers.IntegerField(help_text="Among its job's candidates, from 0.")
     slot = serializers.UUIDField(source="slot_id")
     url = serializers.SerializerMethodField()
     thumbnail_url = serializers.SerializerMethodField()
@@ -100,6 +103,10 @@ class TakeSerializer(serializers.Serializer[Take]):
     seed = serializers.IntegerField(allow_null=True)
     backend = serializers.CharField()
     model = serializers.CharField()
+    start_take = serializers.UUIDField(
+        allow_null=True, help_text="Its start image, if the request named one."
+    )
+    final = serializers.BooleanField(help_text="It was made by finalising `start_take`.")
     created_at = serializers.DateTimeField()
 
     def get_url(self, take: Take) -> str:

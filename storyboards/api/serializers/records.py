@@ -68,6 +68,9 @@ class SpeechSerializer(serializers.Serializer[Any]):
 
 
 class SeriesSerializer(RecordSerializer):
+    rough_preset = _link("rough_preset")
+    final_preset = _link("final_preset")
+
     class Meta:
         model = Series
         fields = _fields(Series)

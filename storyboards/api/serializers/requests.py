@@ -109,7 +109,8 @@ def _text(name: str, help_text: str = "") -> serializers.CharField:
 
 
 class RenderSerializer(Body):
-    backend = _text("backend", "By default, the series' back end, or else the server's.")
+    preset = serializers.UUIDField(required=False, allow_null=True, help_text="By default, the series'.")
+    backend = _text("backend", "By default, the preset's, the series' back end, or else the server's.")
     model = _text("model")
     seed = _whole("seed")
     width = _whole("width")
@@ -121,6 +122,10 @@ class RenderSerializer(Body):
     prompt = _text("prompt", "Replaces the composed prompt.")
     negative_prompt = _text("negative_prompt")
     extra_style = _text("extra_style")
+    count = _whole("count")
+    start_take = serializers.UUIDField(
+        required=False, allow_null=True, help_text="A picture of the same series to start from."
+    )
 
 
 class SlotRenderSerializer(RenderSerializer):
