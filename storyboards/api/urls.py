@@ -11,6 +11,7 @@ from storyboards.api.views import (
     jobs,
     queue,
     refinements,
+    reviews,
     scripts,
     series,
     takes,
@@ -18,6 +19,7 @@ from storyboards.api.views import (
     timelines,
 )
 from storyboards.api.views.base import RecordViewSet
+from storyboards.models import Verdict
 
 router = SimpleRouter(use_regex_path=False)
 # Importing a view set is enough to give its kind of record the routes.
@@ -47,6 +49,12 @@ urlpatterns = [
     path("series/<str:pk>/invitations/", invitations.SeriesInvitationsView.as_view(), name="invitations"),
     path("invitations/<str:pk>/", invitations.InvitationView.as_view(), name="invitation"),
     path("members/<str:pk>/password-reset/", invitations.PasswordResetView.as_view(), name="password-reset"),
+    *(
+        path(f"{kind}s/<str:pk>/{name}/", view.as_view(verdict=verdict), name=f"{kind}-{name}")
+        for kind, view in (("take", reviews.TakeVerdictView), ("scene", reviews.SceneVerdictView))
+        for name, verdict in (("approve", Verdict.APPROVED), ("retake", Verdict.RETAKE))
+    ),
+    path("slots/<str:pk>/reviews/", reviews.SlotReviewsView.as_view(), name="slot-reviews"),
     path("queue/", queue.QueuesView.as_view(), name="queue"),
     path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
     *router.urls,

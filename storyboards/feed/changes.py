@@ -10,13 +10,14 @@ from django.db.models import Q
 from media_jobs.models import Job, Slot, Status
 from media_jobs.monitoring.explanations import explain
 from storyboards.feed.cursors import Snapshot, Source, probe
-from storyboards.feed.staleness import staleness
+from storyboards.feed.staleness import judge
 from storyboards.models import (
     Issue,
     Record,
     tree,
 )
 from storyboards.records.emptied import emptied_in
+from storyboards.rendering.verdicts import Standing
 
 Row = dict[str, Any]
 
@@ -52,6 +53,8 @@ class Changes:
     records: list[Row] = field(default_factory=list)
     slots: list[Row] = field(default_factory=list)
     stale: dict[str, bool] = field(default_factory=dict)
+    #: By slot, for those of the same takes that have ever been reviewed.
+    reviews: dict[str, Row] = field(default_factory=dict)
     #: The scenes that have lost all their shots, or None if no scene or shot has changed.
     emptied: list[UUID] | None = None
 
@@ -85,7 +88,8 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
     if issue_id and any(row["type"] in ("scene", "shot") for row in changes.records):
         changes.emptied = list(emptied_in(issue_id))
     if check != Check.NONE and touched != set():
-        changes.stale = staleness(series_id=series_id, issue_id=issue_id, touched=touched)
+        changes.stale, standings = judge(series_id=series_id, issue_id=issue_id, touched=touched)
+        changes.reviews = {str(slot_id): _review(standing) for slot_id, standing in standings.items()}
     return changes
 
 
@@ -141,6 +145,12 @@ def _slots(rows: Any) -> list[Row]:
         }
         for slot_id, target, role, take, chosen, pinned, *job in rows.values_list(*columns)
     ]
+
+
+def _review(standing: Standing) -> Row:
+    review = standing.review
+    verdict = {"by": review.reviewer, "at": review.created_at, "take": review.take_id} if review else {}
+    return {"state": standing.state, **verdict}
 
 
 def _explained(job: Row) -> Row:

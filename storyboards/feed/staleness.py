@@ -1,4 +1,4 @@
-"""Which takes a change may have made stale, and whether it has."""
+"""Which takes a change may have made stale, or whose approval outdated, and whether it has."""
 
 from collections.abc import Collection
 from typing import Any
@@ -10,10 +10,18 @@ from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series,
 from storyboards.prompts.bible import Bible
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import surfaces_of
+from storyboards.rendering.verdicts import Standing, standings
 
 
 def staleness(*, series_id: UUID, issue_id: UUID | None, touched: Collection[UUID] | None) -> dict[str, bool]:
     """By slot, for the takes that depend on the `touched` records, or with None for all takes."""
+    return judge(series_id=series_id, issue_id=issue_id, touched=touched)[0]
+
+
+def judge(
+    *, series_id: UUID, issue_id: UUID | None, touched: Collection[UUID] | None
+) -> tuple[dict[str, bool], dict[UUID, Standing]]:
+    """Their staleness, and how those that have been reviewed stand."""
     series = Series.objects.defer("extra").get(pk=series_id)
     covers = reading.targets(Cover).filter(series=series_id, issue=issue_id, deleted_at=None)
     targets: list[Record] = list(covers if touched is None else covers.filter(pk__in=touched))
@@ -26,7 +34,7 @@ def staleness(*, series_id: UUID, issue_id: UUID | None, touched: Collection[UUI
     records = list(reading.with_parts(targets))
     stale = reading.stale_slots(records, Bible(series))
     slots = (surface.slot(record) for record in records for surface in surfaces_of(type(record)))
-    return {str(slot.pk): slot.pk in stale for slot in slots if slot.take_id}
+    return {str(slot.pk): slot.pk in stale for slot in slots if slot.take_id}, standings(records)
 
 
 def _affected(issue: Issue, touched: Collection[UUID] | None) -> tuple[Q, Q]:

@@ -4,6 +4,7 @@ from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
 from storyboards.models.comments import Comment
 from storyboards.models.refinements import Refinement
+from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
 from storyboards.models.series import Issue, Member, Role, Season, Series
 
@@ -23,6 +24,7 @@ __all__ = [
     "Place",
     "Record",
     "Refinement",
+    "Review",
     "Role",
     "Scene",
     "Scripted",
@@ -32,4 +34,5 @@ __all__ = [
     "ShotSize",
     "Side",
     "SignInTally",
+    "Verdict",
 ]

@@ -44,6 +44,8 @@ class BatchResult:
     id: UUID | None = None
     #: How many jobs a dry run would have queued.
     foreseen: int = 0
+    #: Those of `kept` whose take is approved.
+    approved: set[UUID] = field(default_factory=set)
 
     @property
     def queued(self) -> int:
@@ -70,12 +72,13 @@ def render_batch(
     """Queue renders for an issue's targets, or for those `within` some of its scenes, pages or targets.
 
     A target whose live job has the same inputs is left alone, so repeating a batch restarts nothing.
-    So is one whose take was uploaded or picked, unless `replace_chosen`, which is the default for `ALL`.
+    So is one whose take was uploaded or picked, unless `replace_chosen`, which is the default for `ALL`
+    and `RETAKE`. An approved take always stays.
     A command that runs the jobs itself gives a `run_key`, by which it can find the batch again. Other
     requests' live jobs then add nothing to the batch, as they may be leftovers that nobody will run.
     """
     check_length("within", within or (), limits.IDS_PER_BATCH)
-    replace_chosen = only == Only.ALL if replace_chosen is None else replace_chosen
+    replace_chosen = only in (Only.ALL, Only.RETAKE) if replace_chosen is None else replace_chosen
     planner = Planner(
         find_issue(issue_id), surface, only, options, replace_chosen, follows_others=not run_key
     )
@@ -161,4 +164,6 @@ def _result(
     planner: Planner, *, id: UUID | None = None, job_ids: Sequence[UUID] = (), foreseen: int = 0
 ) -> BatchResult:
     under_way = list(planner.under_way.values())
-    return BatchResult(list(job_ids), planner.skipped, planner.kept, under_way, id, foreseen)
+    return BatchResult(
+        list(job_ids), planner.skipped, planner.kept, under_way, id, foreseen, planner.approved
+    )

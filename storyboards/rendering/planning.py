@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from media_jobs.common.errors import Invalid, ShotlockError
 from media_jobs.models import LIVE, Job, Priority, Slot, Status
 from media_jobs.scheduling.slots import lock_slots
-from storyboards.models import Issue, Panel, Shot
+from storyboards.models import Issue, Panel, Review, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import for_update
 from storyboards.rendering.chains import cycle_heads, links_in, sources_first
@@ -21,6 +21,7 @@ from storyboards.rendering.drafting import draft_job
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.reading import in_issue, stale_slots, targets
 from storyboards.rendering.surfaces import Surface, Target
+from storyboards.rendering.verdicts import State, reviews_in, standing_of
 
 
 class Only(StrEnum):
@@ -28,6 +29,8 @@ class Only(StrEnum):
     STALE = "stale"
     #: Missing or stale.
     NEEDED = "needed"
+    #: Sent back in review.
+    RETAKE = "retake"
     ALL = "all"
 
 
@@ -39,6 +42,8 @@ class PlannedJob:
     target_id: UUID
     revision: int
     slot: Slot
+    #: How many the slot had.
+    reviews: int = 0
 
     @property
     def replaces_live_job(self) -> bool:
@@ -60,15 +65,19 @@ class Planner:
     # What it has left out, by target.
     skipped: dict[UUID, ShotlockError] = field(default_factory=dict)
     kept: set[UUID] = field(default_factory=set)
+    #: Those of `kept` whose take is approved.
+    approved: set[UUID] = field(default_factory=set)
     #: The live job that does what is wanted already.
     under_way: dict[UUID, UUID] = field(default_factory=dict)
 
     #: The slots that it has planned a job for.
     _planned: set[str] = field(default_factory=set)
+    _reviews: dict[UUID, list[Review]] = field(default_factory=dict)
 
     def plan(self, within: Collection[UUID] | None) -> list[PlannedJob]:
         """Draft the jobs in reading order, but each after the one whose picture it starts from."""
         candidates = in_issue(self.issue, self._rows(within))
+        self._reviews = reviews_in([self.surface.slot_id(target) for target in candidates])
         drafts = self._draft_wanted(candidates)
         by_slot = {str(self.surface.slot_id(target)): target for target in candidates if target.pk in drafts}
         starts = {key: drafts[target.pk].payload.get("start_from") for key, target in by_slot.items()}
@@ -80,7 +89,8 @@ class Planner:
                 self.under_way[target.pk] = slot.job.pk
             else:
                 self._planned.add(key)
-                planned.append(PlannedJob(job, target.pk, target.revision, slot))
+                reviews = len(self._reviews.get(slot.pk, ()))
+                planned.append(PlannedJob(job, target.pk, target.revision, slot, reviews))
         return planned
 
     def confirm(self, planned: Sequence[PlannedJob]) -> list[Job]:
@@ -89,13 +99,17 @@ class Planner:
         revisions = dict(for_update(rows).values_list("pk", "revision"))
         planned = [each for each in planned if each.target_id in revisions]
         slots = lock_slots([each.slot.pk for each in planned])
+        reviews = reviews_in(slots)
         held, changed = {}, []
         for each in planned:
             slot = slots[each.slot.pk]
             touched = _state(slot) != _state(each.slot)
             if touched and slot.chosen:  # Nobody has asked to replace a choice made since the request.
                 self.kept.add(each.target_id)
-            elif touched or revisions[each.target_id] != each.revision:
+            elif touched or (each.revision, each.reviews) != (
+                revisions[each.target_id],
+                len(reviews.get(slot.pk, ())),
+            ):
                 changed.append(each.target_id)
             else:
                 held[each.target_id] = each
@@ -140,6 +154,8 @@ class Planner:
     def _due(self, candidates: list[Target]) -> list[Target]:
         if self.only == Only.ALL:
             return candidates
+        if self.only == Only.RETAKE:
+            return [target for target in candidates if self._review_state(target) == State.RETAKE]
         slots = [(target, self.surface.slot(target)) for target in candidates]
         # Even a batch of missing ones reports the stale takes that people chose.
         checked = [target for target, slot in slots if slot.chosen or self.only != Only.MISSING]
@@ -152,6 +168,10 @@ class Planner:
 
     def _draft(self, target: Target) -> Job | None:
         slot = self.surface.slot(target)
+        if self._review_state(target) == State.APPROVED:
+            self.kept.add(target.pk)
+            self.approved.add(target.pk)
+            return None
         if slot.chosen and not self.replace_chosen:
             if slot.pinned or not (slot.job and slot.job.is_live):  # Or someone is replacing it already.
                 self.kept.add(target.pk)
@@ -169,6 +189,9 @@ class Planner:
                 key: value for key, value in job.payload.items() if key not in ("start_from", "strength")
             }
         return job
+
+    def _review_state(self, target: Target) -> State:
+        return standing_of(self.surface, target, self._reviews.get(self.surface.slot_id(target), ())).state
 
     def _heads_a_cycle(self, target: Target) -> bool:
         follows_link = isinstance(target, Shot) and target.continues_id and not self.options.start_from

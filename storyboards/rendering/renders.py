@@ -17,6 +17,7 @@ from storyboards.rendering.drafting import draft_job
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.reading import find_target, series_of
 from storyboards.rendering.surfaces import Surface
+from storyboards.rendering.verdicts import UNREVIEWED, State, standings
 
 KEY_LENGTH = 255
 
@@ -87,6 +88,7 @@ def enqueue(
         if earlier := earlier_job(job.slot, idempotency_key):
             return earlier
         if retry_of:
+            _check_not_approved(target, job.slot)
             _check_not_overtaken(retry_of, job.slot)
         job.idempotency_key = idempotency_key
         queue.submit([job])
@@ -96,6 +98,12 @@ def enqueue(
 def check_key(idempotency_key: str) -> None:
     if len(idempotency_key) > KEY_LENGTH or UNSTORABLE.search(idempotency_key):
         raise Invalid(f"An idempotency key is plain text of at most {KEY_LENGTH} characters.")
+
+
+def _check_not_approved(target: Record, slot: Slot) -> None:
+    standing = standings([find_target(type(target), target.pk)]).get(slot.pk, UNREVIEWED)
+    if standing.state == State.APPROVED:
+        raise Overtaken("The take here has been approved. To replace it, ask for a new render.")
 
 
 def _check_not_overtaken(old: Job, slot: Slot) -> None:

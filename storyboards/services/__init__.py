@@ -29,6 +29,7 @@ from storyboards.refining.suggestions import accept_refinement, dismiss_refineme
 from storyboards.rendering.batches import render_batch, retry_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
+from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
 from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_as_new_series, import_script
@@ -37,6 +38,8 @@ from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
 __all__ = [
     "accept_refinement",
     "add_member",
+    "approve",
+    "ask_for_retake",
     "cancel_batch",
     "cancel_issue_jobs",
     "cancel_job",
@@ -54,6 +57,7 @@ __all__ = [
     "dismiss_refinement",
     "edit",
     "export_to_path",
+    "give_verdict",
     "import_as_new_series",
     "import_comic",
     "import_script",
@@ -74,4 +78,5 @@ __all__ = [
     "revert_refinement",
     "set_role",
     "upload_take",
+    "withdraw_reviews",
 ]

@@ -26,6 +26,9 @@ class ChangesSerializer(Body):
         child=serializers.DictField(), help_text="{id, target, role, take, chosen, pinned, job}"
     )
     stale = serializers.DictField(child=serializers.BooleanField(), help_text="By slot id.")
+    reviews = serializers.DictField(
+        child=serializers.DictField(), help_text="By slot id, as far as `stale` goes: {state, by, at, take}"
+    )
     emptied = serializers.ListField(
         child=serializers.UUIDField(),
         allow_null=True,

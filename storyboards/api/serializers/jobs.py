@@ -4,10 +4,15 @@ from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from media_jobs.models import Attempt, Job, Kind, Slot, Status, Take
 from media_jobs.monitoring.explanations import Explanation, explain
+from storyboards.api.serializers.reviews import ReviewSerializer
+from storyboards.rendering.verdicts import UNREVIEWED, Standing, State
+
+_REVIEW = ReviewSerializer()
 
 
 class JobSerializer(serializers.Serializer[Job]):
@@ -131,6 +136,20 @@ class SlotSerializer(serializers.Serializer[Slot]):
     stale = serializers.SerializerMethodField(help_text="Something that went into the take has changed.")
     chosen = serializers.BooleanField(help_text="Someone uploaded or picked the take.")
     pinned = serializers.BooleanField(help_text="They did so after `job` was asked for, so it has no say.")
+    review = serializers.SerializerMethodField(help_text="`outdated`: approved, and changed since.")
+    reviewed = serializers.SerializerMethodField(help_text="The verdict behind `review`.")
 
     def get_stale(self, slot: Slot) -> bool:
         return slot.pk in self.context["stale"]  # The view gives this set of slot ids.
+
+    def get_review(self, slot: Slot) -> State:
+        return self._standing(slot).state
+
+    @extend_schema_field(ReviewSerializer(allow_null=True))
+    def get_reviewed(self, slot: Slot) -> dict[str, Any] | None:
+        review = self._standing(slot).review
+        return _REVIEW.to_representation(review) if review else None
+
+    def _standing(self, slot: Slot) -> Standing:
+        found: Standing = self.context.get("standings", {}).get(slot.pk, UNREVIEWED)
+        return found

@@ -151,7 +151,7 @@ class BatchSerializer(RenderSerializer):
     replace_chosen = serializers.BooleanField(
         default=None,
         allow_null=True,
-        help_text="Also render what would be `kept`. By default only `all` does.",
+        help_text="Also render what would be `kept`, bar the approved. By default `all` and `retake` do.",
     )
     dry_run = serializers.BooleanField(default=False, help_text="Give the figures, and queue nothing.")
 
@@ -165,8 +165,10 @@ class SkippedSerializer(Body):
 class BatchResultSerializer(Body):
     batch = serializers.UUIDField(allow_null=True, help_text="Null for a dry run.")
     queued = serializers.IntegerField()
-    kept = serializers.IntegerField(help_text="Uploaded or picked takes that `replace_chosen` would replace.")
+    kept = serializers.IntegerField(help_text="Uploaded, picked or approved takes that were left alone.")
     kept_ids = serializers.ListField(child=serializers.UUIDField(), help_text="Their targets.")
+    approved = serializers.IntegerField(help_text="Those of `kept` that are approved.")
+    approved_ids = serializers.ListField(child=serializers.UUIDField())
     skipped = SkippedSerializer(many=True)
 
 

@@ -31,6 +31,7 @@ from storyboards.records.editing import edit
 from storyboards.records.lookups import find, not_found
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import Target, surfaces_of
+from storyboards.rendering.verdicts import standings
 
 Serializer = type[serializers.Serializer[Any]]
 
@@ -122,17 +123,17 @@ class View(GenericAPIView[Any]):
         return rows.filter(deleted_at=None)
 
     def show(self, serializer: Serializer, record: Record, status: int = 200) -> Response:
-        stale: set[UUID] = set()
+        context: dict[str, Any] = {"request": self.request}
         if surfaces_of(type(record)):
             # Someone may have deleted it since our write, which still succeeded.
             record = reading.find_target(type(record), record.pk, deleted_too=True)
-            stale = _stale([record], Bible(reading.series_of(cast(Target, record))))
-        return Response(serializer(record, context={"request": self.request, "stale": stale}).data, status)
+            context |= _slot_states([record], Bible(reading.series_of(cast(Target, record))))
+        return Response(serializer(record, context=context).data, status)
 
     def show_list(self, serializer: Serializer, rows: Iterable[Any], bible: Bible | None = None) -> Response:
         """Targets need their series' `bible`, to tell which takes are stale."""
         page = self.paginate_queryset(cast(Any, rows)) or []
-        context = {"request": self.request, "stale": _stale(page, bible) if bible else set()}
+        context = {"request": self.request} | (_slot_states(page, bible) if bible else {"stale": set()})
         return self.get_paginated_response(serializer(page, many=True, context=context).data)
 
     def accepted(self, job: Job) -> Response:
@@ -186,5 +187,7 @@ def _parse(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def _stale(records: Sequence[Record], bible: Bible) -> set[UUID]:
-    return reading.stale_slots(reading.with_parts(records), bible)
+def _slot_states(records: Sequence[Record], bible: Bible) -> dict[str, Any]:
+    """What `SlotSerializer` needs beyond the slots themselves."""
+    targets = list(reading.with_parts(records))
+    return {"stale": reading.stale_slots(targets, bible), "standings": standings(targets)}

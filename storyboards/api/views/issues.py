@@ -119,6 +119,7 @@ class IssueViewSet(RecordViewSet):
         )
         skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
         kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
+        kept |= {"approved": len(batch.approved), "approved_ids": sorted(batch.approved)}
         answer = {"batch": batch.id, "queued": batch.queued, **kept, "skipped": skipped}
         return Response(answer, 202 if batch.id else 200)
 

@@ -34,13 +34,13 @@ class SlotViewSet(ViewSetMixin, View):
     @action(["get"], detail=True)
     def takes(self, request: Request, pk: str) -> Response:
         """All of the slot's takes, newest first."""
-        return self.show_list(TakeSerializer, self._slot().takes.all())
+        return self.show_list(TakeSerializer, reach_slot(self).takes.all())
 
     @creates(TakeSerializer, UploadSerializer)
     @takes.mapping.post
     def upload(self, request: Request, pk: str) -> Response:
         """Make a PNG, JPEG or WebP the current take, or an MP4 or WebM in a video's slot."""
-        slot = self._slot()
+        slot = reach_slot(self)
         take = upload_take(slot_id=slot.pk, data=self.body(UploadSerializer)["file"])
         return Response(self.get_serializer(take).data, 201)
 
@@ -53,55 +53,58 @@ class SlotViewSet(ViewSetMixin, View):
     )
     def render(self, request: Request, pk: str) -> Response:
         """Render whatever this slot holds."""
-        slot = self._slot()
+        slot = reach_slot(self)
         options = RenderOptions(**self.body(SlotRenderSerializer))
         job = request_render(surface_of(slot), slot.target_key, options, idempotency_key=self.idempotency_key)
         return self.accepted(job)
-
-    def _slot(self) -> Slot:
-        missing = NotFound(f"There is no slot {self.kwargs['pk']}.")
-        slot = find_slot(self.path_id(missing))
-        access.authorize_series(self.user, slot.series_key, self.role_needed, missing=missing)
-        return slot
 
 
 class TakeViewSet(ViewSetMixin, View):
     serializer_class = TakeSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return Response(self.get_serializer(self._take()).data)
+        return Response(self.get_serializer(reach_take(self)).data)
 
     @extend_schema(responses={(200, "*/*"): bytes, (206, "*/*"): bytes})
     @action(["get"], detail=True, content_negotiation_class=AnyAccept)
     def file(self, request: Request, pk: str) -> HttpResponseBase:
-        return send_take(request, self._take())
+        return send_take(request, reach_take(self))
 
     @extend_schema(responses={(200, "image/jpeg"): bytes})
     @action(["get"], detail=True, content_negotiation_class=AnyAccept)
     def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
-        return send_thumbnail(self._take())
+        return send_thumbnail(reach_take(self))
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def pick(self, request: Request, pk: str) -> Response:
         """Make it the current take. A render that is already under way won't displace it."""
-        return Response(self.get_serializer(pick_take(take_id=self._take().pk)).data)
+        return Response(self.get_serializer(pick_take(take_id=reach_take(self).pk)).data)
 
     @queues(None)
     @action(["post"], detail=True)
     def reproduce(self, request: Request, pk: str) -> Response:
         """Render it again from the same prompt, seed, size and start image."""
-        return self.accepted(repeat_take(take_id=self._take().pk, idempotency_key=self.idempotency_key))
+        return self.accepted(repeat_take(take_id=reach_take(self).pk, idempotency_key=self.idempotency_key))
 
     @queues(None)
     @action(["post"], detail=True)
     def reroll(self, request: Request, pk: str) -> Response:
         """Render it again from the same prompt, size and start image, with a new seed."""
-        job = repeat_take(take_id=self._take().pk, reroll=True, idempotency_key=self.idempotency_key)
+        job = repeat_take(take_id=reach_take(self).pk, reroll=True, idempotency_key=self.idempotency_key)
         return self.accepted(job)
 
-    def _take(self) -> Take:
-        missing = NotFound(f"There is no take {self.kwargs['pk']}.")
-        take = find_take(self.path_id(missing))
-        access.authorize_series(self.user, take.slot.series_key, self.role_needed, missing=missing)
-        return take
+
+def reach_slot(view: View) -> Slot:
+    """The slot in the path, if the user may do this to it."""
+    missing = NotFound(f"There is no slot {view.kwargs['pk']}.")
+    slot = find_slot(view.path_id(missing))
+    access.authorize_series(view.user, slot.series_key, view.role_needed, missing=missing)
+    return slot
+
+
+def reach_take(view: View) -> Take:
+    missing = NotFound(f"There is no take {view.kwargs['pk']}.")
+    take = find_take(view.path_id(missing))
+    access.authorize_series(view.user, take.slot.series_key, view.role_needed, missing=missing)
+    return take
