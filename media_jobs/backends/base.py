@@ -75,6 +75,8 @@ class Rendered:
 
     data: bytes
     model: str
+    #: For an order with a `count`, the pictures after the first, in the order of their seeds.
+    further: tuple[bytes, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,10 @@ class Backend(ABC):
     takes_start_image: ClassVar[bool] = False
     #: Whether a video is cut from the reel's own pictures, rather than generated from the prompt.
     cuts_reels: ClassVar[bool] = False
+    #: The largest `count` that `render` is given. For more candidates, it is called again.
+    pictures_per_call: int = 1
+    #: Whether it runs an order's `workflow`.
+    takes_workflow: ClassVar[bool] = False
 
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
         """The width and height to use, for a width-to-height ratio, when a request names none."""

@@ -1,6 +1,7 @@
 """Images from a server that speaks OpenAI's Images API."""
 
 import math
+import re
 from base64 import b64decode
 from collections.abc import Sequence
 from typing import Any
@@ -16,6 +17,8 @@ from media_jobs.backends.transport import call, too_large
 
 #: Room for the JSON around the picture.
 ENVELOPE_BYTES = 256 * 1024
+#: The largest `n` that OpenAI takes.
+MOST_PICTURES = 10
 
 #: The sizes that OpenAI's models take: at most this long or this narrow, with an area in this range.
 LONGEST_SIDE = 3840
@@ -46,6 +49,7 @@ class OpenAIBackend(Backend):
         self.model = model
         self.sizes, self.any_size = list(sizes), any_size
         self.dialect = DIALECTS[dialect]
+        self.pictures_per_call = 1 if self.dialect.takes_seed else MOST_PICTURES
         extras = {"quality": quality, "response_format": response_format}
         self.extras = {name: value for name, value in extras.items() if value}
 
@@ -73,34 +77,51 @@ class OpenAIBackend(Backend):
 
     def render(self, order: Order, control: Control) -> Rendered:
         model = order.model or self.model
-        fields = {"model": model, "size": f"{order.width}x{order.height}", "n": 1}
-        limit = settings.SHOTLOCK_MAX_FILE_BYTES * 4 // 3 + ENVELOPE_BYTES
+        fields = {"model": model, "size": f"{order.width}x{order.height}", "n": order.count}
+        limit = order.count * (settings.SHOTLOCK_MAX_FILE_BYTES * 4 // 3 + ENVELOPE_BYTES)
         try:
             answer = self._ask(order, control, fields | self.dialect.fields(order) | self.extras, limit)
         except Rejected as error:
+            # Some models make one picture a call. A refusal costs nothing.
+            if order.count > 1 and (error.param == "n" or re.search(r"\bn\b", str(error))):
+                return self.render(order.singles()[0], control)
             if error.param != "size":
                 raise
             remedy = "List the sizes that this model takes in SHOTLOCK_OPENAI_SIZES."
             raise Rejected(f"{str(error).rstrip('.')}. {remedy}", status=error.status, param="size") from None
         if dropped := [name for name in self.dialect.lacks if getattr(order, name) is not None]:
             control.warn(f"This server takes no {' or '.join(dropped)}, so its own was used.")
-        data = self._picture_in(answer, control)
-        if len(data) > settings.SHOTLOCK_MAX_FILE_BYTES:
-            raise too_large(self.server.endpoint)
-        return Rendered(data, model)
+        first, *further = self._pictures_in(answer, order.count, control)
+        return Rendered(first, model, further=tuple(further))
 
     def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
         return self.server.post("images/generations", control, json=fields, limit=limit)
 
-    def _picture_in(self, answer: Any, control: Control) -> bytes:
+    def _pictures_in(self, answer: Any, count: int, control: Control) -> list[bytes]:
+        """At least one. All are paid for, so one that is bad doesn't spoil the others."""
+        listed = answer.get("data") if isinstance(answer, dict) else None
+        pictures, errors = [], []
+        for item in listed[:count] if listed and isinstance(listed, list) else [None]:
+            try:
+                if len(data := self._picture_in(item, control)) > settings.SHOTLOCK_MAX_FILE_BYTES:
+                    raise too_large(self.server.endpoint)
+                pictures.append(data)
+            except BackendError as error:
+                errors.append(error)
+                pictures.append(b"")  # It counts as unusable, and is not asked for again.
+        if len(errors) == len(pictures):
+            raise errors[0]
+        return pictures
+
+    def _picture_in(self, item: Any, control: Control) -> bytes:
         url = self.server.endpoint.url
-        match answer:
-            case {"data": [{"b64_json": str(encoded)}, *_]} if encoded:
+        match item:
+            case {"b64_json": str(encoded)} if encoded:
                 try:
                     return b64decode(encoded)
                 except ValueError:
                     raise BackendError(f"{url} sent an image that isn't valid base64.") from None
-            case {"data": [{"url": str(link)}, *_]}:
+            case {"url": str(link)}:
                 return self._download(link, control)
         raise BackendError(f"{url} reported success but sent no image.")
 

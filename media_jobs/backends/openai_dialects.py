@@ -13,6 +13,8 @@ class Dialect:
 
     #: The order's settings that this kind of server has no place for.
     lacks: tuple[str, ...] = ("steps", "guidance", "strength")
+    #: A server that takes a seed is asked for one picture at a time, so that each has a seed of its own.
+    takes_seed = False
 
     def fields(self, order: Order) -> dict[str, Any]:
         """The prompt and the settings, as fields of a request."""
@@ -26,6 +28,7 @@ class Dialect:
 
 class VLLMOmni(Dialect):
     lacks = ("strength",)
+    takes_seed = True
 
     def fields(self, order: Order) -> dict[str, Any]:
         return _given(
@@ -39,6 +42,7 @@ class VLLMOmni(Dialect):
 
 class LocalAI(Dialect):
     lacks = ("guidance", "strength")
+    takes_seed = True
 
     def fields(self, order: Order) -> dict[str, Any]:
         # It splits the prompt at each "|", and takes the second part as the negative one.
@@ -56,6 +60,7 @@ class StableDiffusionCpp(Dialect):
 
     TAG = "sd_cpp_extra_args"
     lacks = ()
+    takes_seed = True
 
     def fields(self, order: Order) -> dict[str, Any]:
         guidance = _given(txt_cfg=order.guidance) or None

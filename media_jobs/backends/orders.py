@@ -100,7 +100,7 @@ class Order(Value, frozen=True):
     start_from: UUID | None = None
     #: How far the result may stray from that image, from 0 to 1.
     strength: float | None = None
-    #: How many pictures to make. Their seeds count up from `seed`. `Backend.render` is only asked for one.
+    #: How many pictures to make. Their seeds count up from `seed`. See `Backend.pictures_per_call`.
     count: int = 1
     #: The text of a preset's ComfyUI workflow, and what messages call it. Blank for the back end's own.
     workflow: str = ""

@@ -1,20 +1,18 @@
 """The work of a render job: hand the order to its back end, check the result, and land it."""
 
-import io
 import os
 from contextlib import suppress
 
 import msgspec
 import psutil
+from django.db import connection
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.base import BackendError
 from media_jobs.backends.orders import Order
-from media_jobs.common.errors import Invalid
-from media_jobs.common.text import printable
+from media_jobs.execution.candidates import results_of
 from media_jobs.execution.heartbeat import Run
-from media_jobs.execution.takes import deliver
-from media_jobs.filestore.inspection import inspect
+from media_jobs.execution.takes import Result, deliver_all
 
 
 def render(run: Run) -> None:
@@ -26,17 +24,18 @@ def render(run: Run) -> None:
         raise BackendError(f"The worker's {job.queue} back end can't do this: {refusal}.", permanent=True)
     earlier = _children()
     run.force = lambda: _kill(_children() - earlier)
+    results: list[Result] = []
     try:
-        result = backend.render(order, run)
-    except BaseException:
+        for result in results_of(backend, order, run):
+            results.append(result)  # A shutdown keeps those made so far.
+    except BaseException as error:
         run.force()
+        if results and isinstance(error, SystemExit):
+            connection.close()  # The signal may have arrived in the middle of a query.
+            run.warn(f"Only {len(results)} of {order.count} candidates were made. The worker was shut down.")
+            deliver_all(run, results)
         raise
-    try:
-        info = inspect(result.data, order.medium)
-    except Invalid as error:
-        raise BackendError(f"The {job.queue} back end's result is unusable. {error.message}") from error
-    recipe = {"prompt": order.prompt, "seed": order.seed, "model": printable(result.model)}
-    deliver(run, io.BytesIO(result.data), info, backend=job.queue, **recipe)
+    deliver_all(run, results)
 
 
 def _children() -> set[psutil.Process]:

@@ -1,8 +1,9 @@
 """Adding takes to slots, and choosing among them."""
 
 import io
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -51,38 +52,67 @@ SELECT created_at FROM take
 """
 
 
+class Result(NamedTuple):
+    content: IO[bytes]
+    info: FileInfo
+    #: Further fields of its take.
+    recipe: Mapping[str, Any]
+
+
 def deliver(run: Run, content: IO[bytes], info: FileInfo, **recipe: Any) -> None:
     """Store an attempt's file and land it. `recipe` holds further fields of the take."""
+    deliver_all(run, [Result(content, info, recipe)])
+
+
+def deliver_all(run: Run, results: Sequence[Result]) -> None:
+    """Store an attempt's files, and land all of them or none."""
     run.check()
     cleanup = ExitStack()
-    file: StoredFile | None = None
+    files: list[StoredFile] = []
 
     def store_and_land() -> None:
-        nonlocal file
-        content.seek(0)
-        file = file or cleanup.enter_context(storing(content, info.extension))
+        for content, info, _ in results[len(files) :]:
+            content.seek(0)
+            files.append(cleanup.enter_context(storing(content, info.extension)))
+        first, *further = zip(files, results, strict=True)
         try:
-            land(run, file, info, **recipe)
+            land(run, first[0], first[1].info, further=further, **first[1].recipe)
         except StorageFailed:
-            file = None  # The sweeper cleared it away during a long wait for the database.
+            files.clear()  # The sweeper cleared one away during a long wait for the database.
             raise
 
     try:
         with cleanup:
-            hold_until_landed(run, store_and_land, size=content.seek(0, io.SEEK_END))
+            size = sum(result.content.seek(0, io.SEEK_END) for result in results)
+            hold_until_landed(run, store_and_land, size=size)
     except StorageFailed as error:
         raise BackendError(error.message) from error
 
 
 @transaction.atomic
-def land(run: Run, file: StoredFile, info: FileInfo, **recipe: Any) -> Take | None:
-    """Add the file to the slot that asked for it, unless the job was canceled or reclaimed meanwhile."""
+def land(
+    run: Run,
+    file: StoredFile,
+    info: FileInfo,
+    *,
+    further: Sequence[tuple[StoredFile, Result]] = (),
+    **recipe: Any,
+) -> Take | None:
+    """Add the file, and any `further` candidates, to the slot that asked, unless the claim is void."""
     slot = claims.complete(run.claim, warnings=run.warnings)
     if slot is None:
         return None
     job = run.job
-    recipe |= {"fingerprint": job.fingerprint, "start_take": job.start_take, "final": job.final}
-    return _add(slot, file, info, job=job, sources=sources_to_follow(job, run.claim.sources), **recipe)
+    shared = {
+        "fingerprint": job.fingerprint,
+        "sources": sources_to_follow(job, run.claim.sources),
+        "start_take": job.start_take,
+        "final": job.final,
+    }
+    take = _add(slot, file, info, job=job, **shared, **recipe)
+    for place, (other, result) in enumerate(further, start=1):
+        _add(slot, other, result.info, candidate_of=job, place=place, **shared, **result.recipe)
+    return take
 
 
 @attributed
@@ -123,7 +153,7 @@ def _lock_open(slot_id: UUID) -> Slot:
 
 
 def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
-    """An upload becomes the current take. So does a job's result, unless someone has chosen one meanwhile."""
+    """An upload becomes the current take. So does a job's first result, unless someone has chosen since."""
     take = Take(slot=slot, content_type=info.content_type, width=info.width, height=info.height, **fields)
     uploaded = take.made_by_id is None
     show = uploaded or not (slot.pinned or take.place)

@@ -26,7 +26,7 @@ def thumbnail(take: Take) -> bytes:
     try:
         with default_storage.open(name) as file:
             cached: bytes = file.read()
-        suspect = take.job_id is None and take.content_type == "image/png" and _MARK not in cached
+        suspect = take.made_by_id is None and take.content_type == "image/png" and _MARK not in cached
         if cached.endswith(_END_OF_JPEG) and not suspect:
             return cached
         default_storage.delete(name)  # It is suspect, or its writer died or is still at work.

@@ -27,10 +27,16 @@ def violations_in(rows: QuerySet[Any], invariant: int, message: str) -> Iterator
 def audit_jobs() -> Iterator[Violation]:
     """Each check is one statement, so it is safe to run while people work."""
     live = Job.objects.filter(status__in=LIVE)
-    landed = Take.objects.exclude(job=None)
+    landed, further = Take.objects.exclude(job=None), Take.objects.exclude(candidate_of=None)
     checks: list[tuple[QuerySet[Any], int, str]] = [
         (landed.exclude(job__slot=F("slot")), 3, "The take is not in the slot that its job asked for."),
         (landed.exclude(job__status=Status.COMPLETED), 4, "The take's job did not complete."),
+        (
+            further.exclude(candidate_of__slot=F("slot")),
+            3,
+            "The take is not in the slot that its job asked for.",
+        ),
+        (further.exclude(candidate_of__status=Status.COMPLETED), 4, "The take's job did not complete."),
         (Slot.objects.exclude(take=None).exclude(take__slot=F("pk")), 3, "The slot shows another's take."),
         (Slot.objects.exclude(job=None).exclude(job__slot=F("pk")), 4, "The slot points at another's job."),
         (live.exclude(slot__closed_at=None), 4, "The job is live, but its slot is closed."),

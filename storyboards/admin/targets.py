@@ -77,7 +77,7 @@ def _state(slot: Slot) -> str:
         return list_link(Job, slot.job.status, slot__id__exact=slot.pk)
     if not slot.take:
         return "none"
-    return list_link(Take, "picked" if slot.take.job_id else "uploaded", slot__id__exact=slot.pk)
+    return list_link(Take, "picked" if slot.take.made_by_id else "uploaded", slot__id__exact=slot.pk)
 
 
 @admin.register(Scene)

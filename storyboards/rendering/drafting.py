@@ -127,7 +127,7 @@ def _order(
         strength=strength if options.strength is None else options.strength,
         count=options.count or 1,
         workflow=workflow,
-        workflow_name=f"of {setup.base}" if workflow else "",
+        workflow_name=str(setup.base) if workflow else "",
     )
 
 
@@ -188,7 +188,9 @@ def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
     job.queue, job.fingerprint, job.inputs, job.final = old.queue, take.fingerprint, take.sources, take.final
     if take.start_take:
         job.start_take, job.inputs, job.inherited_sources = take.start_take, old.inputs, take.sources
-    order = msgspec.convert(old.payload, Order).singles()[take.place]
+    order = msgspec.convert(old.payload, Order)
+    if order.count > 1:
+        order = msgspec.structs.replace(order, count=1, seed=take.seed)
     model = order.model or take.model  # The back end's default may have changed since.
     if preset := old.preset:
         # Once the preset names another generator, its price is that one's.

@@ -9,11 +9,12 @@ from uuid import UUID
 from django.conf import settings
 
 from media_jobs.backends.base import Backend, BackendError, Canceled, Control, Finding, Rendered, fit
+from media_jobs.backends.comfyui.candidates import with_branches
 from media_jobs.backends.comfyui.client import Client
 from media_jobs.backends.comfyui.diagnosis import missing_on_server
 from media_jobs.backends.comfyui.run import Run
 from media_jobs.backends.comfyui.values import values_for
-from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, read_workflow
+from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow, read_workflow
 from media_jobs.backends.endpoint import Endpoint
 from media_jobs.backends.orders import Medium, Order
 
@@ -25,7 +26,8 @@ PURPOSES = ("text_to_image", "image_to_image", "text_to_video", "image_to_video"
 
 class ComfyUIBackend(Backend):
     media = frozenset({Medium.IMAGE, Medium.VIDEO})
-    takes_start_image = True
+    takes_start_image = takes_workflow = True
+    pictures_per_call = 8
 
     def __init__(
         self,
@@ -57,13 +59,14 @@ class ComfyUIBackend(Backend):
         if self.endpoint.problem:
             return self.endpoint.problem
         try:
-            workflow = self._workflow(_purpose(order))
+            workflow = self._workflow_for(order)
         except BadWorkflow as error:
             return str(error)
         if order.model not in {"", workflow.name} and "model" not in workflow.bindings:
             return f"the workflow {workflow.name} marks no $model, so a request can't choose one"
         # Latents are an eighth of an image's size. The shipped video model needs 32, and any encoder 2.
-        multiple = {Medium.IMAGE: 8, Medium.VIDEO: 2 if _purpose(order) in self.own else 32}[order.medium]
+        is_shipped = not order.workflow and _purpose(order) not in self.own
+        multiple = {Medium.IMAGE: 8, Medium.VIDEO: 32 if is_shipped else 2}[order.medium]
         if order.width % multiple or order.height % multiple:
             return f"width and height must be multiples of {multiple}, not {order.width}x{order.height}"
         return None
@@ -71,9 +74,11 @@ class ComfyUIBackend(Backend):
     def render(self, order: Order, control: Control) -> Rendered:
         if reason := self.refusal(order):
             raise BackendError(f"On this worker, {reason}.", permanent=True)
-        workflow = self._workflow(_purpose(order))
+        workflow = self._workflow_for(order)
         values = values_for(order, workflow, control, max_frames=self.max_frames)
-        values["model"] = order.model or self.models[order.medium] or None
+        # A preset's workflow names its own model. The variable is for the back end's workflows.
+        has_its_own = order.workflow and workflow.default("model")
+        values["model"] = order.model or (None if has_its_own else self.models[order.medium]) or None
         try:
             return Run(Client(self.endpoint, control.check), workflow, values, order, control).result()
         except Canceled:
@@ -86,6 +91,14 @@ class ComfyUIBackend(Backend):
     def stop(self, job_id: UUID) -> None:
         if not self.endpoint.problem:
             Client(self.endpoint).stop(str(job_id))
+
+    def _workflow_for(self, order: Order) -> Workflow:
+        if order.workflow:
+            starts = bool(order.start_from)
+            workflow = parse_workflow(order.workflow, name=order.workflow_name, needs_start_image=starts)
+        else:
+            workflow = self._workflow(_purpose(order))
+        return with_branches(workflow, order.count)
 
     def _workflow(self, purpose: str) -> Workflow:
         path = self.own.get(purpose, SHIPPED / f"{purpose}.json")

@@ -100,8 +100,8 @@ class Run:
 
     def _collect(self, entry: Entry) -> Rendered:
         medium = self.order.medium
-        files = [file for file in entry.files(medium) if self.workflow.output in {None, file.node}]
-        if not files:
+        branches = self.workflow.by_branch(entry.files(medium))
+        if not (files := next(iter(branches), None)):
             raise MissingFile(
                 f"ComfyUI reported success, but the workflow {self.workflow.name} saved no {medium}."
             )
@@ -111,4 +111,5 @@ class Run:
                 "Set its batch size to 1, and add $output to the title of the node that counts."
             )
         model = self._submitted(entry, "model") or self.workflow.name
-        return Rendered(self.client.download(files[0]), self.client.endpoint.quote(model))
+        first, *further = (self.client.download(branch[0]) for branch in branches)
+        return Rendered(first, self.client.endpoint.quote(model), further=tuple(further))

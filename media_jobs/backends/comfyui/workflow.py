@@ -7,11 +7,14 @@ and the workflow still runs there by itself.
 import copy
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from media_jobs.backends.comfyui.history import File
 from media_jobs.backends.weights import escape_false_weights
 
 Graph = dict[str, dict[str, Any]]
@@ -54,6 +57,18 @@ class Workflow:
     bindings: Mapping[str, list[tuple[str, str]]]
     #: The node titled `$output`, if any.
     output: str | None
+    #: For each node that was copied to make a further candidate, its original and that candidate's place.
+    copies: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+
+    def by_branch(self, files: Iterable[File]) -> list[list[File]]:
+        """The files that count, for each candidate in turn, up to the first that saved none."""
+        branches: dict[int, list[File]] = {}
+        copied = {original for original, _ in self.copies.values()}
+        for file in files:
+            original, place = self.copies.get(file.node, (file.node, 0))
+            if self.output in {None, original} and (original in copied or not copied):
+                branches.setdefault(place, []).append(file)
+        return [branches[place] for place in takewhile(branches.__contains__, range(len(branches)))]
 
     def default(self, mark: str) -> Any:
         """The value that the file itself holds for a mark."""
@@ -76,6 +91,8 @@ class Workflow:
             for node_id, name in places:
                 weighed = mark in {"prompt", "negative_prompt"} and node_id in encoded
                 graph[node_id]["inputs"][name] = escape_false_weights(value) if weighed else value
+                if mark == "seed" and node_id in self.copies:
+                    graph[node_id]["inputs"][name] = (value + self.copies[node_id][1]) % 2**32
         return graph
 
     def _encoded_nodes(self) -> set[str]:
@@ -92,7 +109,22 @@ class Workflow:
 
 def read_workflow(path: Path, *, needs_start_image: bool) -> Workflow:
     try:
-        graph = _graph_in(_read_json(path))
+        with path.open("rb") as file:
+            data = file.read(WORKFLOW_BYTES + 1)
+    except OSError as error:
+        raise BadWorkflow(f"the workflow {path.name} can't be read ({error.strerror})") from None
+    return _parse(data, path.name, needs_start_image)
+
+
+@lru_cache(maxsize=16)
+def parse_workflow(text: str | bytes, *, name: str, needs_start_image: bool) -> Workflow:
+    """A preset's workflow. A batch asks about the same one for each of its orders."""
+    return _parse(text, name, needs_start_image)
+
+
+def _parse(data: str | bytes, name: str, needs_start_image: bool) -> Workflow:
+    try:
+        graph = _graph_in(_read_json(data))
         bindings, output = _read_marks(graph)
         for mark, node in (("prompt", "text"), ("start_image", "Load Image"))[: 1 + needs_start_image]:
             if mark not in bindings:
@@ -100,16 +132,11 @@ def read_workflow(path: Path, *, needs_start_image: bool) -> Workflow:
         if "start_image" in bindings and not needs_start_image:
             raise BadWorkflow("marks a $start_image, but is set for renders that start from text alone")
     except BadWorkflow as error:
-        raise BadWorkflow(f"the workflow {path.name} {error}") from None
-    return Workflow(path.name, graph, bindings, output)
+        raise BadWorkflow(f"the workflow {name} {error}") from None
+    return Workflow(name, graph, bindings, output)
 
 
-def _read_json(path: Path) -> Any:
-    try:
-        with path.open("rb") as file:
-            data = file.read(WORKFLOW_BYTES + 1)
-    except OSError as error:
-        raise BadWorkflow(f"can't be read ({error.strerror})") from None
+def _read_json(data: str | bytes) -> Any:
     if len(data) > WORKFLOW_BYTES:
         raise BadWorkflow(f"is over {WORKFLOW_BYTES // 1024**2} MB")
     try:
