@@ -20,6 +20,8 @@ IDS_PER_BATCH = 50_000
 LINE_LENGTH = 500
 #: Characters in a scene number or a shot's label.
 LABEL_LENGTH = 40
+#: Characters in the name of a version.
+VERSION_NAME_LENGTH = 100
 #: Characters in a description, or in one speech.
 TEXT_LENGTH = 100_000
 #: Frames in one shot: an hour at 24 a second.

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Window
@@ -67,11 +68,13 @@ class Purged:
     #: Old enough to go, but a live job may read them.
     in_use: int = 0
     events: int = 0
+    #: Old enough to go, but a version or an approval needs them.
+    held: int = 0
 
 
 @attributed
 def purge(rule: Rule, *, dry_run: bool = False, actor: Actor = None) -> Purged:
-    """Never a current take, nor one that a live job may read. Jobs stay, as history."""
+    """Never a current take, one that is held, or one that a live job may read. Jobs stay, as history."""
     report = Purged(events=_purge_events(rule, dry_run=dry_run))
     slot_ids = list(
         rule.select(Take.objects.all()).order_by("slot").values_list("slot", flat=True).distinct()
@@ -121,11 +124,13 @@ def _purge_slots(slot_ids: list[UUID], rule: Rule, report: Purged, *, dry_run: b
         slots = lock_slots(slot_ids)  # No pick or landing can change which take is current now.
         old = old.select_for_update(of=("self",))  # Nor can a new job name one of these as its input.
     candidates = list(old.order_by("pk"))
-    doomed = _unused(candidates)
+    free = _unheld(candidates)  # After the lock, so that a hold that was being added is seen.
+    doomed = _unused(free)
     exports = [take.slot_id for take in doomed if take.job and take.job.kind == Kind.EXPORT]
     report.takes += len(doomed) - len(exports)
     report.exports += len(exports)
-    report.in_use += len(candidates) - len(doomed)
+    report.held += len(candidates) - len(free)
+    report.in_use += len(free) - len(doomed)
     if not dry_run:
         ids = [take.pk for take in doomed]
         Slot.objects.filter(pk__in=exports, take__in=ids).update(take=None)
@@ -135,6 +140,18 @@ def _purge_slots(slot_ids: list[UUID], rule: Rule, report: Purged, *, dry_run: b
             Event(action="take.purged", target_key=take.pk, **keys_of(slots[take.slot_id])) for take in doomed
         )
     return [take.file.name for take in doomed]
+
+
+def _unheld(takes: list[Take]) -> list[Take]:
+    """A model with a `take` field holds takes by declaring `holds_take`: a `Q` for the rows that do.
+
+    Such a row must be added under the lock of its take, or of that take's slot.
+    """
+    held: set[UUID] = set()
+    for model in apps.get_models():
+        if (holding := getattr(model, "holds_take", None)) is not None:
+            held.update(model._default_manager.filter(holding, take__in=takes).values_list("take", flat=True))
+    return [take for take in takes if take.pk not in held]
 
 
 def _unused(takes: list[Take]) -> list[Take]:

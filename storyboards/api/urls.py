@@ -17,6 +17,7 @@ from storyboards.api.views import (
     takes,
     targets,  # noqa: F401
     timelines,
+    versions,
 )
 from storyboards.api.views.base import RecordViewSet
 from storyboards.models import Verdict
@@ -29,6 +30,7 @@ router.register("members", series.MemberViewSet, "member")
 router.register("slots", takes.SlotViewSet, "slot")
 router.register("takes", takes.TakeViewSet, "take")
 router.register("exports", exports.ExportViewSet, "export")
+router.register("versions", versions.VersionViewSet, "version")
 router.register("jobs", jobs.JobViewSet, "job")
 router.register("batches", batches.BatchViewSet, "batch")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
@@ -40,6 +42,7 @@ urlpatterns = [
     path("scenes/<str:pk>/resolve/", scripts.ResolveSceneView.as_view(), name="scene-resolve"),
     path("shots/<str:pk>/resolve/", scripts.ResolveShotView.as_view(), name="shot-resolve"),
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
+    path("issues/<str:pk>/versions/", versions.IssueVersionsView.as_view(), name="issue-versions"),
     path("issues/<str:pk>/exports/", exports.IssueExportsView.as_view(), name="issue-exports"),
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
     path("issues/<str:pk>/changes/", changes.IssueChangesView.as_view(), name="issue-changes"),

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise
 from uuid import UUID
 
-from storyboards.conforming.sequences import heaviest_ascent, unmoved
+from storyboards.records.sequences import heaviest_ascent, unmoved
 
 #: How many moves within moves are told apart. Without a limit, a contrived file would take quadratic time.
 _MAX_DEPTH = 8

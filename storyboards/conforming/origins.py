@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from uuid import UUID
 
-from storyboards.conforming.sequences import unmoved
 from storyboards.exporters.snapshot import Board
 from storyboards.importers.timeline import Clip, Timeline, scene_key
 from storyboards.labels import shot_label_stem, stem_of_shot
+from storyboards.records.sequences import unmoved
 
 
 def home_scenes(

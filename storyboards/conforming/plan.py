@@ -14,11 +14,11 @@ from storyboards.conforming.cut import flatten
 from storyboards.conforming.grouping import assign_scenes, reorder
 from storyboards.conforming.origins import changed_since_export, exported_order, home_scenes
 from storyboards.conforming.report import Moved, Named, Report, Retimed, UnknownClip
-from storyboards.conforming.sequences import one_place_each, unmoved
 from storyboards.exporters.monitor import listed
 from storyboards.exporters.snapshot import Board
 from storyboards.exporters.timecode import timecode
 from storyboards.importers.timeline import Timeline
+from storyboards.records.sequences import one_place_each, unmoved
 
 
 class Plan:

@@ -7,6 +7,7 @@ from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
 from storyboards.models.series import Issue, Member, Role, Season, Series
+from storyboards.models.versions import Version, VersionTake
 
 __all__ = [
     "DEFAULT_SECONDS",
@@ -35,4 +36,6 @@ __all__ = [
     "Side",
     "SignInTally",
     "Verdict",
+    "Version",
+    "VersionTake",
 ]

@@ -33,6 +33,9 @@ class Review(models.Model):
     version_key = models.UUIDField("version", null=True, blank=True, help_text="If it was given on one.")
     created_at = models.DateTimeField(db_default=Now())
 
+    #: See `filestore.purging`.
+    holds_take = models.Q(verdict=Verdict.APPROVED)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["slot", "number"], name="reviews_are_in_order")]
 

@@ -30,6 +30,7 @@ from storyboards.rendering.batches import render_batch, retry_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
+from storyboards.review.versions import create_version, delete_version
 from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_as_new_series, import_script
@@ -52,7 +53,9 @@ __all__ = [
     "create_season",
     "create_series",
     "create_shot",
+    "create_version",
     "delete",
+    "delete_version",
     "dismiss_job",
     "dismiss_refinement",
     "edit",

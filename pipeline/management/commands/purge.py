@@ -12,7 +12,7 @@ from storyboards.models import Series
 
 
 class Command(BaseCommand):
-    help = "Delete old takes, exports or events for good. A current take always stays."
+    help = "Delete old takes, exports or events for good. Current, approved and versions' takes stay."
 
     def add_arguments(self, parser: CommandParser) -> None:
         number = whole_number(0, 100_000)
@@ -34,6 +34,8 @@ class Command(BaseCommand):
             counts = asdict(purged)
             if event_days is None:
                 del counts["events"]
+            if not purged.held:
+                del counts["held"]
             self.stdout.write(json.dumps(counts | {"dry_run": dry_run}))
             return
         self.stdout.write(
@@ -42,5 +44,7 @@ class Command(BaseCommand):
         )
         if event_days is not None:
             self.stdout.write(f"Events: {purged.events:,}.")
+        if purged.held:
+            self.stdout.write(f"Kept for a version or an approval: {purged.held:,}.")
         if purged.in_use:
             self.stdout.write(f"Left, because a queued or running job may read them: {purged.in_use:,}.")

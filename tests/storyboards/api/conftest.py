@@ -9,6 +9,7 @@ from storyboards.refining.refinement import request_refinement
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.review.versions import create_version
 from tests.jobs import run
 
 
@@ -32,6 +33,7 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
         "jobs": job,
         "batches": render_batch(issue_id=issue.pk, only=Only.MISSING),
+        "versions": create_version(issue_id=issue.pk, name="Round 1"),
         "slots": job.slot,
         "takes": job.take,
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),

@@ -5,12 +5,12 @@ import { uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, parentOf, slotOf } from "../data/store.js";
 import { add, destroy } from "../data/structure.js";
 import { openMoveTo } from "../dialogs/move-to.js";
-import { openPlayer } from "../dialogs/player.js";
 import { openTakes } from "../dialogs/takes.js";
 import { inspect } from "../inspector/selection.js";
 import { chooseFile } from "../ui/files.js";
 import { menuButton } from "../ui/menu.js";
 import { moveAndFollow, step } from "./grip.js";
+import { playBoard } from "./playback.js";
 import { reveal } from "./scrolling.js";
 
 /** A card gives `field`, a function that names the slot which it shows. */
@@ -22,7 +22,7 @@ export const itemMenu = (record, field) =>
       () => openTakes(record, field()),
       { disabled: !slotOf(record, field()).take },
     ],
-    ["scene", "shot"].includes(record.type) && ["Play from here", () => openPlayer(record)],
+    ["scene", "shot"].includes(record.type) && ["Play from here", () => playBoard(record)],
     ...(canEdit() ? edits(record, field) : []),
   ]);
 

@@ -13,7 +13,6 @@ import { openHistory } from "../dialogs/history.js";
 import { importComic } from "../dialogs/comic-script.js";
 import { confirm } from "../ui/dialog.js";
 import { openExports } from "../dialogs/exports.js";
-import { openPlayer } from "../dialogs/player.js";
 import { importScript } from "../dialogs/script.js";
 import { importTimeline } from "../dialogs/timeline.js";
 import { inspect } from "../inspector/selection.js";
@@ -24,6 +23,7 @@ import { menuButton } from "../ui/menu.js";
 import { toast } from "../ui/toasts.js";
 import { activity } from "./activity.js";
 import { addAndShow } from "./item-menu.js";
+import { playBoard } from "./playback.js";
 
 /** `type` is "scene" or "page". */
 export function tools(type) {
@@ -44,7 +44,7 @@ export function tools(type) {
       () => redo(),
       { kind: "edits", disabled: () => !nextRedo() },
     ),
-    isFilm && button("Play", () => openPlayer(), { symbol: "play", disabled: isEmpty }),
+    isFilm && button("Play", () => playBoard(), { symbol: "play", disabled: isEmpty }),
     isFilm
       ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [
           ["A script or a new draft…", () => chooseFile(importScript)],

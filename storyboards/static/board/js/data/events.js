@@ -41,6 +41,8 @@ const DEEDS = {
   "comment.resolved": "resolved a comment on @",
   "comment.reopened": "reopened a comment on @",
   "comment.deleted": "deleted a comment on @",
+  "version.created": "saved the version % of @",
+  "version.deleted": "deleted the version % of @",
   "invitation.created": "made an invitation",
   "invitation.accepted": "accepted an invitation",
   "invitation.withdrawn": "withdrew an invitation",
@@ -66,7 +68,7 @@ export function sentence(event, nameOf) {
     : (nameOf(record) ?? event.record_title ?? "a record");
   const deed = deedOf(event)
     .replace("#", job)
-    .replace("@", () => subject);
+    .replace(/[@%]/g, (mark) => (mark === "@" ? subject : `“${after.name ?? before.name}”`));
   const holder = after.along_with ? `, along with ${nameOf(after.along_with) ?? "what it is in"}` : "";
   return `${actor ?? "Shotlock"} ${deed}${holder}`;
 }

@@ -1,35 +1,18 @@
-// Plays the board's frames, each for its shot's length.
+// Plays frames, each for its shot's length. It knows nothing of the board's store.
 
-import { fileUrl, thumbnailUrl } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { asText, clock, joined } from "../core/words.js";
-import { partsOf, secondsOf, titleOf } from "../data/kinds.js";
-import { shownField } from "../data/renders.js";
-import { issue, listOf, slotOf } from "../data/store.js";
 import { checkbox, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/toasts.js";
 
 const LOADED_AHEAD = 3;
 
-/** The board as it is now. A scene with no shots is one cut, unless it has lost them. */
-function cutList() {
-  let end = 0;
-  return listOf("scene").flatMap((scene) =>
-    (partsOf(scene).length ? partsOf(scene) : [scene].filter(secondsOf)).map((record) => {
-      const start = end;
-      end += secondsOf(record);
-      return { scene, record, start, end, take: slotOf(record, shownField(record)).take };
-    }),
-  );
-}
-
-export function openPlayer(from) {
-  const cuts = cutList();
-  if (!cuts.length) return toast("There is no shot to play.");
-  const total = cuts.at(-1).end;
-  let time = cuts.find((cut) => cut.record === from || cut.scene === from)?.start ?? 0;
+/** `cuts` is not empty, and `from` is a shot's or a scene's id. versions/content.js describes a cut and `urls`. */
+export function openPlayer({ title, cuts: untimed, urls, from }) {
+  let total = 0;
+  const cuts = untimed.map((cut) => ({ ...cut, start: total, end: (total += cut.seconds) }));
+  let time = cuts.find((cut) => cut.id === from || cut.scene === from)?.start ?? 0;
   let index = -1;
   /** While it plays, the moment at which the board would have started. */
   let origin = null;
@@ -56,19 +39,19 @@ export function openPlayer(from) {
     scrubber.value = time;
     counter.textContent = `${clock(time)} / ${clock(total)}`;
     if (now === index) return;
-    const { scene, record, take } = cuts[(index = now)];
+    const { title, heading, description, dialogue, take } = cuts[(index = now)];
     // The thumbnail is at hand, and lies under the whole picture until that has loaded.
-    const images = take && [thumbnailUrl, fileUrl].map((url) => h("img", { src: url(take), alt: "" }));
+    const images = take && [urls.thumbnail, urls.picture].map((url) => h("img", { src: url(take), alt: "" }));
     fill(
       screen,
-      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), h("span", {}, record.description)),
+      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), h("span", {}, description)),
     );
-    caption.textContent = asText(record.dialogue);
+    caption.textContent = asText(dialogue);
     caption.scrollTop = 0;
-    slate.textContent = joined(titleOf(record), scene.slugline);
-    scrubber.setAttribute("aria-valuetext", joined(clock(time), titleOf(record)));
+    slate.textContent = joined(title, heading);
+    scrubber.setAttribute("aria-valuetext", joined(clock(time), title));
     for (const cut of cuts.slice(index + 1, index + 1 + LOADED_AHEAD))
-      if (cut.take) h("img", { src: fileUrl(cut.take) });
+      if (cut.take) h("img", { src: urls.picture(cut.take) });
   }
 
   function seek(to) {
@@ -101,7 +84,7 @@ export function openPlayer(from) {
   }
 
   const dialog = openDialog(
-    { title: issue().title, kind: "player" },
+    { title, kind: "player" },
     screen,
     caption,
     scrubber,

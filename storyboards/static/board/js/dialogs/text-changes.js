@@ -38,7 +38,7 @@ function caption({ kind, label, field, before, after }) {
 }
 
 /** @param {Span} span */
-function marked({ mark, text }) {
+export function marked({ mark, text }) {
   if (mark !== "same") return h(mark === "added" ? "ins" : "del", {}, text);
   const letters = [...text];
   if (letters.length <= 3 * CONTEXT) return text;

@@ -1,4 +1,4 @@
-"""A timeline doesn't say which clips were dragged. The likeliest edit is the one that moves the least."""
+"""Two orders don't say which items were dragged. The likeliest edit is the one that moves the least."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID

@@ -1,0 +1,109 @@
+"""Reads an issue as it stands at one moment, while people go on editing."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import connection, transaction
+from msgspec.structs import replace
+
+from media_jobs.models import Take
+from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Scripted, Season, Shot
+from storyboards.prompts.bible import Bible
+from storyboards.records.emptied import emptied_scenes
+from storyboards.rendering import reading
+from storyboards.rendering.surfaces import surfaces_of
+from storyboards.rendering.verdicts import parts_of, seen
+from storyboards.review.frozen import Content, Frozen, FrozenTake
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query in the block sees the database as the first one did. No lock is taken."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+@one_moment()
+def freeze(issue_id: UUID, *, storyboard: bool = True, comic: bool = True) -> Content:
+    issue = reading.find_issue(issue_id)
+    series, bible = issue.series, Bible(issue.series)
+    season = issue.season if comic and issue.season and not issue.season.deleted_at else None
+    return Content(
+        issue=issue.pk,
+        title=issue.title,
+        number=issue.number,
+        volume=season.number if season else None,
+        series=series.name,
+        author=series.author,
+        logline=series.logline,
+        frame_rate=issue.frame_rate,
+        aspect_ratio=series.aspect_ratio,
+        scenes=freeze_scenes(reading.read_scenes(issue), bible) if storyboard else (),
+        pages=freeze_pages(issue, bible) if comic else (),
+        covers=freeze_covers(issue, bible) if comic else (),
+    )
+
+
+def freeze_scenes(scenes: Sequence[Scene], bible: Bible) -> tuple[Frozen, ...]:
+    emptied = emptied_scenes(scenes)
+
+    def with_flags(scene: Scene, frozen: Frozen) -> Frozen:
+        # A still, or a video that was made for it as it is, gives an emptied scene something to show.
+        video = frozen.takes.get("video")
+        has_picture = "still" in frozen.takes or bool(video and not video.stale)
+        is_left_out = scene.pk in emptied and not has_picture
+        return replace(frozen, is_scripted=bool(scene.script), is_left_out=is_left_out)
+
+    return tuple(map(with_flags, scenes, _freeze_all(scenes, bible)))
+
+
+def freeze_pages(issue: Issue, bible: Bible) -> tuple[Frozen, ...]:
+    return _freeze_all(reading.in_issue(issue, reading.targets(Page).filter(deleted_at=None)), bible)
+
+
+def freeze_covers(book: Issue | Season, bible: Bible) -> tuple[Frozen, ...]:
+    covers = book.covers.filter(deleted_at=None).select_related("final__take", "proof__take")
+    return _freeze_all(list(covers), bible)
+
+
+def _freeze_all(records: Sequence[Record], bible: Bible) -> tuple[Frozen, ...]:
+    stale = reading.stale_slots(reading.with_parts(records), bible)
+    return tuple(_freeze(record, stale) for record in records)
+
+
+def _freeze(record: Record, stale: Collection[UUID]) -> Frozen:
+    takes = ((surface.field, surface.slot(record).take) for surface in surfaces_of(type(record)))
+    return Frozen(
+        id=record.pk,
+        kind=str(record._meta.model_name),
+        label=_label(record),
+        seen=seen(record),
+        takes={field: _take(take, stale) for field, take in takes if take},
+        parts=tuple(_freeze(part, stale) for part in parts_of(record)),
+        borrows_description=isinstance(record, Shot) and not record.description.strip(),
+    )
+
+
+def _label(record: Record) -> str:
+    if isinstance(record, Scripted):
+        return record.label
+    if isinstance(record, Cover):
+        return record.side
+    assert isinstance(record, Item)
+    return str(record.index + 1)
+
+
+def _take(take: Take, stale: Collection[UUID]) -> FrozenTake:
+    return FrozenTake(
+        id=take.pk,
+        content_type=take.content_type,
+        width=take.width,
+        height=take.height,
+        stale=take.slot_id in stale,
+        is_animatic=take.backend == "animatic",
+    )
