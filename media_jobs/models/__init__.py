@@ -2,6 +2,7 @@ from media_jobs.models.batches import Batch
 from media_jobs.models.events import Event
 from media_jobs.models.jobs import ASKED_ORDER, LIVE, TURN, Attempt, Job, Kind, Outage, Priority, Status
 from media_jobs.models.presets import Preset
+from media_jobs.models.servers import Server
 from media_jobs.models.slots import Slot
 from media_jobs.models.takes import LooseFile, Take
 from media_jobs.models.tracked import Tracked
@@ -19,6 +20,7 @@ __all__ = [
     "Outage",
     "Preset",
     "Priority",
+    "Server",
     "Slot",
     "Status",
     "Take",

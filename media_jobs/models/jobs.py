@@ -123,6 +123,15 @@ class Job(Tracked):
     lease_expires_at = models.DateTimeField(null=True, blank=True)
     needs_stop = models.BooleanField(default=False, help_text="A generator may still be working on it.")
 
+    # Only for the jobs that the pool places.
+    needs = models.CharField(
+        max_length=32, blank=True, default="", db_default="", help_text="The same for orders that run alike."
+    )
+    server = models.ForeignKey(
+        "Server", models.SET_NULL, null=True, blank=True, related_name="jobs", db_index=False
+    )
+    placed_at = models.DateTimeField(null=True, blank=True, help_text="When it was last given to a server.")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -161,6 +170,19 @@ class Job(Tracked):
             models.Index(fields=["series_key"], condition=Q(status=Status.QUEUED), name="job_series_backlog"),
             models.Index(fields=["lease_expires_at"], condition=Q(status=Status.RUNNING), name="job_leases"),
             models.Index(fields=["queue"], condition=Q(needs_stop=True), name="job_stops"),
+            models.Index(
+                fields=["needs", "series_key", "priority", "queued_at", "place"],
+                condition=Q(status=Status.QUEUED, queue="comfyui", server=None, published_at__isnull=False),
+                name="job_lanes",
+            ),
+            models.Index(
+                fields=["needs", "series_key", "placed_at"],
+                condition=Q(placed_at__isnull=False),
+                name="job_placements",
+            ),
+            models.Index(
+                fields=["server"], condition=Q(status__in=LIVE, server__isnull=False), name="job_on_server"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -189,8 +211,32 @@ class Attempt(models.Model):
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
     error = models.TextField(blank=True)
 
+    # Only for the jobs that the pool places.
+    server = models.ForeignKey(
+        "Server", models.SET_NULL, null=True, blank=True, related_name="attempts", db_index=False
+    )
+    prompt_open = models.BooleanField(
+        default=False, db_default=False, help_text="Its server may have a prompt to adopt, or to stop."
+    )
+    adopted = models.BooleanField(
+        default=False, db_default=False, help_text="It took over an earlier attempt's prompt, and sent none."
+    )
+    gpu_started_at = models.DateTimeField(
+        "GPU started at", null=True, blank=True, help_text="Blank while its prompt only waits."
+    )
+    gpu_seconds = models.FloatField(
+        "GPU seconds", null=True, blank=True, help_text="The whole prompt's, on the attempt that saw it end."
+    )
+    load_seconds = models.FloatField(null=True, blank=True, help_text="Of those, spent loading the model.")
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["job", "number"], name="one_attempt_per_claim")]
+        indexes = [
+            models.Index(fields=["server"], condition=Q(prompt_open=True), name="attempt_open_prompts"),
+            models.Index(
+                fields=["gpu_started_at"], condition=Q(gpu_started_at__isnull=False), name="attempt_gpu_time"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"attempt {self.number} at job {self.job_id}"

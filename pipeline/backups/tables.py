@@ -21,8 +21,8 @@ Key = tuple[str, str]
 #: True only of one installation at one time. A restored list of loose files could even remove a take
 #: from a bucket that the first installation still uses.
 PASSING = {"django_session", "media_jobs_loosefile", "media_jobs_outage", "storyboards_signintally"}
-#: `migrate` fills these in, so their rows are nobody's work.
-GENERATED = {"auth_permission", "django_content_type"}
+#: `migrate` or a starting worker fills these in, so their rows are nobody's work.
+GENERATED = {"auth_permission", "django_content_type", "media_jobs_server"}
 
 
 class Schema:
