@@ -68,7 +68,7 @@ class Purged:
     #: Old enough to go, but a live job may read them.
     in_use: int = 0
     events: int = 0
-    #: Old enough to go, but a version or an approval needs them.
+    #: Old enough to go, but a version, an approval or an open comment needs them.
     held: int = 0
 
 

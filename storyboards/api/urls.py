@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from storyboards.api.views import (
     batches,
     changes,
+    comments,
     events,
     exports,
     invitations,
@@ -33,6 +34,7 @@ router.register("exports", exports.ExportViewSet, "export")
 router.register("versions", versions.VersionViewSet, "version")
 router.register("jobs", jobs.JobViewSet, "job")
 router.register("batches", batches.BatchViewSet, "batch")
+router.register("comments", comments.CommentViewSet, "comment")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
 
 app_name = "api"
@@ -47,6 +49,7 @@ urlpatterns = [
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
     path("issues/<str:pk>/changes/", changes.IssueChangesView.as_view(), name="issue-changes"),
     path("series/<str:pk>/changes/", changes.SeriesChangesView.as_view(), name="series-changes"),
+    path("issues/<str:pk>/comments/", comments.IssueCommentsView.as_view(), name="issue-comments"),
     path("issues/<str:pk>/events/", events.IssueEventsView.as_view(), name="issue-events"),
     path("series/<str:pk>/events/", events.SeriesEventsView.as_view(), name="series-events"),
     path("series/<str:pk>/invitations/", invitations.SeriesInvitationsView.as_view(), name="invitations"),

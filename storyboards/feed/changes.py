@@ -9,9 +9,11 @@ from django.db.models import Q
 
 from media_jobs.models import Job, Slot, Status
 from media_jobs.monitoring.explanations import explain
+from storyboards.feed.comments import open_counts
 from storyboards.feed.cursors import Snapshot, Source, probe
 from storyboards.feed.staleness import judge
 from storyboards.models import (
+    Comment,
     Issue,
     Record,
     tree,
@@ -57,6 +59,8 @@ class Changes:
     reviews: dict[str, Row] = field(default_factory=dict)
     #: The scenes that have lost all their shots, or None if no scene or shot has changed.
     emptied: list[UUID] | None = None
+    #: The number of open threads, for each target whose comments have changed.
+    comments: dict[str, int] = field(default_factory=dict)
 
 
 def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: Check) -> Changes:
@@ -65,13 +69,15 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
     tables = _record_sources(series_id, issue_id)
     keys = {"issue_key": issue_id} | ({} if issue_id else {"series_key": series_id})
     slots, jobs = Source(Slot, keys), Source(Job, keys)
+    comments = Source(Comment, keys)
     # Taken before any row is read, so whatever commits meanwhile is sent again rather than missed.
-    now, active = probe([*tables, slots, jobs], old)
+    now, active = probe([*tables, comments, slots, jobs], old)
 
     if old is None or old.horizon > now.horizon:  # The second: the database has been replaced.
         changes = Changes(now.text, whole=True)
         changes.records = [row for source in tables for row in _records(source, Q())]
         changes.slots = _slots(slots.rows().exclude(job=None, take=None))
+        changes.comments = open_counts(comments.rows(), None)
         touched = None
     else:
         changes, news = Changes(now.text, whole=False), old.news_until(now)
@@ -80,6 +86,8 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
         if slots in active:
             changes.slots = _slots(slots.rows().filter(news))
             touched |= {row["target"] for row in changes.slots}
+        if comments in active:
+            changes.comments = open_counts(comments.rows(), news)
         if jobs in active:
             progressed = slots.rows().filter(pk__in=jobs.rows().filter(news).values("slot"))
             changes.slots += _slots(progressed.exclude(news))

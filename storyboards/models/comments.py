@@ -37,6 +37,9 @@ class Comment(Tracked):
     The target's lock guards all of its comments.
     """
 
+    #: `purge` keeps the takes of a thread until it is resolved.
+    holds_take = Q(deleted_at=None, resolved_at=None, parent__resolved_at=None)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     slot = models.ForeignKey("media_jobs.Slot", models.PROTECT, related_name="comments")
     take = models.ForeignKey(
@@ -99,6 +102,11 @@ class Comment(Tracked):
     def author(self) -> str:
         """Show this, never `name`. No username has a space, so a guest can't pass for a member."""
         return f"{self.name} (guest)" if self.guest else self.name
+
+    @property
+    def thread(self) -> "Comment":
+        """The first comment of its thread, which is what gets resolved."""
+        return self.parent or self
 
     @property
     def resolved(self) -> bool:

@@ -112,9 +112,10 @@ def _order(
             backend=options.backend,
         )
     workflow = setup.workflow(start_image=bool(start_from))
+    prompt = options.prompt or sentences(brief.prompt, options.extra_style)
     return Order(
         medium=surface.medium,
-        prompt=options.prompt or sentences(brief.prompt, options.extra_style),
+        prompt=sentences(prompt, options.note) if options.note else prompt,
         negative_prompt=", ".join(filter(None, (options.negative_prompt.strip(), brief.negative_prompt))),
         layout=brief.layout,
         width=width,

@@ -20,7 +20,14 @@ RANGES: dict[str, tuple[float, float]] = {
     "strength": (0, 1),
     "count": (1, 8),
 }
-LENGTHS = {"backend": 64, "model": 200, "prompt": 100_000, "negative_prompt": 8000, "extra_style": 8000}
+LENGTHS = {
+    "backend": 64,
+    "model": 200,
+    "prompt": 100_000,
+    "negative_prompt": 8000,
+    "extra_style": 8000,
+    "note": 8000,
+}
 
 
 class RenderOptions(Value, frozen=True):
@@ -53,6 +60,8 @@ class RenderOptions(Value, frozen=True):
     start_take: UUID | None = None
     #: Finalise `start_take`, or else the current take: render from it on the final preset, as chosen.
     final: bool = False
+    #: A reviewer's words, which follow the prompt.
+    note: str = ""
 
     def __post_init__(self) -> None:
         errors = {}

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models.functions import Now
 
+from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Invalid
 from media_jobs.events.actors import Actor, acting_as, actor_name, attributed
 from media_jobs.models import Slot, Take
@@ -15,7 +16,7 @@ from media_jobs.scheduling.slots import lock_slots
 from storyboards import limits
 from storyboards.accounts.access import Forbidden
 from storyboards.models import Comment, Record
-from storyboards.records.lookups import lock
+from storyboards.records.lookups import gone, lock
 from storyboards.records.validation import invalid_fields
 from storyboards.rendering.renders import check_key
 from storyboards.rendering.surfaces import surfaces_of
@@ -48,6 +49,7 @@ def add_comment(
     """`take_id` is the take that was showing, or None if there was none. A guest's comment is never internal.
 
     A reply to a reply joins the same thread. A guest's reply reopens it, so that it isn't missed.
+    A guest sees a version, so they can also comment on what has left the board since.
     """
     check_key(idempotency_key)
     if not surfaces_of(model):
@@ -59,12 +61,14 @@ def add_comment(
         internal=internal and not isinstance(by, Guest),
         idempotency_key=idempotency_key,
     )
-    lock(model, target_id, deleted_too=True)  # A repeat is answered even if the target has gone since.
-    if idempotency_key:
+    target = lock(model, target_id, deleted_too=True)
+    if idempotency_key:  # A repeat is answered even if the target has gone since.
         own = Comment.objects.filter(slot__target_key=target_id, **identity_of(by))
         if earlier := own.filter(idempotency_key=idempotency_key).first():
             return find_comment(earlier.pk, deleted_too=True)
-    comment.slot, comment.take_id = _showing(lock(model, target_id), take_id)
+    if target.deleted_at and not comment.guest:
+        raise gone(target)
+    comment.slot, comment.take_id = _showing(target, take_id)
     comment.series_key, comment.issue_key = comment.slot.series_key, comment.slot.issue_key
     comment.parent = _thread(target_id, parent_id, by) if parent_id else None
     _check(comment)
@@ -89,7 +93,7 @@ def edit_comment(
     internal: bool | None = None,
 ) -> Comment:
     """Only its author may. Making a thread's first comment internal hides the whole thread from guests."""
-    comment = lock_comment(comment_id)
+    comment = lock_comment(comment_id, hidden_too=isinstance(by, Guest))
     if not wrote(by, comment):
         raise Forbidden("Only its author may edit or share a comment.")
     if comment.is_blank:
@@ -116,14 +120,14 @@ def edit_comment(
 def resolve_comment(comment_id: UUID, resolved: bool = True, *, actor: Actor = None) -> Comment:
     """Resolve or reopen the thread that it is in."""
     comment = lock_comment(comment_id)
-    _set_resolved(comment.parent or comment, resolved)
+    _set_resolved(comment.thread, resolved)
     return find_comment(comment_id)
 
 
 @transaction.atomic
 def delete_comment(comment_id: UUID, *, by: Author, moderating: bool = False) -> None:
     """Only its author may, or someone who is `moderating`. Other people's replies to it stay."""
-    comment = lock_comment(comment_id)
+    comment = lock_comment(comment_id, hidden_too=moderating or isinstance(by, Guest))
     if not (moderating or wrote(by, comment)):
         raise Forbidden("Only its author, or an owner of the series, may delete a comment.")
     if comment.is_blank:
@@ -138,12 +142,14 @@ def delete_comment(comment_id: UUID, *, by: Author, moderating: bool = False) ->
 
 def _showing(target: Record, take_id: UUID | Showing | None) -> tuple[Slot, UUID | None]:
     """The slots' locks keep a purge from removing the take before the comment is committed."""
-    slot_ids = [surface.slot_id(target) for surface in reversed(surfaces_of(type(target)))]
+    surfaces = surfaces_of(type(target))
+    slot_ids = [surface.slot_id(target) for surface in reversed(surfaces)]
     slots = lock_slots(slot_ids)
     if take_id is CURRENT:
         take_id = next(filter(None, (slots[pk].take_id for pk in slot_ids)), None)
     if take_id is None:
-        return slots[slot_ids[0]], None
+        first_picture = next(surface for surface in surfaces if surface.medium == Medium.IMAGE)
+        return slots[first_picture.slot_id(target)], None
     if not (take := Take.objects.filter(pk=take_id, slot__in=slot_ids).first()):
         raise invalid_fields({"take": [f"This {target._meta.verbose_name} has no such take."]})
     return slots[take.slot_id], take.pk
@@ -155,7 +161,7 @@ def _thread(target_id: UUID, parent_id: UUID, by: Author) -> Comment:
     parent: Comment | None = (rows.shared() if isinstance(by, Guest) else rows).filter(pk=parent_id).first()
     if parent is None:
         raise invalid_fields({"parent": ["There is no such comment here. It may have been deleted."]})
-    return parent.parent or parent
+    return parent.thread
 
 
 def _check(comment: Comment, *, new_marks: bool = True, newly_shared: bool = True) -> None:

@@ -75,9 +75,8 @@ def mentioned_in(text: str, series_id: UUID) -> dict[int, str]:
     typed = {name.lower() for name in _MENTION.findall(text)}
     if not typed:
         return {}
-    names = typed | {
-        name.rstrip(".@+-") for name in typed
-    }  # A username can end in a full stop, or a sentence.
+    # A full stop may end the username, or the sentence.
+    names = typed | {name.rstrip(".@+-") for name in typed}
     members = Member.objects.alias(name=Lower("user__username")).filter(series=series_id, name__in=names)
     return dict(members.values_list("user", "user__username"))
 

@@ -31,10 +31,13 @@ def deleted(comment: Comment) -> Gone:
     return Gone("This comment has been deleted.", code="PIPELINE_COMMENT_STALE_TARGET", id=str(comment.pk))
 
 
-def lock_comment(comment_id: UUID) -> Comment:
-    """Lock its target, against a delete and other comments, and its slot, against a purge."""
+def lock_comment(comment_id: UUID, *, hidden_too: bool = False) -> Comment:
+    """Lock its target, against a delete and other comments, and its slot, against a purge.
+
+    `hidden_too` accepts a comment whose target is deleted.
+    """
     slot = find_comment(comment_id, deleted_too=True).slot
-    lock(surface_of(slot).model, slot.target_key)
+    lock(surface_of(slot).model, slot.target_key, deleted_too=hidden_too)
     lock_slot(slot.pk)
     return find_comment(comment_id)
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from media_jobs.models import Slot, Take
-from storyboards.models import Scripted
+from storyboards.models import Comment, Scripted
 
 
 def with_chosen_takes(issue_id: UUID) -> set[UUID]:
@@ -14,6 +14,11 @@ def with_chosen_takes(issue_id: UUID) -> set[UUID]:
     uploaded = Exists(Take.objects.filter(slot=OuterRef("pk"), job=None))
     slots = Slot.objects.filter(Q(chosen=True) | uploaded, issue_key=issue_id)
     return set(slots.values_list("target_key", flat=True))
+
+
+def with_open_comments(issue_id: UUID) -> set[UUID]:
+    threads = Comment.objects.open().filter(issue_key=issue_id)
+    return set(threads.values_list("slot__target_key", flat=True))
 
 
 def has_own_settings(row: Scripted, scripted: Collection[str]) -> bool:

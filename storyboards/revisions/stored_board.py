@@ -14,7 +14,7 @@ from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
 from storyboards.models import Issue, Scene, Scripted, Shot
 from storyboards.records import history
 from storyboards.records.lookups import for_update, save_new
-from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes
+from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
 from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
 
 S = TypeVar("S", bound=Scripted)
@@ -39,11 +39,12 @@ class StoredBoard:
         scenes, shots = issue.scenes.defer("extra"), issue.shots.defer("extra")
         self._scenes = {row.pk: row for row in (for_update(scenes) if lock else scenes.order_by("pk"))}
         self._shots = {row.pk: row for row in (for_update(shots) if lock else shots.order_by("pk"))}
-        self._chosen = chosen = with_chosen_takes(issue.pk)
+        self._chosen = with_chosen_takes(issue.pk)
+        worked_on = self._chosen | with_open_comments(issue.pk)
 
         self.board = Board(
-            scenes={pk: _entry(row, SCENE_FIELDS, chosen) for pk, row in self._scenes.items()},
-            shots={pk: _entry(row, SHOT_FIELDS, chosen, row.scene_id) for pk, row in self._shots.items()},
+            scenes={pk: _entry(row, SCENE_FIELDS, worked_on) for pk, row in self._scenes.items()},
+            shots={pk: _entry(row, SHOT_FIELDS, worked_on, row.scene_id) for pk, row in self._shots.items()},
             order=[row.pk for row in _in_order(self._scenes)],
         )
         for shot in _in_order(self._shots):
@@ -147,10 +148,10 @@ def _changes(row: Scripted, columns: Columns) -> Iterator[history.Change]:
         yield history.deletion_of(row.pk, deleted=deleted, omitted=deleted)
 
 
-def _entry(row: Scripted, fields: Sequence[str], chosen: set[UUID], scene: UUID | None = None) -> Entry:
+def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID | None = None) -> Entry:
     values = {name: getattr(row, name) for name in fields}
     script, conflicts = copy(row.script), copy(row.conflicts)
-    worked_on = row.pk in chosen or has_own_settings(row, fields)
+    worked_on = row.pk in worked or has_own_settings(row, fields)
     return Entry(values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on)
 
 

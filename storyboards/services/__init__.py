@@ -30,6 +30,8 @@ from storyboards.rendering.batches import render_batch, retry_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
+from storyboards.review.comments import add_comment, delete_comment, edit_comment, resolve_comment
+from storyboards.review.comments_notes import render_with_note
 from storyboards.review.versions import create_version, delete_version
 from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
@@ -38,6 +40,7 @@ from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
 
 __all__ = [
     "accept_refinement",
+    "add_comment",
     "add_member",
     "approve",
     "ask_for_retake",
@@ -55,10 +58,12 @@ __all__ = [
     "create_shot",
     "create_version",
     "delete",
+    "delete_comment",
     "delete_version",
     "dismiss_job",
     "dismiss_refinement",
     "edit",
+    "edit_comment",
     "export_to_path",
     "give_verdict",
     "import_as_new_series",
@@ -69,11 +74,13 @@ __all__ = [
     "pick_take",
     "remove_member",
     "render_batch",
+    "render_with_note",
     "renumber",
     "repeat_take",
     "request_export",
     "request_refinement",
     "request_render",
+    "resolve_comment",
     "resolve_conflict",
     "restore",
     "retry_batch",

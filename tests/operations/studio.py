@@ -14,6 +14,8 @@ from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import upload_take
+from storyboards.review.comments import add_comment
+from storyboards.review.comments_authors import Guest
 from tests import jobs
 from tests.scripted import png
 
@@ -39,6 +41,9 @@ def fill():
     upload_take(slot_id=drawn.start_frame_id, data=png("second"))
     jobs.run(request_render(SHOT_FRAME, rendered.pk))
     render_batch(issue_id=issue.pk, only=Only.MISSING, within=[waiting.pk])
+    pin = {"type": "pin", "x": 0.5, "y": 0.25}
+    first = add_comment(Shot, drawn.pk, by=Guest("Sam"), text=f"@ada {AWKWARD}", marks=[pin])
+    add_comment(Shot, drawn.pk, by=ada, text="Yes.", parent_id=first.pk)
     delete(Shot, cut.pk)
     return issue
 

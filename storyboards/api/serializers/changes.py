@@ -29,6 +29,10 @@ class ChangesSerializer(Body):
     reviews = serializers.DictField(
         child=serializers.DictField(), help_text="By slot id, as far as `stale` goes: {state, by, at, take}"
     )
+    comments = serializers.DictField(
+        child=serializers.IntegerField(),
+        help_text="Open threads by target id, for each target whose comments have changed.",
+    )
     emptied = serializers.ListField(
         child=serializers.UUIDField(),
         allow_null=True,

@@ -15,7 +15,8 @@ from storyboards.api.serializers.records import (
     SceneSerializer,
     ShotSerializer,
 )
-from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, queues
+from storyboards.api.views.base import Serializer, creates, lists, queues
+from storyboards.api.views.comments import CommentableViewSet
 from storyboards.api.views.refinements import RefinableViewSet
 from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
 from storyboards.prompts.bible import Bible
@@ -27,7 +28,7 @@ from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.renders import request_render
 
 
-class TargetViewSet(RecordViewSet):
+class TargetViewSet(CommentableViewSet):
     def queue_render(self, surface: surfaces.Surface) -> Response:
         target_id = self.reach(surface.model)
         options = (

@@ -3,12 +3,13 @@ import pytest
 from storyboards.accounts.invitations import invite
 from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
-from storyboards.models import Character, Issue, Place, Role, Scene
+from storyboards.models import Character, Issue, Place, Role, Scene, Shot
 from storyboards.records import creation
 from storyboards.refining.refinement import request_refinement
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
+from storyboards.review.comments import add_comment
 from storyboards.review.versions import create_version
 from tests.jobs import run
 
@@ -34,6 +35,7 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "jobs": job,
         "batches": render_batch(issue_id=issue.pk, only=Only.MISSING),
         "versions": create_version(issue_id=issue.pk, name="Round 1"),
+        "comments": add_comment(Shot, wide.pk, by=owner, text="Closer."),
         "slots": job.slot,
         "takes": job.take,
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),

@@ -10,6 +10,9 @@ from storyboards.api.urls import urlpatterns
 METHODS = ("get", "post", "put", "patch", "delete")
 FOR_OWNERS = {("get", "series/<str:pk>/invitations/")}
 OPEN_TO_VIEWERS = {("post", "issues/<str:pk>/exports/"), ("post", "seasons/<str:pk>/exports/")}
+OPEN_TO_VIEWERS |= {
+    ("post", f"{kind}/<str:pk>/comments/") for kind in ("scenes", "shots", "pages", "panels", "covers")
+}
 
 
 def routes(*, with_id):
