@@ -45,6 +45,10 @@ services:
     <<: *shotlock
     command: worker --grace 60 --verbosity 0 --queue exports --queue refinements
 
+  webhook-worker:
+    <<: *shotlock
+    command: worker --verbosity 0 --queue webhooks
+
   postgres:
     image: postgres:17
     environment:

@@ -19,7 +19,7 @@ from media_jobs.backends.base import Finding
 from media_jobs.backends.chat import get_chat
 from media_jobs.backends.orders import Medium
 from media_jobs.common.clock import ago
-from media_jobs.models import Job, Outage, Status
+from media_jobs.models import Job, Outage, Status, Webhook
 from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from pipeline import redis_url
@@ -47,6 +47,8 @@ def examine() -> Iterator[tuple[str, Finding]]:
     chat = any(settings.SHOTLOCK_LLM.get(name) for name in ("url", "model"))
     if broker.ok:
         queues = {*backends, *settings.SHOTLOCK_SERVICE_QUEUES} - (set() if chat else {REFINEMENTS})
+        if has_tables and Webhook.objects.filter(active=True).exists():
+            queues.add(settings.SHOTLOCK_WEBHOOK_QUEUE)
         yield "workers", _workers(queues)
     if has_tables:
         yield "sweeper", _sweeper()

@@ -16,7 +16,7 @@ from media_jobs.common.errors import Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_event, add_events, keys_of
 from media_jobs.filestore.files import StorageFailed, discard
-from media_jobs.models import LIVE, Event, Job, Kind, LooseFile, Slot, Status, Take
+from media_jobs.models import LIVE, Delivery, Event, Job, Kind, LooseFile, Slot, Status, Take
 from media_jobs.scheduling.slots import lock_slots
 
 PURGE_LOCK = int.from_bytes(b"purge")
@@ -109,6 +109,7 @@ def _purge_events(rule: Rule, *, dry_run: bool) -> int:
     old = old.filter(series_key=rule.series) if rule.series else old
     if dry_run:
         return old.count()
+    Delivery.objects.filter(event_key__in=old.values("pk")).delete()  # Each holds a copy of its event.
     if count := old.delete()[0]:
         add_event("log.trimmed", series_key=rule.series, after={"events": count, "days": rule.event_days})
     return count

@@ -23,10 +23,27 @@ class Batch(models.Model):
     run_key = models.CharField(
         max_length=64, blank=True, help_text="Names the command that asked for it, until that has succeeded."
     )
+    unfinished = models.BooleanField(
+        default=False, db_default=False, help_text="It has had jobs since its last `batch.finished` event."
+    )
 
     class Meta:
         verbose_name_plural = "batches"
-        indexes = [models.Index(fields=["run_key"], condition=~Q(run_key=""), name="batch_unfinished_runs")]
+        indexes = [
+            models.Index(fields=["run_key"], condition=~Q(run_key=""), name="batch_unfinished_runs"),
+            models.Index(fields=["id"], condition=Q(unfinished=True), name="batch_unfinished"),
+        ]
 
     def __str__(self) -> str:
         return f"batch {self.id}"
+
+
+class QueueingLease(models.Model):
+    """A request is still adding jobs to the batch, so it hasn't finished even if none of them is live."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"lease on batch {self.batch_id}"

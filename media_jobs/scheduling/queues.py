@@ -8,3 +8,8 @@ PRIVATE = "private."
 
 def all_queues() -> list[str]:
     return [*settings.SHOTLOCK_BACKENDS, *settings.SHOTLOCK_SERVICE_QUEUES]
+
+
+def worker_queues() -> list[str]:
+    """Those of jobs, and the one of webhooks."""
+    return [*all_queues(), settings.SHOTLOCK_WEBHOOK_QUEUE]

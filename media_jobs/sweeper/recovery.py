@@ -18,11 +18,14 @@ from media_jobs.common.clock import ago
 from media_jobs.common.database import PASSING_ERRORS, Trouble, trouble_of
 from media_jobs.filestore.files import remove_loose_files
 from media_jobs.models import Attempt, Job, Outage, Status
+from media_jobs.scheduling.batch_endings import announce_finished_batches
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from media_jobs.scheduling.slots import end_live_jobs
 from media_jobs.sweeper.fairness import give_each_series_a_turn
 from media_jobs.sweeper.leases import LeaseWatch, requeue_expired_leases
 from media_jobs.sweeper.republishing import find_lost_messages, publish_due_jobs
+from media_jobs.webhooks.following import make_deliveries
+from media_jobs.webhooks.sending import publish_due_webhooks, purge_old_deliveries
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,7 @@ def lanes() -> dict[str, list[Step]]:
         ],
         "generators": [stop_abandoned_generators],
         "files": [remove_loose_files],
+        "events": [announce_finished_batches, make_deliveries, publish_due_webhooks, purge_old_deliveries],
     }
 
 

@@ -17,6 +17,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from media_jobs.common.errors import Conflict, Invalid, ShotlockError
 from media_jobs.execution import claims
 from media_jobs.models import Job, Status
+from media_jobs.webhooks.following import make_deliveries
 from pipeline.backups import archive, tables
 from pipeline.backups.archive import Damaged, Member, Reader, Summary
 from pipeline.backups.tables import Schema
@@ -46,6 +47,7 @@ def restore(path: Path) -> Summary:
         finally:
             connection.close()  # Releases the lock.
     apply_migrations()
+    make_deliveries()  # Sets each webhook to follow the log from here.
     _hand_back_running_jobs()
     return summary
 

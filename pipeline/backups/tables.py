@@ -20,7 +20,14 @@ Key = tuple[str, str]
 
 #: True only of one installation at one time. A restored list of loose files could even remove a take
 #: from a bucket that the first installation still uses.
-PASSING = {"django_session", "media_jobs_loosefile", "media_jobs_outage", "storyboards_signintally"}
+PASSING = {
+    "django_session",
+    "media_jobs_loosefile",
+    "media_jobs_outage",
+    "media_jobs_queueinglease",
+    "media_jobs_webhookcursor",
+    "storyboards_signintally",
+}
 #: `migrate` or a starting worker fills these in, so their rows are nobody's work.
 GENERATED = {"auth_permission", "django_content_type", "media_jobs_server"}
 

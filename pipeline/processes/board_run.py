@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from media_jobs.execution.runner import persistently
 from media_jobs.models import LIVE, Batch, Job, Outage, Slot, Status
+from media_jobs.scheduling.batch_endings import announce_finished_batches
 from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import end_live_jobs
 from pipeline.processes import children
@@ -86,6 +87,7 @@ class BoardRun:
             self._take_on(jobs.values_list("slot", flat=True))
             if self.pending.exists():
                 self._work(BoardQueue(self.issue_id), total=len(job_ids))
+                announce_finished_batches()  # Our sweeper has been stopped, perhaps before it noticed.
         except BaseException:
             self._cancel()
             raise

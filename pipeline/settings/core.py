@@ -71,5 +71,7 @@ LOGGING = {
         "json": {"class": "media_jobs.logs.JSONFormatter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": SHOTLOCK_LOG_FORMAT}},
+    # At INFO, httpx logs each request's whole URL, and a webhook's may hold a token.
+    "loggers": {"httpx": {"level": "WARNING"}},
     "root": {"handlers": ["stderr"], "level": _LOG_LEVEL.upper()},
 }

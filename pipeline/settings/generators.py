@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from pipeline import environment as env
-from pipeline.settings.queue import SHOTLOCK_SERVICE_QUEUES
+from pipeline.settings.queue import SHOTLOCK_SERVICE_QUEUES, SHOTLOCK_WEBHOOK_QUEUE
 
 
 def _sizes(name: str) -> list[tuple[int, int]]:
@@ -85,7 +85,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
 }
 # Another package adds a back end by naming its class in this group of entry points.
 for _plugin in entry_points(group="shotlock.backends"):
-    if _plugin.name in SHOTLOCK_BACKENDS or _plugin.name in SHOTLOCK_SERVICE_QUEUES:
+    if _plugin.name in (*SHOTLOCK_BACKENDS, *SHOTLOCK_SERVICE_QUEUES, SHOTLOCK_WEBHOOK_QUEUE):
         raise ImproperlyConfigured(
             f"The back end {_plugin.value} can't be called {_plugin.name!r}: that is taken."
         )

@@ -23,6 +23,12 @@ SHOTLOCK_MAX_FILE_BYTES = int(env.number("SHOTLOCK_MAX_FILE_MB", 500) * 1024 * 1
 #: Queues for the jobs that use no back end.
 SHOTLOCK_SERVICE_QUEUES = ["exports", "refinements"]
 
+#: It holds no jobs, so the Queue page and the metrics leave it out.
+SHOTLOCK_WEBHOOK_QUEUE = "webhooks"
+#: The longest that one try at a delivery may take, from connecting to the end of the answer.
+SHOTLOCK_WEBHOOK_TIMEOUT_SECONDS = env.number("SHOTLOCK_WEBHOOK_TIMEOUT_SECONDS", 10)
+SHOTLOCK_WEBHOOK_KEEP_DAYS = env.number("SHOTLOCK_WEBHOOK_KEEP_DAYS", 30)
+
 # Like DATABASE_URL's, the fallback reaches no server.
 CELERY_BROKER_URL = broker_url(env.text("REDIS_URL", "redis+socket:///REDIS_URL-is-not-set"))
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -16,6 +16,7 @@ from media_jobs.events.actors import Actor, acting_as, attributed
 from media_jobs.events.log import add_event
 from storyboards.accounts import access
 from storyboards.accounts.members import set_role
+from storyboards.accounts.permissions import may_start_series, set_may_start_series
 from storyboards.accounts.users import create_user
 from storyboards.models import Invitation, Member, Role, Series
 from storyboards.records.lookups import find, lock
@@ -83,8 +84,11 @@ def accept_invitation(*, token: str, user: User) -> Invitation:
 
 @transaction.atomic
 def sign_up(*, token: str, username: str, password: str) -> User:
-    find_invitation(token)
+    """A viewer's account may not start a series. Nor can a sender who may not pass that permission on."""
+    invitation = find_invitation(token)
     user = create_user(username=username, password=password, actor=username)
+    if invitation.role == Role.VIEWER or not may_start_series(invitation.invited_by):
+        set_may_start_series(user=user, allowed=False, actor="")
     Invitation.objects.filter(pk=accept_invitation(token=token, user=user).pk).update(new_user=user)
     return user
 

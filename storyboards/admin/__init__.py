@@ -2,9 +2,31 @@
 
 from django.contrib import admin
 
-from storyboards.admin import accounts, batches, comments, events, jobs, reviews, series, targets, versions
+from storyboards.admin import (
+    accounts,
+    batches,
+    comments,
+    events,
+    jobs,
+    reviews,
+    series,
+    targets,
+    versions,
+    webhooks,
+)
 
-__all__ = ["accounts", "batches", "comments", "events", "jobs", "reviews", "series", "targets", "versions"]
+__all__ = [
+    "accounts",
+    "batches",
+    "comments",
+    "events",
+    "jobs",
+    "reviews",
+    "series",
+    "targets",
+    "versions",
+    "webhooks",
+]
 
 admin.site.site_header = admin.site.site_title = "Shotlock admin"
 admin.site.index_title = "Everything on this server"

@@ -18,7 +18,9 @@ from storyboards.api.views import (
     takes,
     targets,  # noqa: F401
     timelines,
+    users,
     versions,
+    webhooks,
 )
 from storyboards.api.views.base import RecordViewSet
 from storyboards.models import Verdict
@@ -36,6 +38,8 @@ router.register("jobs", jobs.JobViewSet, "job")
 router.register("batches", batches.BatchViewSet, "batch")
 router.register("comments", comments.CommentViewSet, "comment")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
+router.register("webhooks", webhooks.WebhookViewSet, "webhook")
+router.register("deliveries", webhooks.DeliveryViewSet, "delivery")
 
 app_name = "api"
 urlpatterns = [
@@ -63,5 +67,7 @@ urlpatterns = [
     path("slots/<str:pk>/reviews/", reviews.SlotReviewsView.as_view(), name="slot-reviews"),
     path("queue/", queue.QueuesView.as_view(), name="queue"),
     path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
+    path("users/", users.UsersView.as_view(), name="users"),
+    path("users/<str:pk>/", users.UserView.as_view(), name="user"),
     *router.urls,
 ]

@@ -16,6 +16,7 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.orders import Medium
 from storyboards import limits
 from storyboards.accounts import access
+from storyboards.accounts.permissions import may_start_series
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
 from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize, tree
 from storyboards.rendering.surfaces import surfaces_of
@@ -32,7 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
     deleted = rows.exclude(deleted_at=None)
     if not request.user.is_superuser:
         deleted = deleted.filter(members__user=request.user.pk, members__role=Role.OWNER)
-    return _shell(request, "home", {"series_list": live, "deleted": deleted})
+    may_start = may_start_series(request.user)
+    return _shell(request, "home", {"series_list": live, "deleted": deleted, "may_start": may_start})
 
 
 @login_required

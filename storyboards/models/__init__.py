@@ -1,4 +1,4 @@
-from storyboards.models.accounts import Invitation, SignInTally
+from storyboards.models.accounts import Invitation, SeriesRestriction, SignInTally
 from storyboards.models.base import Item, Record
 from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
@@ -31,6 +31,7 @@ __all__ = [
     "Scripted",
     "Season",
     "Series",
+    "SeriesRestriction",
     "Shot",
     "ShotSize",
     "Side",

@@ -30,6 +30,20 @@ class Invitation(models.Model):
         return f"invitation to {self.series} as {self.role}"
 
 
+class SeriesRestriction(models.Model):
+    """This user may not start a series.
+
+    The lack is what is stored, so an account has the permission however it was made, in an older backup too.
+    """
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="series_restriction"
+    )
+
+    def __str__(self) -> str:
+        return f"{self.user} may not start a series"
+
+
 class SignInTally(models.Model):
     """Counts recent tries at a password. It is a table so that all web processes share it."""
 

@@ -14,6 +14,7 @@ from media_jobs.common.errors import ShotlockError
 from media_jobs.common.statistics import note_growth
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.models import Job, Status
+from media_jobs.scheduling.batch_endings import queueing
 from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
 from storyboards import limits
@@ -142,20 +143,21 @@ def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob])
     """Earlier chunks are committed, so what stops a later one is no refusal. The rest count as skipped."""
     job_ids: list[UUID] = []
     broker_is_up = True
-    for start in range(0, len(planned), CHUNK):
-        try:
-            with enqueuing(broker_is_up=broker_is_up) as queue:
-                check_unlocked(planner.surface.model, lock(Issue, batch.issue_key))
-                lock_uncanceled(batch)
-                jobs = planner.confirm(planned[start : start + CHUNK])
-                for job in jobs:
-                    job.batch_id = batch.pk
-                queue.submit(jobs)
-        except ShotlockError as error:
-            planner.skipped |= {each.target_id: error for each in planned[start:]}
-            break
-        job_ids += [job.pk for job in jobs]
-        broker_is_up = queue.broker_is_up
+    with queueing(batch) as run:
+        for start in range(0, len(planned), CHUNK):
+            try:
+                with enqueuing(broker_is_up=broker_is_up) as queue, run.chunk(queue):
+                    check_unlocked(planner.surface.model, lock(Issue, batch.issue_key))
+                    lock_uncanceled(batch)
+                    jobs = planner.confirm(planned[start : start + CHUNK])
+                    for job in jobs:
+                        job.batch_id = batch.pk
+                    queue.submit(jobs)
+            except ShotlockError as error:
+                planner.skipped |= {each.target_id: error for each in planned[start:]}
+                break
+            job_ids += [job.pk for job in jobs]
+            broker_is_up = queue.broker_is_up
     note_growth(Job, len(job_ids))
     return _result(planner, id=batch.pk, job_ids=job_ids)
 

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from django.core.management import get_commands, load_command_class
 
-from media_jobs.scheduling.queues import all_queues
+from media_jobs.scheduling.queues import worker_queues
 from tests.processes import ROOT
 
 OURS = re.compile(r"SHOTLOCK_[A-Z0-9_]+|DATABASE_URL|REDIS_URL")
@@ -65,15 +65,15 @@ def test_deploy_runs_only_real_commands():
     lines = [service["command"] for service in services if "build" in service]
     for unit in DEPLOY.glob("systemd/*.service"):
         lines += re.findall(r"bin/shotlock ([^'\n]+)", unit.read_text().replace("%i", "sketch"))
-    assert len(lines) == 6
+    assert len(lines) == 7
     for name, *args in map(shlex.split, lines):
         options = (
             load_command_class(get_commands()[name], name).create_parser("shotlock", name).parse_args(args)
         )
-        assert set(getattr(options, "queues", ())) <= set(all_queues())
+        assert set(getattr(options, "queues", ())) <= set(worker_queues())
 
 
 def test_every_shotlock_container_has_a_name_for_the_host():
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
     hosts = [service.get("extra_hosts") for service in services if "build" in service]
-    assert hosts == [["host.docker.internal:host-gateway"]] * 3
+    assert hosts == [["host.docker.internal:host-gateway"]] * 4

@@ -42,7 +42,7 @@ def test_a_worker_serves_every_queue_that_is_set_up_and_outlasts_its_broker(
     start_worker, redis_server, comfyui
 ):
     worker = start_worker(env={"SHOTLOCK_COMFYUI_URL": comfyui.url})
-    set_up = set(all_queues()) - {"openai", "diffusers", "refinements"}
+    set_up = {*all_queues(), "webhooks"} - {"openai", "diffusers", "refinements"}
     assert queues_served() == set_up
     assert "Leaving the openai queue to other workers: SHOTLOCK_OPENAI_URL is not set." in worker.log
     redis_server.restart()

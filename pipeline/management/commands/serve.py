@@ -45,6 +45,7 @@ class Command(BaseCommand):
                 team.append(children.worker("render worker", renders, workers))
                 # Apart, so that an export never waits behind a night's renders.
                 team.append(children.worker("service worker", services, 1))
+                team.append(children.worker("webhook worker", [settings.SHOTLOCK_WEBHOOK_QUEUE], 1))
             with (
                 suppress(KeyboardInterrupt),
                 Supervisor(team, grace=GRACE_SECONDS, patient=True) as supervisor,

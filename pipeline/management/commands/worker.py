@@ -14,7 +14,7 @@ from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from media_jobs.common.errors import Invalid
-from media_jobs.scheduling.queues import PRIVATE, all_queues
+from media_jobs.scheduling.queues import PRIVATE, worker_queues
 from pipeline.celery import app
 from pipeline.management.arguments import whole_number
 from pipeline.processes.readiness import split_queues
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             dest="queues",
             metavar="NAME",
             help="Serve only this queue; may be repeated. "
-            f"Default: whichever of {', '.join(all_queues())} are set up here.",
+            f"Default: whichever of {', '.join(worker_queues())} are set up here.",
         )
         parser.add_argument(
             "--grace",
@@ -51,11 +51,11 @@ class Command(BaseCommand):
         self, *, concurrency: int, queues: list[str] | None, grace: int | None, verbosity: int, **options: Any
     ) -> None:
         shared = [name for name in queues or () if not name.startswith(PRIVATE)]
-        if unknown := [name for name in shared if name not in all_queues()]:
+        if unknown := [name for name in shared if name not in worker_queues()]:
             raise Invalid(
-                f"There is no queue named {unknown[0]!r}. The queues are {', '.join(all_queues())}."
+                f"There is no queue named {unknown[0]!r}. The queues are {', '.join(worker_queues())}."
             )
-        served, left = split_queues(queues or all_queues())
+        served, left = split_queues(queues or worker_queues())
         for queue, problem in left.items() if verbosity or queues else ():
             self.stderr.write(f"Leaving the {queue} queue to other workers: {problem}.", str)
 

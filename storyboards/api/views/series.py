@@ -9,6 +9,7 @@ from rest_framework.viewsets import ViewSetMixin
 from media_jobs.common.errors import NotFound
 from storyboards.accounts import access
 from storyboards.accounts.members import add_member, remove_member, set_role
+from storyboards.accounts.permissions import authorize_new_series
 from storyboards.accounts.users import find_user
 from storyboards.api.serializers.records import (
     CharacterSerializer,
@@ -23,6 +24,7 @@ from storyboards.api.views.base import RecordViewSet, View, creates, lists
 from storyboards.models import Character, Cover, Member, Place, Role, Season, Series
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_canon, create_cover, create_season, create_series
+from storyboards.records.deletion import restore
 from storyboards.records.lookups import find
 from storyboards.rendering import reading
 
@@ -39,10 +41,19 @@ class SeriesViewSet(RecordViewSet):
         )
 
     def create(self, request: Request) -> Response:
-        """Whoever makes a series owns it."""
+        """Whoever makes a series owns it. It is 403 for an account that may not start one."""
+        authorize_new_series(self.user)
         return self.show(
             SeriesSerializer, create_series(owner=self.user, **self.fields(SeriesSerializer)), 201
         )
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def restore(self, request: Request, pk: str) -> Response:
+        """Undo a delete. For an owner who may start a series."""
+        series_id = self.reach(Series, self.keeper)
+        authorize_new_series(self.user)
+        return self.show(SeriesSerializer, restore(Series, series_id))
 
     @lists(SeasonSerializer)
     @action(["get"], detail=True)

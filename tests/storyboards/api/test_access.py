@@ -6,6 +6,7 @@ from django.urls import reverse
 from rest_framework.test import APIClient
 
 from storyboards.api.urls import urlpatterns
+from storyboards.api.views.admins import AdminView
 
 METHODS = ("get", "post", "put", "patch", "delete")
 FOR_OWNERS = {("get", "series/<str:pk>/invitations/")}
@@ -15,11 +16,11 @@ OPEN_TO_VIEWERS |= {
 }
 
 
-def routes(*, with_id):
+def routes(*, with_id, for_admins=False):
     for pattern in urlpatterns:
         route, view = str(pattern.pattern), pattern.callback
         served = getattr(view, "actions", None) or dir(view.view_class)
-        if ("<" in route) == with_id:
+        if ("<" in route) == with_id and issubclass(view.cls, AdminView) == for_admins:
             yield from ((method, route) for method in METHODS if method in served)
 
 
@@ -63,6 +64,15 @@ def test_a_viewer_reads_and_never_writes(call, api_as):
         else:
             reads = route[0] == "get" and route not in FOR_OWNERS
             assert call(viewer, *route).status_code == (200 if reads else 403), route
+
+
+def test_only_an_admin_reaches_the_routes_for_admins(api):
+    every = [*routes(with_id=True, for_admins=True), *routes(with_id=False, for_admins=True)]
+    assert {route.partition("/")[0] for _, route in every} >= {"webhooks", "deliveries", "users"}
+    for method, route in every:
+        path = f"/api/v1/{route.replace('<str:pk>', 'owner')}"
+        statuses = [getattr(client, method)(path).status_code for client in (APIClient(), api)]
+        assert statuses == [401, 403], route
 
 
 def test_admin_is_closed_to_an_owner_who_is_merely_staff(client, owner):

@@ -13,6 +13,7 @@ from pipeline.portos.routes.writes.series import (
     remove_season,
 )
 from storyboards.accounts import access
+from storyboards.accounts.permissions import authorize_new_series
 from storyboards.models import Role, Series
 from storyboards.records.deletion import delete
 
@@ -23,6 +24,7 @@ class SeriesList(PortosView):
         return Response([series_shape(whole) for whole in read_all_series(rows)])
 
     def post(self, request: Request) -> Response:
+        authorize_new_series(self.user)
         whole = add_series(self.user, self.sent(later=bodies.SeriesBody))
         return tagged(series_shape(whole), whole.tag, 201)
 

@@ -28,6 +28,7 @@ const DEEDS = {
   "batch.created": "asked for a batch of renders in @",
   "batch.canceled": "canceled a batch of renders in @",
   "batch.retried": "retried a batch of renders in @",
+  "batch.finished": "finished a batch of renders in @",
   "take.landed": "delivered a result for @",
   "take.uploaded": "uploaded a take to @",
   "take.picked": "picked a take of @",

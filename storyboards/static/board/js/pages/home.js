@@ -4,10 +4,16 @@ import { openStart } from "../dialogs/start.js";
 import { empty } from "../ui/controls.js";
 import { onDrop } from "../ui/files.js";
 
-document.getElementById("new-series").addEventListener("click", () => openStart({}));
-onDrop((dropped) => openStart({ dropped }));
+const newSeries = document.getElementById("new-series");
+if (newSeries) {
+  newSeries.addEventListener("click", () => openStart({}));
+  onDrop((dropped) => openStart({ dropped }));
+}
 
-if (!document.querySelector(".tile")) {
+if (!document.querySelector(".tile") && !newSeries) {
+  const text = "Ask a series’ owner for an invitation, or an admin to let you start your own.";
+  fill(document.getElementById("start"), empty("No series yet", text));
+} else if (!document.querySelector(".tile")) {
   const text =
     "Drop a screenplay or a comic script here, or choose New series. To join a colleague’s, ask them for an invitation.";
   fill(document.getElementById("start"), empty("Start with a script", text));
