@@ -45,14 +45,17 @@ class Queueing:
 @contextmanager
 def queueing(batch: Batch) -> Iterator[Queueing]:
     """Hold this around all of a batch's chunks, or it could seem to finish between two of them."""
-    if _ended().filter(pk=batch.pk).exists():  # A retry has come before the sweeper's next round.
-        _announce(batch.pk, wait=True)
     run = Queueing(batch.pk)
     try:
         yield run
     finally:
         with suppress(*PASSING_ERRORS):  # It then runs out.
             QueueingLease.objects.filter(pk=run.lease_id).delete()
+
+
+def announce_if_finished(batch: Batch) -> None:
+    """Call this before a retry, which may come sooner than the sweeper's next round."""
+    _announce(batch.pk, wait=True)
 
 
 def announce_finished_batches() -> int:

@@ -13,7 +13,7 @@ def declare_actions() -> None:
     declare("take", "approved", "sent_back", "review_withdrawn")
     declare("refinement", "suggested", "applied", "dismissed", "reverted")
     declare("comment", "created", "edited", "resolved", "reopened", "deleted")
-    declare("version", "created")
+    declare("version", "created", "deleted")
     declare("budget", "nearly_spent")
     declare("member", "added", "edited", "removed")
     declare("invitation", "created", "accepted", "withdrawn")

@@ -14,7 +14,7 @@ from media_jobs.common.errors import ShotlockError
 from media_jobs.common.statistics import note_growth
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.models import Job, Status
-from media_jobs.scheduling.batch_endings import queueing
+from media_jobs.scheduling.batch_endings import announce_if_finished, queueing
 from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
 from storyboards import limits
@@ -120,6 +120,7 @@ def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
     )
     _check_request(planner)
     if planned := _plan(planner, None):
+        announce_if_finished(batch)
         with transaction.atomic():
             log_batch("batch.retried", batch, jobs=len(planned))
     return _queue(batch, planner, planned)

@@ -57,7 +57,12 @@ def test_a_batch_is_counted_canceled_and_retried(api, render, rooftop, shots):
     assert counts(api.get(url)) == {"total": 5, "completed": 5}
     assert {slot(shot, "start_frame").take.seed for shot in shots} == {7}
     assert len(api.get("/api/v1/jobs/", {"batch": batch}).json()["results"]) == 9
-    assert logged("batch") == [(f"batch.{verb}", "owner") for verb in ("created", "canceled", "retried")]
+    assert logged("batch") == [
+        ("batch.created", "owner"),
+        ("batch.canceled", "owner"),
+        ("batch.finished", ""),
+        ("batch.retried", "owner"),
+    ]
     assert_the_log_is_whole()
 
 
