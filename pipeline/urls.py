@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("api/v1/", include("storyboards.api.urls")),
+    path("api/guest/", include("storyboards.api.guests.urls")),
     path("", include("pipeline.portos.routes.urls")),
     path("", include("storyboards.board.urls")),
 ]

@@ -31,6 +31,10 @@ SHOT_FRAMES = 86_400
 COMMENT_LENGTH = 5000
 #: Characters in the name that a guest types.
 GUEST_NAME_LENGTH = 80
+#: Any one request from a guest. The longest comment with the most marks fits.
+GUEST_REQUEST_BYTES = 256 * 1024
+LINK_PASSWORD_LENGTH = 200
+WATERMARK_LENGTH = 60
 #: With their replies.
 COMMENTS_PER_TARGET = 500
 MARKS_PER_COMMENT = 50

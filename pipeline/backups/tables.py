@@ -26,6 +26,7 @@ PASSING = {
     "media_jobs_outage",
     "media_jobs_queueinglease",
     "media_jobs_webhookcursor",
+    "storyboards_guesttally",
     "storyboards_signintally",
 }
 #: `migrate` or a starting worker fills these in, so their rows are nobody's work.

@@ -18,6 +18,7 @@ from media_jobs.filestore.files import StorageFailed
 from media_jobs.scheduling.enqueue import QueueFull
 from pipeline.embedded import full_disk
 from storyboards.accounts.access import Forbidden
+from storyboards.guests.rates import TooFast
 from storyboards.refining.refinement import RefinementFailed
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ _STATUSES = {
     Conflict: 409,
     TooLarge: 413,
     QueueFull: 429,
+    TooFast: 429,
     RefinementFailed: 502,
     StorageFailed: 503,
 }

@@ -70,6 +70,8 @@ def _limit(request: HttpRequest, view: Any) -> tuple[int, int]:
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not hasattr(view, "cls"):  # A page.
         return usual if request.user.is_authenticated else ANONYMOUS_BYTES, 0
+    if anonymous := getattr(view.cls, "anonymous_limit", None):  # A guest's route.
+        return anonymous, 0
     if not (request.user.is_authenticated or _has_token(request)):
         raise NotAuthenticated
     if own := view.initkwargs.get("body_limit") or getattr(view.cls, "body_limit", None):

@@ -37,7 +37,7 @@ def send_take(request: HttpRequest, take: Take, *, download_as: str = "") -> Htt
             return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
         file = take.file.open("rb")
     except Exception as error:
-        raise _unreadable(take, error) from error
+        raise unreadable(take, error) from error
     name = download_as or take.file.name.rpartition("/")[2]
     headers = {
         **_FOREVER,
@@ -58,10 +58,10 @@ def send_thumbnail(take: Take) -> HttpResponse:
     try:
         return HttpResponse(thumbnail(take), "image/jpeg", headers=_FOREVER)
     except Exception as error:
-        raise _unreadable(take, error) from error
+        raise unreadable(take, error) from error
 
 
-def _unreadable(take: Take, error: Exception) -> StorageFailed | NotFound:
+def unreadable(take: Take, error: Exception) -> StorageFailed | NotFound:
     log.warning("Could not read %s: %r", take.file.name, error)
     if isinstance(error, FileNotFoundError | UnidentifiedImageError):
         return NotFound("The take's file is missing or damaged.")

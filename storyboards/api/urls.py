@@ -10,6 +10,7 @@ from storyboards.api.views import (
     invitations,
     issues,  # noqa: F401
     jobs,
+    links,
     queue,
     refinements,
     reviews,
@@ -49,6 +50,8 @@ urlpatterns = [
     path("shots/<str:pk>/resolve/", scripts.ResolveShotView.as_view(), name="shot-resolve"),
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
     path("issues/<str:pk>/versions/", versions.IssueVersionsView.as_view(), name="issue-versions"),
+    path("versions/<str:pk>/links/", links.VersionLinksView.as_view(), name="version-links"),
+    path("links/<str:pk>/", links.LinkView.as_view(), name="link"),
     path("issues/<str:pk>/exports/", exports.IssueExportsView.as_view(), name="issue-exports"),
     path("seasons/<str:pk>/exports/", exports.SeasonExportsView.as_view(), name="season-exports"),
     path("issues/<str:pk>/changes/", changes.IssueChangesView.as_view(), name="issue-changes"),

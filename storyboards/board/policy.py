@@ -12,11 +12,13 @@ POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 's
 PageView = Callable[..., HttpResponseBase]
 
 
-def guarded(view: PageView) -> PageView:
+def guarded(view: PageView, *, blobs: bool = False) -> PageView:
+    """With `blobs`, the page may play a video that its own script has fetched."""
+
     @wraps(view)
     def page(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response = view(request, **kwargs)
-        response["Content-Security-Policy"] = POLICY
+        response["Content-Security-Policy"] = f"{POLICY}; media-src blob:" if blobs else POLICY
         add_never_cache_headers(response)
         return response
 

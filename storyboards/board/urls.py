@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from storyboards.board import account, links, pages
+from storyboards.board import account, guest, links, pages
 from storyboards.board.policy import guarded
 
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("account/", guarded(account.account), name="account"),
     path("sign-in/", guarded(account.SignInView.as_view()), name="sign-in"),
     path("sign-out/", guarded(LogoutView.as_view(next_page="sign-in")), name="sign-out"),
+    path("guest/<uuid:link>/", guarded(guest.page, blobs=True), name="guest"),
+    path("guest/<uuid:link>/<path:token>", guarded(guest.escaped)),
     path("welcome/<str:token>/", guarded(links.welcome), name="welcome"),
     path("join/<str:token>/", guarded(links.join), name="join"),
     path("reset/<str:token>/", guarded(links.reset), name="reset"),

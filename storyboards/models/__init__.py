@@ -3,6 +3,7 @@ from storyboards.models.base import Item, Record
 from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
 from storyboards.models.comments import Comment
+from storyboards.models.links import GuestLink, GuestTally
 from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
@@ -16,6 +17,8 @@ __all__ = [
     "Comment",
     "Cover",
     "Direction",
+    "GuestLink",
+    "GuestTally",
     "Invitation",
     "Issue",
     "Item",

@@ -68,6 +68,7 @@ class Comment(Tracked):
     name = models.CharField(max_length=150, help_text="The user's name at the time, or what a guest typed.")
     guest = models.BooleanField(default=False, help_text="Its author has no account.")
     guest_key = models.CharField(max_length=255, blank=True, help_text="Tells one guest from another.")
+    version_key = models.UUIDField("version", null=True, blank=True, help_text="What a guest was shown.")
 
     text = models.TextField(max_length=limits.COMMENT_LENGTH, blank=True)
     marks = models.JSONField(default=list, blank=True, help_text="Pins and strokes over the take.")

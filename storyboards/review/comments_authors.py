@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.models import User
 
@@ -15,6 +16,8 @@ class Guest:
     name: str
     #: The same on each of their requests, and unknown to other guests. Without one they can change nothing.
     key: str = ""
+    #: The version that their link opens.
+    version_id: UUID | None = None
 
 
 Author = User | Guest
@@ -23,7 +26,7 @@ Author = User | Guest
 def identity_of(author: Author) -> dict[str, Any]:
     """The columns that are the same on all of an author's comments."""
     if isinstance(author, Guest):
-        return {"guest": True, "guest_key": author.key}
+        return {"guest": True, "guest_key": author.key, "version_key": author.version_id}
     return {"user_id": author.pk}
 
 

@@ -9,6 +9,7 @@ from media_jobs.scheduling.slots import cancel_job
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.exports import export_to_path, request_export
+from storyboards.guests.links import create_link, withdraw_link
 from storyboards.records.creation import (
     create_canon,
     create_cover,
@@ -50,6 +51,7 @@ __all__ = [
     "create_canon",
     "create_cover",
     "create_issue",
+    "create_link",
     "create_page",
     "create_panel",
     "create_scene",
@@ -88,5 +90,6 @@ __all__ = [
     "revert_refinement",
     "set_role",
     "upload_take",
+    "withdraw_link",
     "withdraw_reviews",
 ]

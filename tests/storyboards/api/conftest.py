@@ -3,6 +3,7 @@ import pytest
 from storyboards.accounts.invitations import invite
 from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
+from storyboards.guests.links import create_link
 from storyboards.models import Character, Issue, Place, Role, Scene, Shot
 from storyboards.records import creation
 from storyboards.refining.refinement import request_refinement
@@ -41,4 +42,5 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),
         "refinements": run(request_refinement(Scene, chase.pk)).refinement,
     }
+    records["links"] = create_link(version_id=records["versions"].pk)[0]
     return {kind: str(record.id) for kind, record in records.items()}

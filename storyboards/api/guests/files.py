@@ -1,0 +1,59 @@
+"""A guest's pictures and videos. Each is made afresh, so none is a stored file or a redirect to one."""
+
+from uuid import UUID
+
+from django.http import FileResponse, HttpResponse, HttpResponseBase, HttpResponseNotModified
+from rest_framework.request import Request
+
+from media_jobs.filestore.clean_copies import clean_picture, clean_video
+from media_jobs.models import Take
+from storyboards.api.downloads import unreadable
+from storyboards.api.guests.base import GuestView
+from storyboards.guests import rates
+from storyboards.guests.rounds import changes_for
+from storyboards.guests.showing import no_picture, showing_of
+
+
+class FileView(GuestView):
+    large = False
+
+    def get(self, request: Request, link: UUID, pk: UUID) -> HttpResponseBase:
+        """A browser may keep it, but must ask before each use, which a withdrawn link refuses."""
+        if not (self.shows(pk) and (take := Take.objects.filter(pk=pk).first())):
+            raise no_picture()
+        headers = {"Cache-Control": "private, no-cache", "ETag": f'"{pk}"'}
+        if headers["ETag"] in request.headers.get("If-None-Match", ""):
+            return HttpResponseNotModified(headers=headers)
+        try:
+            return self.send(take, headers)
+        except Exception as error:
+            raise unreadable(take, error) from error
+
+    def shows(self, take_id: UUID) -> bool:
+        link = self.visit.link
+        return take_id in showing_of(link).places or take_id in changes_for(link).pictures
+
+    def send(self, take: Take, headers: dict[str, str]) -> HttpResponseBase:
+        jpeg = clean_picture(take, large=self.large, watermark=self.visit.link.watermark)
+        return HttpResponse(jpeg, "image/jpeg", headers=headers)
+
+
+class ThumbnailView(FileView):
+    rate = rates.THUMBNAILS
+
+
+class PictureView(FileView):
+    rate = rates.PICTURES
+    large = True
+
+
+class VideoView(FileView):
+    rate = rates.VIDEOS
+
+    def shows(self, take_id: UUID) -> bool:
+        """Of an earlier round's video, there is only the first frame."""
+        place = showing_of(self.visit.link).places.get(take_id)
+        return place is not None and place[1].field == "video"
+
+    def send(self, take: Take, headers: dict[str, str]) -> HttpResponseBase:
+        return FileResponse(clean_video(take), content_type=take.content_type, headers=headers)

@@ -1,0 +1,1 @@
+"""Links that open one version to people with no account, and all that those guests may see and do."""

@@ -1,0 +1,128 @@
+"""What a link shows of its version. Each field that a guest gets is named here, so a new one is private."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from media_jobs.common.errors import NotFound
+from storyboards.models import GuestLink, ShotSize, Version
+from storyboards.rendering.surfaces import SURFACES, Surface
+from storyboards.review.frozen import Content, Frozen, FrozenTake
+from storyboards.review.versions import content_of
+
+Json = dict[str, Any]
+
+TEXT_FIELDS = (
+    "slugline",
+    "scene_heading",
+    "description",
+    "size",
+    "direction",
+    "characters",
+    "caption",
+    "dialogue",
+    "sfx",
+    "duration_frames",
+)
+SPEECH_FIELDS = ("character", "manner", "line")
+#: By slot, with the one that best stands for its record first.
+PICTURES = {"start_frame": "Frame", "final": "Final", "proof": "Proof", "still": "Still", "video": "Video"}
+_SIZES = dict(ShotSize.choices)
+
+
+@dataclass(frozen=True)
+class Showing:
+    content: Content
+    records: dict[UUID, Frozen]
+    #: By take: the record that shows it, and where.
+    places: dict[UUID, tuple[Frozen, Surface]]
+
+    def record(self, record_id: UUID) -> Frozen:
+        if record_id not in self.records:
+            raise NotFound("That is not in this version.")
+        return self.records[record_id]
+
+    def place(self, take_id: UUID) -> tuple[Frozen, Surface]:
+        if take_id not in self.places:
+            raise no_picture()
+        return self.places[take_id]
+
+
+def no_picture() -> NotFound:
+    return NotFound("That picture is not in this version.")
+
+
+def showing_of(link: GuestLink) -> Showing:
+    return _showing(link.version, shows_videos(link))
+
+
+def shows_videos(link: GuestLink) -> bool:
+    """Marking every frame would take minutes, so a link with a watermark has no videos."""
+    return not link.watermark
+
+
+def is_shown(take: FrozenTake, *, videos: bool) -> bool:
+    return take.content_type.startswith(("image/", "video/") if videos else "image/")
+
+
+@lru_cache(maxsize=8)  # A version never changes, and whether its link still works is checked first.
+def _showing(version: Version, videos: bool) -> Showing:
+    content = content_of(version)
+    places = {
+        take.id: (record, SURFACES[f"{record.kind}.{field}"])
+        for record in content.records()
+        for field, take in record.takes.items()
+        if field in PICTURES and is_shown(take, videos=videos)
+    }
+    return Showing(content, {record.id: record for record in content.records()}, places)
+
+
+def describe_version(link: GuestLink) -> Json:
+    showing = showing_of(link)
+    content = showing.content
+    return {
+        **describe_cover(link),
+        "created_at": link.version.created_at,
+        "frame_rate": float(content.rate),
+        "aspect_ratio": content.aspect_ratio,
+        "scenes": [_record(scene, showing) for scene in content.scenes if not scene.is_left_out],
+        "pages": [_record(page, showing) for page in content.pages],
+        "covers": [_record(cover, showing) for cover in content.covers],
+    }
+
+
+def describe_cover(link: GuestLink) -> Json:
+    content = showing_of(link).content
+    return {"series": content.series, "title": content.title, "name": link.version.name}
+
+
+def describe_take(take: FrozenTake) -> Json:
+    return {"id": take.id, "content_type": take.content_type, "width": take.width, "height": take.height}
+
+
+def _record(record: Frozen, showing: Showing) -> Json:
+    pictures = _pictures(record, showing)
+    text = {name: record.seen[name] for name in TEXT_FIELDS if name in record.seen}
+    if "size" in text:
+        text["size"] = _SIZES.get(text["size"], text["size"])
+    if "dialogue" in text:
+        text["dialogue"] = [{name: each.get(name, "") for name in SPEECH_FIELDS} for each in text["dialogue"]]
+    if record.is_scripted and record.parts and not pictures:
+        text.pop("description", None)  # Its shots say it all again.
+    return {
+        "id": record.id,
+        "kind": record.kind,
+        "label": record.label,
+        "title": record.title,
+        "text": text,
+        "pictures": pictures,
+        "parts": [_record(part, showing) for part in record.parts],
+    }
+
+
+def _pictures(record: Frozen, showing: Showing) -> list[Json]:
+    """A stale final gives way to a proof that is up to date."""
+    takes = [(name, record.takes[field]) for field, name in PICTURES.items() if field in record.takes]
+    takes.sort(key=lambda pair: (pair[1].content_type.startswith("video/"), pair[1].stale))
+    return [{**describe_take(take), "name": name} for name, take in takes if take.id in showing.places]
