@@ -75,7 +75,7 @@ def sources_to_follow(job: Job, used: Sources) -> Sources:
         return dict(job.inherited_sources)
     if not job.start_take:
         return used
-    shown = _shown_in(used)
+    shown = shown_in(used)
     return {
         slot_id: take_id
         for slot_id, take_id in used.items()
@@ -86,7 +86,7 @@ def sources_to_follow(job: Job, used: Sources) -> Sources:
 def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:
     """The takes that were made from a take which is no longer current."""
     derived = [take for take in takes if take.sources]
-    shown = _shown_in({slot_id for take in derived for slot_id in take.sources})
+    shown = shown_in({slot_id for take in derived for slot_id in take.sources})
     return {
         take.pk
         for take in derived
@@ -94,7 +94,7 @@ def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:
     }
 
 
-def _shown_in(slot_ids: Iterable[str]) -> dict[str, set[str | None]]:
+def shown_in(slot_ids: Iterable[str]) -> dict[str, set[str | None]]:
     """Each slot's current take. A final also stands for the take that it finished, whose layout it keeps."""
     rows = Slot.objects.filter(pk__in=list(slot_ids)).values_list(
         "pk", "take", "take__final", "take__start_take"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -21,7 +22,8 @@ from storyboards import limits
 from storyboards.models import Issue
 from storyboards.records.lists import check_length
 from storyboards.records.lookups import lock
-from storyboards.rendering.drafting import Unserved, backend_name, check_unlocked
+from storyboards.rendering.drafting import Unserved, check_unlocked, setup_for
+from storyboards.rendering.finalising import FinalPlanner
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.planning import Only as Only
 from storyboards.rendering.planning import PlannedJob, Planner
@@ -47,6 +49,8 @@ class BatchResult:
     foreseen: int = 0
     #: Those of `kept` whose take is approved.
     approved: set[UUID] = field(default_factory=set)
+    #: How many targets got an earlier take back, in place of a render.
+    reused: int = 0
 
     @property
     def queued(self) -> int:
@@ -79,13 +83,15 @@ def render_batch(
     requests' live jobs then add nothing to the batch, as they may be leftovers that nobody will run.
     """
     check_length("within", within or (), limits.IDS_PER_BATCH)
-    replace_chosen = only in (Only.ALL, Only.RETAKE) if replace_chosen is None else replace_chosen
-    planner = Planner(
+    if replace_chosen is None:
+        replace_chosen = only in (Only.ALL, Only.RETAKE) and not options.final
+    planner = _planner_for(options)(
         find_issue(issue_id), surface, only, options, replace_chosen, follows_others=not run_key
     )
     _check_request(planner)
     if dry_run:
-        return _result(planner, foreseen=len(_plan(planner, within)))
+        planned = _plan(planner, within)
+        return _result(planner, foreseen=len(planned), reused=len(planner.reusable))
     # Saved before the plan is made, which takes a while, so that a cancel can stop it even then.
     batch = models.Batch.objects.create(
         series_key=planner.issue.series_id,
@@ -106,16 +112,34 @@ def render_batch(
     return _queue(batch, planner, planned)
 
 
+def finalise(
+    *,
+    issue_id: UUID,
+    only: Only = Only.NEEDED,
+    options: RenderOptions = NO_OPTIONS,
+    replace_chosen: bool | None = None,
+    **batch: Any,
+) -> BatchResult:
+    """Render each uploaded or picked picture again on the final preset, or with `ALL` each picture.
+
+    An approved one is replaced only with `replace_chosen`. The other arguments are `render_batch`'s.
+    """
+    options = msgspec.structs.replace(options, final=True)
+    return render_batch(issue_id=issue_id, only=only, options=options, replace_chosen=replace_chosen, **batch)
+
+
 @attributed
 def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
     """Queue its failed and canceled renders again, except where there has been a request or choice since."""
     batch = find_batch(batch_id)
-    planner = Planner(
+    options = msgspec.convert(batch.options, RenderOptions)
+    planner = _planner_for(options)(
         find_issue(batch.issue_key),
         SURFACES[batch.role],
         Only.ALL,
-        msgspec.convert(batch.options, RenderOptions),
-        replace_chosen=True,  # Where its job came after the choice, the batch was asked to replace that.
+        options,
+        # Where its job came after the choice, the batch was asked to replace that. An approval stands.
+        replace_chosen=not options.final,
         retrying=Q(batch=batch, status__in=(Status.FAILED, Status.CANCELED)),
     )
     _check_request(planner)
@@ -126,22 +150,27 @@ def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
     return _queue(batch, planner, planned)
 
 
+def _planner_for(options: RenderOptions) -> type[Planner]:
+    return FinalPlanner if options.final else Planner
+
+
 def _check_request(planner: Planner) -> None:
     check_unlocked(planner.surface.model, planner.issue)
-    get_backend(backend_name(planner.surface.medium, planner.issue.series, planner.options))
+    get_backend(setup_for(planner.surface, planner.issue.series, planner.options).options.backend)
 
 
 def _plan(planner: Planner, within: Collection[UUID] | None) -> list[PlannedJob]:
-    planned = planner.plan(within)
+    planned = planner.plan(within, reuse=True)
     unserved = [error for error in planner.skipped.values() if isinstance(error, Unserved)]
-    if unserved and not (planned or planner.under_way):  # The fault is in the request, not in some targets.
-        raise unserved[0]
+    if unserved and not (planned or planner.under_way or planner.reusable):
+        raise unserved[0]  # The fault is in the request, not in some targets.
     check_room(planner.issue.series_id, sum(not each.replaces_live_job for each in planned))
     return planned
 
 
 def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob]) -> BatchResult:
     """Earlier chunks are committed, so what stops a later one is no refusal. The rest count as skipped."""
+    reused = _reuse(planner)  # First, as a job may start from one of them.
     job_ids: list[UUID] = []
     broker_is_up = True
     with queueing(batch) as run:
@@ -160,13 +189,17 @@ def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob])
             job_ids += [job.pk for job in jobs]
             broker_is_up = queue.broker_is_up
     note_growth(Job, len(job_ids))
-    return _result(planner, id=batch.pk, job_ids=job_ids)
+    return _result(planner, id=batch.pk, job_ids=job_ids, reused=reused)
 
 
-def _result(
-    planner: Planner, *, id: UUID | None = None, job_ids: Sequence[UUID] = (), foreseen: int = 0
-) -> BatchResult:
-    under_way = list(planner.under_way.values())
-    return BatchResult(
-        list(job_ids), planner.skipped, planner.kept, under_way, id, foreseen, planner.approved
-    )
+def _reuse(planner: Planner) -> int:
+    reused = 0
+    for start in range(0, len(planner.reusable), CHUNK):
+        with transaction.atomic():
+            reused += planner.reuse(planner.reusable[start : start + CHUNK])
+    return reused
+
+
+def _result(planner: Planner, **outcome: Any) -> BatchResult:
+    left_out = {"skipped": planner.skipped, "kept": planner.kept, "approved": planner.approved}
+    return BatchResult(under_way=list(planner.under_way.values()), **left_out, **outcome)

@@ -27,7 +27,7 @@ from storyboards.records.ordering import move
 from storyboards.records.renumbering import renumber
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
-from storyboards.rendering.batches import render_batch, retry_batch
+from storyboards.rendering.batches import finalise, render_batch, retry_batch
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
@@ -67,6 +67,7 @@ __all__ = [
     "edit",
     "edit_comment",
     "export_to_path",
+    "finalise",
     "give_verdict",
     "import_as_new_series",
     "import_comic",

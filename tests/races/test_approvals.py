@@ -99,8 +99,8 @@ def test_a_pick_is_not_approved_whichever_comes_first(monkeypatch, wide, take):
 def test_a_batch_that_was_planned_before_it_leaves_it_alone(monkeypatch, issue, wide, take):
     plan = planning.Planner.plan
 
-    def plan_then_approve(planner, within):
-        planned = plan(planner, within)
+    def plan_then_approve(*args, **kwargs):
+        planned = plan(*args, **kwargs)
         if not Review.objects.exists():
             elsewhere(lambda: approve(take_id=take.pk))
         return planned

@@ -156,6 +156,16 @@ class BatchSerializer(RenderSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Give the figures, and queue nothing.")
 
 
+class FinaliseSerializer(BatchSerializer):
+    only = serializers.ChoiceField(
+        [only.value for only in Only],
+        default=Only.NEEDED,
+        help_text="`all` takes every picture. Otherwise, those that were uploaded, picked or approved.",
+    )
+    replace_chosen = serializers.BooleanField(default=False, help_text="Also replace approved takes.")
+    start_take = from_proof = None  # type: ignore[assignment]
+
+
 class SkippedSerializer(Body):
     id = serializers.UUIDField()
     code = serializers.CharField()
@@ -169,6 +179,7 @@ class BatchResultSerializer(Body):
     kept_ids = serializers.ListField(child=serializers.UUIDField(), help_text="Their targets.")
     approved = serializers.IntegerField(help_text="Those of `kept` that are approved.")
     approved_ids = serializers.ListField(child=serializers.UUIDField())
+    reused = serializers.IntegerField(help_text="Targets that got a matching earlier take, and no render.")
     skipped = SkippedSerializer(many=True)
 
 

@@ -1,5 +1,7 @@
 """Issues, and what is done to a whole storyboard or comic."""
 
+from collections.abc import Callable
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -22,7 +24,7 @@ from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_cover, create_issue, create_page, create_scene
 from storyboards.records.renumbering import renumber
 from storyboards.rendering import reading
-from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.batches import BatchResult, Only, finalise, render_batch
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.surfaces import SURFACES, Target
 from storyboards.revisions.comics import import_comic, kept_covers
@@ -106,22 +108,16 @@ class IssueViewSet(RecordViewSet):
     @action(["post"], detail=True)
     def render(self, request: Request, pk: str) -> Response:
         """Queue a batch. A target whose live job has the same inputs is left alone."""
-        issue_id = self.reach(Issue)
-        body = self.body(requests.BatchSerializer)
-        batch = render_batch(
-            issue_id=issue_id,
-            only=Only(body.pop("only")),
-            surface=SURFACES[body.pop("surface")],
-            within=body.pop("within", None),
-            replace_chosen=body.pop("replace_chosen"),
-            dry_run=body.pop("dry_run"),
-            options=RenderOptions(**body),
-        )
-        skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
-        kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
-        kept |= {"approved": len(batch.approved), "approved_ids": sorted(batch.approved)}
-        answer = {"batch": batch.id, "queued": batch.queued, **kept, "skipped": skipped}
-        return Response(answer, 202 if batch.id else 200)
+        return self._batch(render_batch, requests.BatchSerializer)
+
+    @extend_schema(
+        request=requests.FinaliseSerializer,
+        responses=dict.fromkeys((200, 202), requests.BatchResultSerializer),
+    )
+    @action(["post"], detail=True)
+    def finalise(self, request: Request, pk: str) -> Response:
+        """Render each chosen picture on the final preset, starting from itself. The final replaces it."""
+        return self._batch(finalise, requests.FinaliseSerializer)
 
     @extend_schema(request=None, responses=requests.CanceledSerializer)
     @action(["post"], detail=True)
@@ -134,6 +130,30 @@ class IssueViewSet(RecordViewSet):
     def renumber(self, request: Request, pk: str) -> Response:
         """Label the scenes and shots afresh, in their present order."""
         return Response({"changed": renumber(issue_id=self.reach(Issue))})
+
+    def _batch(self, service: Callable[..., BatchResult], serializer: Serializer) -> Response:
+        issue_id = self.reach(Issue)
+        body = self.body(serializer)
+        batch = service(
+            issue_id=issue_id,
+            only=Only(body.pop("only")),
+            surface=SURFACES[body.pop("surface")],
+            within=body.pop("within", None),
+            replace_chosen=body.pop("replace_chosen"),
+            dry_run=body.pop("dry_run"),
+            options=RenderOptions(**body),
+        )
+        skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
+        kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
+        kept |= {"approved": len(batch.approved), "approved_ids": sorted(batch.approved)}
+        answer = {
+            "batch": batch.id,
+            "queued": batch.queued,
+            **kept,
+            "reused": batch.reused,
+            "skipped": skipped,
+        }
+        return Response(answer, 202 if batch.id else 200)
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
         issue = reading.find_issue(self.reach(Issue))

@@ -35,6 +35,7 @@ const DEEDS = {
   "take.approved": "approved @",
   "take.sent_back": "asked for a retake of @",
   "take.review_withdrawn": "withdrew the review of @",
+  "take.reused": "brought back an earlier take of @",
   "take.imported": "imported a take of @",
   "take.purged": "purged a take of @",
   "comment.created": "commented on @",
