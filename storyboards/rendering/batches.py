@@ -15,6 +15,7 @@ from media_jobs.common.errors import ShotlockError
 from media_jobs.common.statistics import note_growth
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.models import Job, Status
+from media_jobs.monitoring.estimates import seconds_for
 from media_jobs.scheduling.batch_endings import announce_if_finished, queueing
 from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
@@ -51,6 +52,8 @@ class BatchResult:
     approved: set[UUID] = field(default_factory=set)
     #: How many targets got an earlier take back, in place of a render.
     reused: int = 0
+    #: How long its jobs should take. None until one of their sort has been timed.
+    seconds: float | None = None
 
     @property
     def queued(self) -> int:
@@ -91,7 +94,9 @@ def render_batch(
     _check_request(planner)
     if dry_run:
         planned = _plan(planner, within)
-        return _result(planner, foreseen=len(planned), reused=len(planner.reusable))
+        return _result(
+            planner, [each.job for each in planned], foreseen=len(planned), reused=len(planner.reusable)
+        )
     # Saved before the plan is made, which takes a while, so that a cancel can stop it even then.
     batch = models.Batch.objects.create(
         series_key=planner.issue.series_id,
@@ -171,7 +176,7 @@ def _plan(planner: Planner, within: Collection[UUID] | None) -> list[PlannedJob]
 def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob]) -> BatchResult:
     """Earlier chunks are committed, so what stops a later one is no refusal. The rest count as skipped."""
     reused = _reuse(planner)  # First, as a job may start from one of them.
-    job_ids: list[UUID] = []
+    queued: list[Job] = []
     broker_is_up = True
     with queueing(batch) as run:
         for start in range(0, len(planned), CHUNK):
@@ -186,10 +191,10 @@ def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob])
             except ShotlockError as error:
                 planner.skipped |= {each.target_id: error for each in planned[start:]}
                 break
-            job_ids += [job.pk for job in jobs]
+            queued += jobs
             broker_is_up = queue.broker_is_up
-    note_growth(Job, len(job_ids))
-    return _result(planner, id=batch.pk, job_ids=job_ids, reused=reused)
+    note_growth(Job, len(queued))
+    return _result(planner, queued, id=batch.pk, job_ids=[job.pk for job in queued], reused=reused)
 
 
 def _reuse(planner: Planner) -> int:
@@ -200,6 +205,12 @@ def _reuse(planner: Planner) -> int:
     return reused
 
 
-def _result(planner: Planner, **outcome: Any) -> BatchResult:
-    left_out = {"skipped": planner.skipped, "kept": planner.kept, "approved": planner.approved}
-    return BatchResult(under_way=list(planner.under_way.values()), **left_out, **outcome)
+def _result(planner: Planner, jobs: Sequence[Job], **outcome: Any) -> BatchResult:
+    return BatchResult(
+        skipped=planner.skipped,
+        kept=planner.kept,
+        approved=planner.approved,
+        under_way=list(planner.under_way.values()),
+        seconds=seconds_for(jobs),
+        **outcome,
+    )

@@ -17,6 +17,7 @@ class BatchStateSerializer(serializers.Serializer[Any]):
     completed = serializers.IntegerField(source="counts.completed")
     failed = serializers.IntegerField(source="counts.failed")
     canceled = serializers.IntegerField(source="counts.canceled")
+    seconds_left = serializers.FloatField(allow_null=True, help_text="Null until such a job has been timed.")
 
 
 class BatchRetrySerializer(serializers.Serializer[Any]):

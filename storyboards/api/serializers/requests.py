@@ -180,6 +180,7 @@ class BatchResultSerializer(Body):
     approved = serializers.IntegerField(help_text="Those of `kept` that are approved.")
     approved_ids = serializers.ListField(child=serializers.UUIDField())
     reused = serializers.IntegerField(help_text="Targets that got a matching earlier take, and no render.")
+    seconds = serializers.FloatField(allow_null=True, help_text="Null until such a render has been timed.")
     skipped = SkippedSerializer(many=True)
 
 

@@ -6,6 +6,7 @@ from rest_framework.viewsets import ViewSetMixin
 
 from media_jobs.common.errors import NotFound
 from media_jobs.models import Batch
+from media_jobs.monitoring.estimates import seconds_left
 from media_jobs.scheduling.batches import cancel_batch, count_jobs, find_batch
 from storyboards.accounts import access
 from storyboards.api.serializers.batches import BatchRetrySerializer, BatchStateSerializer
@@ -46,4 +47,4 @@ class BatchViewSet(ViewSetMixin, View):
 
 def _show(batch: Batch) -> Response:
     state = {"batch": batch, "requested_by": batch.requested_by or None, "counts": count_jobs(batch)}
-    return Response(BatchStateSerializer(state).data)
+    return Response(BatchStateSerializer(state | {"seconds_left": seconds_left(batch)}).data)

@@ -153,6 +153,7 @@ class IssueViewSet(RecordViewSet):
             "reused": batch.reused,
             "skipped": skipped,
         }
+        answer |= {"seconds": batch.seconds}
         return Response(answer, 202 if batch.id else 200)
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
