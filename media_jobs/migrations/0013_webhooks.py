@@ -4,8 +4,6 @@ import django.db.models.deletion
 import django.db.models.functions.datetime
 from django.db import migrations, models
 
-import media_jobs.models.webhooks
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -82,12 +80,7 @@ class Migration(migrations.Migration):
                     models.JSONField(default=list, help_text="Actions, or patterns such as comment.* and *."),
                 ),
                 ("description", models.CharField(blank=True, max_length=200)),
-                (
-                    "secret",
-                    models.CharField(
-                        default=media_jobs.models.webhooks.new_secret, editable=False, max_length=64
-                    ),
-                ),
+                ("secret", models.CharField(editable=False, max_length=64)),
                 (
                     "active",
                     models.BooleanField(

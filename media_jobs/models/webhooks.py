@@ -1,15 +1,9 @@
-import base64
-import secrets
 import uuid
 from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
-
-
-def new_secret() -> str:
-    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
 class Webhook(models.Model):
@@ -19,7 +13,7 @@ class Webhook(models.Model):
     url = models.CharField("URL", max_length=2000)
     events = models.JSONField(default=list, help_text="Actions, or patterns such as comment.* and *.")
     description = models.CharField(max_length=200, blank=True)
-    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    secret = models.CharField(max_length=64, editable=False)
     active = models.BooleanField(default=True, help_text="What happens while it is off is never sent.")
     off_reason = models.TextField(blank=True, editable=False, help_text="Why Shotlock switched it off.")
     created_at = models.DateTimeField(db_default=Now())

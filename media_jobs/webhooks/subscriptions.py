@@ -1,5 +1,7 @@
 """What an admin does with webhooks. A write locks the webhook's row before any of its deliveries."""
 
+import base64
+import secrets
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -48,6 +50,7 @@ def create_webhook(
     fetch("SELECT pg_advisory_xact_lock(hashtext('shotlock.webhooks'))", [])
     if Webhook.objects.count() >= MOST_WEBHOOKS:
         raise Invalid(f"There can be at most {MOST_WEBHOOKS} webhooks. Delete one first.")
+    hook.secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     hook.save(force_insert=True)
     if hook.active:
         follow_from_now(hook)

@@ -37,6 +37,9 @@ class _UserForm(_AccountForm, UserChangeForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, instance: User, initial: Any = None, **kwargs: Any) -> None:
         initial = {**(initial or {}), "may_start_series": not is_restricted(instance)}
         super().__init__(*args, instance=instance, initial=initial, **kwargs)
+        # A page that was opened before the upgrade has no such box, which would read as unticked.
+        if self.is_bound and "may_start_series" not in {*self.data, *self.shown}:
+            self.untouched.add("may_start_series")
 
 
 class _PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -85,7 +88,7 @@ class UserAdmin(_Logged, auth.UserAdmin):  # type: ignore[type-arg]
     form = _UserForm
     change_password_form = _PasswordForm
     self_logged = ("may_start_series",)
-    list_display = (*auth.UserAdmin.list_display, "may_start")
+    list_display = ("username", "email", "first_name", "last_name", "is_staff", "may_start")
     actions = ["allow_series", "forbid_series"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

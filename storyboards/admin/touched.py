@@ -39,10 +39,12 @@ class TouchedForm(forms.ModelForm[Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.untouched: set[str] = set()
+        #: The fields that the sender's page had.
+        self.shown: set[str] = set()
         if self.instance._state.adding:
             return
         seen = dict(parse_qsl(self.data.get("seen_values", "")))
-        stored = {}
+        self.shown, stored = set(seen), {}
         for name, field in self.fields.items():
             if name in self.initial:
                 bound = _Field(self, field, name)

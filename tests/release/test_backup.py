@@ -4,11 +4,13 @@ import gzip
 import json
 import tarfile
 
+from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.db import connection
 
 from media_jobs.models import Job, Slot, Status
 from pipeline.backups import restore
+from storyboards.accounts.permissions import may_start_series
 from storyboards.audit import audit
 from tests.jobs import wait_for
 from tests.release.backup import client, observe
@@ -46,6 +48,7 @@ def test_a_releases_backup_restores_whole_and_its_jobs_land(release, start_worke
     hold(release, lost(release / "backup.tar.gz"))
     assert observe(was["series"], was["issue"]) == {"takes": was["takes"], "members": was["members"]}
     assert audit() == []
+    assert {may_start_series(user) for user in User.objects.all()} == {True}
     uploads = Slot.objects.filter(take__isnull=False, take__job=None).exclude(take__backend="portos")
     assert {slot.chosen for slot in uploads} == {True}
 

@@ -172,7 +172,12 @@ class RecordViewSet(ViewSetMixin, View):
     @action(["post"], detail=True)
     def restore(self, request: Request, pk: str) -> Response:
         """Undo a delete."""
-        return self.show(self.serializer_class, restore(self.model, self.reach(self.model, self.keeper)))
+        record_id = self.reach(self.model, self.keeper)
+        self.authorize_restore()
+        return self.show(self.serializer_class, restore(self.model, record_id))
+
+    def authorize_restore(self) -> None:
+        """For a kind of record whose keeper needs more than their role."""
 
 
 def read_upload(file: UploadedFile, *, limit: int) -> bytes:

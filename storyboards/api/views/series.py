@@ -24,7 +24,6 @@ from storyboards.api.views.base import RecordViewSet, View, creates, lists
 from storyboards.models import Character, Cover, Member, Place, Role, Season, Series
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_canon, create_cover, create_season, create_series
-from storyboards.records.deletion import restore
 from storyboards.records.lookups import find
 from storyboards.rendering import reading
 
@@ -47,13 +46,8 @@ class SeriesViewSet(RecordViewSet):
             SeriesSerializer, create_series(owner=self.user, **self.fields(SeriesSerializer)), 201
         )
 
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
-    def restore(self, request: Request, pk: str) -> Response:
-        """Undo a delete. For an owner who may start a series."""
-        series_id = self.reach(Series, self.keeper)
+    def authorize_restore(self) -> None:
         authorize_new_series(self.user)
-        return self.show(SeriesSerializer, restore(Series, series_id))
 
     @lists(SeasonSerializer)
     @action(["get"], detail=True)

@@ -83,3 +83,5 @@ def test_an_admin_does_so_in_admin_and_a_stale_form_undoes_nothing(admin_client,
     assert may_start_series(owner)
     assert (len(logged("user.")), latest().after) == (3, {"username": "owner", "may_start_series": True})
     assert "May start a series" in admin_client.get(listed).text
+    admin_client.post(page, open_form(admin_client, page) | {"may_start_series": ""})
+    assert not may_start_series(owner)
