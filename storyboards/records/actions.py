@@ -14,6 +14,7 @@ def declare_actions() -> None:
     declare("refinement", "suggested", "applied", "dismissed", "reverted")
     declare("comment", "created", "edited", "resolved", "reopened", "deleted")
     declare("version", "created", "deleted")
+    declare("link", "created", "opened", "withdrawn")
     declare("budget", "nearly_spent")
     declare("member", "added", "edited", "removed")
     declare("invitation", "created", "accepted", "withdrawn")
