@@ -15,6 +15,7 @@ def declare_actions() -> None:
     declare("comment", "created", "edited", "resolved", "reopened", "deleted")
     declare("version", "created", "deleted")
     declare("link", "created", "opened", "withdrawn")
+    declare("link", "created", "opened", "withdrawn")
     declare("budget", "nearly_spent")
     declare("member", "added", "edited", "removed")
     declare("invitation", "created", "accepted", "withdrawn")
