@@ -45,6 +45,6 @@ class Command(BaseCommand):
         if event_days is not None:
             self.stdout.write(f"Events: {purged.events:,}.")
         if purged.held:
-            self.stdout.write(f"Kept for a version or an approval: {purged.held:,}.")
+            self.stdout.write(f"Kept for a version, an approval or an open comment: {purged.held:,}.")
         if purged.in_use:
             self.stdout.write(f"Left, because a queued or running job may read them: {purged.in_use:,}.")

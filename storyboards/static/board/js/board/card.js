@@ -5,6 +5,7 @@ import { joined, speech } from "../core/words.js";
 import { hasConflicts, labelOf, nameOf, secondsOf, sizeOf, titleOf } from "../data/kinds.js";
 import { shownField } from "../data/renders.js";
 import { isLive, slotOf } from "../data/store.js";
+import { commentBadge } from "../inspector/comments.js";
 import { inspect, isInspected } from "../inspector/selection.js";
 import { text } from "../ui/fields.js";
 import { picture, renderButton } from "../ui/picture.js";
@@ -54,6 +55,7 @@ export function openablePicture(record) {
     h(
       "div.flags",
       {},
+      commentBadge(record, field),
       record.conflicts && h("span.badge.warn", { hidden: () => !hasConflicts(record) }, "Conflict"),
       record.refinement &&
         h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),

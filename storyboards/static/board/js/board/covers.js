@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { each } from "../core/lists.js";
+import { filtered } from "../data/filter.js";
 import { listOf } from "../data/store.js";
 import { button } from "../ui/controls.js";
 import { card } from "./card.js";
@@ -20,7 +21,7 @@ export function covers(book) {
   return h(
     "div.covers",
     {},
-    each(h("ul.cards"), () => SIDES.map(on).filter(Boolean), card),
+    each(h("ul.cards"), () => filtered(SIDES.map(on).filter(Boolean)), card),
     h("p.row", {}, SIDES.map(adder)),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { clock, count, joined } from "../core/words.js";
+import { filtered } from "../data/filter.js";
 import {
   hasConflicts,
   isLocked,
@@ -15,6 +16,7 @@ import {
 } from "../data/kinds.js";
 import { render, renderBatch, stateOf, statusOf } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
+import { commentBadge } from "../inspector/comments.js";
 import { inspect } from "../inspector/selection.js";
 import { button, iconButton } from "../ui/controls.js";
 import { line } from "../ui/fields.js";
@@ -35,7 +37,7 @@ export function group(record) {
     { id: record.id, [`data-${record.type}`]: record.id },
     whenNear(h("div.group-head"), () => head(record, addPart)),
     record.type === "page" && whenNear(h("div.leaf"), () => openablePicture(record)),
-    each(h("ul.cards"), () => partsOf(record), card, cards),
+    each(h("ul.cards"), () => filtered(partsOf(record)), card, cards),
     whenNear(h("div.no-cards", { hidden: () => partsOf(record).length > 0 }), () => [
       h("p.muted.grow", { dir: "auto" }, () => record.description || `There are no ${part}s here yet.`),
       button(`Add a ${part}`, addPart, { kind: "edits", symbol: "add" }),
@@ -57,6 +59,7 @@ function head(record, addPart) {
       placeholder: "INT. PLACE - DAY",
     }),
     isScene && [
+      commentBadge(record),
       h(
         "button.badge.warn",
         { hidden: () => !hasConflicts(record), onclick: () => inspect(record) },

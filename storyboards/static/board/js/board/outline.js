@@ -3,6 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { asText } from "../core/words.js";
+import { filtered } from "../data/filter.js";
 import { headingOf, labelOf, partsOf } from "../data/kinds.js";
 import { listOf } from "../data/store.js";
 import { groupsInView, reveal } from "./scrolling.js";
@@ -19,7 +20,7 @@ export function outline(type) {
   });
   const found = () => {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    return words.length ? listOf(type).filter((record) => mentions(record, words)) : listOf(type);
+    return words.length ? listOf(type).filter((record) => mentions(record, words)) : filtered(listOf(type));
   };
   const list = each(h("ol"), found, entry);
   const nav = h(
@@ -27,7 +28,7 @@ export function outline(type) {
     { "aria-label": `All ${type}s`, hidden: () => !listOf(type).length, onkeydown: walk },
     search,
     list,
-    h("p.muted.small", { hidden: () => found().length > 0 }, `No ${type} has those words.`),
+    h("p.muted.small", { hidden: () => found().length > 0 || !search.value }, `No ${type} has those words.`),
   );
 
   // The list is one stop for Tab, at the scene in view. The arrow keys move within it.

@@ -2,6 +2,7 @@
 
 import { aroundRedraw, redraw } from "../core/dom.js";
 import { isTyping } from "../core/lists.js";
+import { keepInView } from "../data/filter.js";
 import { wake } from "./nearby.js";
 
 const main = document.getElementById("main");
@@ -10,6 +11,7 @@ export const elementOf = (record) => document.getElementById(record.id);
 
 /** Scroll to a record, and focus the control in it that `focus` selects. */
 export async function reveal(record, { focus, block = "nearest" } = {}) {
+  keepInView(record);
   await redraw();
   const element = elementOf(record);
   if (!element) return;

@@ -22,6 +22,7 @@ import { icon } from "../ui/icons.js";
 import { menuButton } from "../ui/menu.js";
 import { toast } from "../ui/toasts.js";
 import { activity } from "./activity.js";
+import { filterButton } from "./filter-bar.js";
 import { addAndShow } from "./item-menu.js";
 import { playBoard } from "./playback.js";
 
@@ -44,6 +45,7 @@ export function tools(type) {
       () => redo(),
       { kind: "edits", disabled: () => !nextRedo() },
     ),
+    filterButton(),
     isFilm && button("Play", () => playBoard(), { symbol: "play", disabled: isEmpty }),
     isFilm
       ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [

@@ -20,7 +20,7 @@ export class Problem extends Error {
 // Each gives up after some seconds, except an upload, which takes as long as its size needs.
 export const get = (path, seconds = 30) => request("GET", path, undefined, seconds);
 export const patch = (path, body) => request("PATCH", path, body, 30);
-export const post = (path, body, seconds = 300) => request("POST", path, body, seconds);
+export const post = (path, body, seconds = 300, headers = {}) => request("POST", path, body, seconds, headers);
 export const remove = (path) => request("DELETE", path, undefined, 30);
 export const list = async (path) => (await get(path)).results;
 
@@ -34,8 +34,8 @@ export function upload(path, file, fields = {}) {
 export const thumbnailUrl = (take) => `${ROOT}takes/${take}/thumbnail/`;
 export const fileUrl = (take) => `${ROOT}takes/${take}/file/`;
 
-async function request(method, path, body, seconds) {
-  const options = { method, body, headers: {}, signal: seconds && AbortSignal.timeout(seconds * 1000) };
+async function request(method, path, body, seconds, headers = {}) {
+  const options = { method, body, headers, signal: seconds && AbortSignal.timeout(seconds * 1000) };
   if (method !== "GET") options.headers["X-CSRFToken"] = csrfToken();
   if (body && !(body instanceof FormData)) {
     options.headers["Content-Type"] = "application/json";

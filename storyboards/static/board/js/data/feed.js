@@ -4,6 +4,7 @@ import { get, Problem } from "../core/api.js";
 import { config } from "../core/config.js";
 import { redraw } from "../core/dom.js";
 import { poll } from "../core/polling.js";
+import { absorbComments } from "./comments.js";
 import { absorb, canEdit } from "./store.js";
 
 const BUSY_SECONDS = 0.7;
@@ -48,7 +49,7 @@ async function read() {
   if (changes.whole && cursor) location.reload(); // The database has been replaced.
   const [couldEdit, checkedAll] = [canEdit(), check === "all"];
   const rehomed = absorb(changes);
-  const news = changes.records.length + changes.slots.length > 0;
+  const news = changes.records.length + changes.slots.length + absorbComments(changes.comments) > 0;
   if (news) lastNews = performance.now();
   if (news || checkedAll || connection.problem || couldEdit !== canEdit()) redraw();
   document.body.dataset.role = changes.role;

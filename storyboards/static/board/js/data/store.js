@@ -5,6 +5,7 @@ import { config } from "../core/config.js";
 const records = new Map();
 const slots = new Map();
 const stale = new Map();
+const reviews = new Map();
 /** Moves that are shown already, though the server has yet to confirm them. */
 export const pendingMoves = new Set();
 let lists = null;
@@ -23,6 +24,7 @@ export const allSlots = () => [...slots.values()];
 export const slotOf = (record, field) =>
   slots.get(record[field]) ?? { id: record[field], take: null, job: null };
 export const isStale = (slot) => Boolean(slot.take && stale.get(slot.id));
+export const reviewOf = (slot) => reviews.get(slot.id) ?? { state: "none" };
 export const isEmptied = (scene) => emptied.has(scene.id);
 export const isLive = (job) => job?.status === "queued" || job?.status === "running";
 
@@ -56,6 +58,7 @@ export function absorb(changes) {
   }
   for (const slot of changes.slots) slots.set(slot.id, slot);
   for (const [id, value] of Object.entries(changes.stale)) stale.set(id, value);
+  for (const id of Object.keys({ ...changes.stale, ...changes.reviews })) reviews.set(id, changes.reviews?.[id]);
   return rehomed;
 }
 

@@ -1,5 +1,6 @@
 // What people have put into a record, so that undo and redo can ask before they delete it.
 
+import { openComments } from "./comments.js";
 import { allDrafts } from "./drafts.js";
 import { KINDS } from "./kinds.js";
 import { everything, isLive, slotOf } from "./store.js";
@@ -17,7 +18,7 @@ export const contentsOf = (record) =>
     .filter((other) => other[record.type] === record.id && !other.deleted_at);
 
 /**
- * One entry for each text, take and render in it. An entry that wasn't there before is new work.
+ * One entry for each text, take, render and open comment in it. An entry that wasn't there before is new work.
  * @param {Row} record
  * @returns {string[]}
  */
@@ -29,6 +30,7 @@ export function workIn(record) {
     `${record.id} ${record.revision}`,
     ...drafts.filter((draft) => draft.record === record).map((draft) => draft.id),
     ...slots.flatMap(({ take, job }) => [take, isLive(job) && job.id]).filter(Boolean),
+    ...Array.from({ length: openComments(record) }, (_, index) => `${record.id} comment ${index}`),
     ...contentsOf(record).flatMap(workIn),
   ];
 }

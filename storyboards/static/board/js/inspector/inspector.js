@@ -7,6 +7,7 @@ import { find } from "../data/store.js";
 import { restore } from "../data/structure.js";
 import { openHistory } from "../dialogs/history.js";
 import { button, iconButton } from "../ui/controls.js";
+import { fieldsOrComments, showUnsentComments } from "./comments.js";
 import { conflicts } from "./conflicts.js";
 import { details } from "./details.js";
 import { closeInspector, selection } from "./selection.js";
@@ -19,6 +20,7 @@ export function inspector() {
     hidden: () => !selection.record,
     onkeydown: (event) => event.key === "Escape" && !event.isComposing && closeInspector(),
   });
+  showUnsentComments();
   return swap(
     panel,
     () => selection.record,
@@ -47,7 +49,7 @@ function contents(record) {
       ),
       record.conflicts && conflicts(record),
       hasPictures && slots(record),
-      details(record),
+      hasPictures ? fieldsOrComments(record, details(record)) : details(record),
     ),
   ];
 }

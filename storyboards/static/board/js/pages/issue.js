@@ -1,4 +1,5 @@
 import { covers } from "../board/covers.js";
+import { filterBar } from "../board/filter-bar.js";
 import { group } from "../board/group.js";
 import { addAndShow } from "../board/item-menu.js";
 import { outline } from "../board/outline.js";
@@ -8,6 +9,7 @@ import { Problem } from "../core/api.js";
 import { config } from "../core/config.js";
 import { fill, h } from "../core/dom.js";
 import { each } from "../core/lists.js";
+import { filtered } from "../data/filter.js";
 import { uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, listOf } from "../data/store.js";
 import { importComic } from "../dialogs/comic-script.js";
@@ -56,9 +58,10 @@ fill(
       addGroup(),
     ),
   ),
-  each(h("div.groups"), () => listOf(type), group),
+  each(h("div.groups"), () => filtered(listOf(type)), group),
   h("p.board-foot", { hidden: isEmpty }, addGroup()),
 );
+main.parentElement.before(filterBar(type));
 main.before(outline(type));
 main.after(inspector());
 holdStill();

@@ -3,6 +3,7 @@
 import { fill, h, swap } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { asText, fieldName } from "../core/words.js";
+import { allUnsent } from "../comments/unsent.js";
 import { allDrafts, discard, insist, isSaved, merged, release, retry } from "../data/drafts.js";
 import { nameOf, titleOf } from "../data/kinds.js";
 import { find } from "../data/store.js";
@@ -21,6 +22,7 @@ export function showUnsaved() {
     failures = actions.failures;
     if (troubled().length) return "Not saved yet";
     if (actions.late) return "Waiting for the server…";
+    if (!isSaving && allUnsent().length) return "Comment not sent yet";
     return isSaving ? "Saving…" : saysSaved && "Saved";
   });
   each(document.getElementById("unsaved"), troubled, (draft) =>
