@@ -58,7 +58,7 @@ class Studio:
     def sign_up(self, name):
         """An ordinary account, which belongs to no series."""
         lobby = self.admin.post("series/", name="Lobby")["id"]
-        person = Person(self.url, name, self.admin.post(f"series/{lobby}/invitations/", role="viewer")["url"])
+        person = Person(self.url, name, self.admin.post(f"series/{lobby}/invitations/", role="editor")["url"])
         self.admin.delete(f"series/{lobby}/")
         return person
 
