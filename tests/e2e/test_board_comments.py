@@ -46,19 +46,16 @@ def test_two_people_talk_over_a_drawing(visit, ferry, mara, theo):
         page.keyboard.press(key)
     expect(dialog(page)).to_contain_text("1 pin and 1 stroke")
     check_access(page)
-    page.screenshot(path="/tmp/comments-1.png")
     button(dialog(page), "Done").click()
 
     # What is unsent outlasts a new take, a move, another card and a reload.
     ferry.render(only="all")
     theo.post(f"shots/{ferry.shots['1A']}/move/", after=ferry.shots["2A"])
-    expect(panel).to_contain_text("The picture has changed since you began.")
-    page.screenshot(path="/tmp/comments-2.png")
+    expect(panel.get_by_text("The picture has changed since you began.")).to_be_visible()
     assert warns_before_leaving(page)
     page.on("dialog", lambda warning: warning.accept())
     page.reload()
     expect(page.get_by_text("Your comment on shot 1A is not sent yet")).to_be_visible()
-    page.screenshot(path="/tmp/comments-3.png")
     button(page, "Open").click()
 
     # The first answer is lost on its way back.
@@ -91,7 +88,6 @@ def test_two_people_talk_over_a_drawing(visit, ferry, mara, theo):
     other.keyboard.press("Control+Enter")
     expect(panel.locator(".words")).to_have_text(["Too dark.", "A lamp, then?"])
     check_access(page)
-    page.screenshot(path="/tmp/comments-4.png")
 
     button(panel, "Render again with this note…").last.click()
     dialog(page).get_by_label("Note").fill("A lamp burns on the quay.")
@@ -134,12 +130,10 @@ def test_a_viewer_draws_with_a_finger_and_keeps_a_reply_to_what_is_deleted(visit
     page.touchscreen.tap(**spot(page, 0.1, 0.2))
     expect(dialog(page)).to_contain_text("1 pin and 1 stroke")
     check_access(page)
-    page.screenshot(path="/tmp/comments-5.png")
     button(dialog(page), "Done").click()
     panel.get_by_label("Share with guests").check()
     button(panel, "Send").click()
     expect(panel.locator(".byline")).to_contain_text("Shared")
-    page.screenshot(path="/tmp/comments-6.png")
     [comment] = stored(ferry, "1A")
     stroke, pin = comment["marks"]
     assert [*stroke["points"][0], *stroke["points"][-1]] == pytest.approx([0.5, 0.9, 0.5, 0.1], abs=0.02)
@@ -161,7 +155,6 @@ def test_the_board_is_filtered_and_its_order_left_alone(visit, ferry, mara, theo
     expect_order(page, "1B", "3A")
     expect(bar.get_by_role("status")).to_have_text("2 of 5 shots, and 1 scene")
     check_access(page)
-    page.screenshot(path="/tmp/comments-7.png")
 
     order = ferry.order()
     grip = button(page, "Move shot 1B")

@@ -136,11 +136,12 @@ export function drawingPad({ src, marks, onchange }) {
       "div.row",
       {},
       h("div.segments.pad-tools", {}, toolButton("stroke", "Draw"), toolButton("pin", "Pin")),
-      h("p.muted.small.grow", { role: "status" }, tally),
+      h("span.grow"),
       button("Undo", () => change(marks().slice(0, -1)), { kind: "small" }),
       button("Clear", () => change([]), { kind: "small" }),
     ),
     surface,
+    h("p.muted.small.pad-tally", { role: "status" }, tally),
     h("p.unseen", { role: "status" }, place),
   );
 }

@@ -13,7 +13,7 @@
  * @property {string} key Its Idempotency-Key, which changes with its content.
  */
 
-const STORED = "shotlock-unsent-comments";
+const STORED = `shotlock unsent comments ${location.pathname}`;
 
 /** @type {Map<string, Unsent>} */
 const held = new Map(stored().map((unsent) => [unsent.id, unsent]));

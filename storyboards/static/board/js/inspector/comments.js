@@ -2,7 +2,7 @@
 
 import { quietButton } from "../comments/entry.js";
 import { commentsPanel } from "../comments/thread.js";
-import { allUnsent, forget } from "../comments/unsent.js";
+import { allUnsent, findUnsent, forget } from "../comments/unsent.js";
 import { fileUrl, list, patch, post, remove, thumbnailUrl } from "../core/api.js";
 import { config } from "../core/config.js";
 import { follow, h, redraw, swap } from "../core/dom.js";
@@ -27,13 +27,15 @@ const SEND_SECONDS = 30;
 
 /** It stays chosen from one record to the next. */
 let showsComments = false;
+/** Someone has asked for the comments, which may lie below a tall picture. */
+let shouldScroll = false;
 
 /** @param {Row} record */
 const placeOf = (record) => `${config.user} ${record.id}`;
 
 /** @type {(record: Row, field?: string) => Promise<void>} */
 function inspectComments(record, field) {
-  showsComments = true;
+  showsComments = shouldScroll = true;
   return inspect(record, field);
 }
 
@@ -97,7 +99,9 @@ function comments(record) {
       if (turn === asked) problem = `The comments can’t be loaded. ${/** @type {Error} */ (error).message}`;
       setTimeout(() => turn === asked && panel.isConnected && load(), RETRY_MS);
     }
-    redraw();
+    await redraw();
+    if (shouldScroll) panel.scrollIntoView({ block: "nearest" });
+    shouldScroll = false;
   }
 
   /** @param {() => Promise<unknown>} request */
@@ -171,10 +175,12 @@ function renderWithNote(record, comment) {
 /** Reminds the reader of each unsent comment that is out of sight, since it holds up leaving the page. */
 export function showUnsentComments() {
   const recordOf = (/** @type {Unsent} */ { place }) => find(place.split(" ")[1]);
+  // Someone else has signed in on this tab.
+  for (const { id, place } of allUnsent()) if (!place.startsWith(`${config.user} `)) forget(id);
   const away = () =>
     allUnsent().filter((unsent) => {
       const record = recordOf(unsent);
-      return record && placeOf(record) === unsent.place && !(showsComments && isInspected(record));
+      return record && (record.deleted_at || !showsComments || !isInspected(record));
     });
   /** @param {Unsent} unsent */
   const reminder = (unsent) => {
@@ -183,11 +189,16 @@ export function showUnsentComments() {
       redraw();
     };
     return h(
-      "div.rescue.row",
+      "div.rescue.stack.tight",
       {},
-      h("strong.grow", {}, () => `Your comment on ${nameOf(recordOf(unsent))} is not sent yet`),
-      button("Open", () => inspectComments(recordOf(unsent)), { kind: "small.primary" }),
-      button("Discard", discard, { kind: "small" }),
+      h("strong", {}, () => `Your comment on ${nameOf(recordOf(unsent))} is not sent yet`),
+      h("p.quote", { dir: "auto", tabindex: 0 }, () => findUnsent(unsent.id)?.text || "A drawing"),
+      h(
+        "p.row",
+        {},
+        button("Open", () => inspectComments(recordOf(unsent)), { kind: "small.primary" }),
+        button("Discard", discard, { kind: "small" }),
+      ),
     );
   };
   document.getElementById("unsaved")?.after(each(h("div.unsent", { "aria-live": "polite" }), away, reminder));
