@@ -36,10 +36,8 @@ def chromium():
 
 
 @contextmanager
-def serving(home, env=None):
-    server = Background(
-        ["serve", "--port", "0", "--workers", "2"], own_home(home) | (env or {}), home / "log"
-    )
+def serving(home, env=None, options=("--workers", "2")):
+    server = Background(["serve", "--port", "0", *options], own_home(home) | (env or {}), home / "log")
     try:
         server.wait_for_log("Press Ctrl-C", timeout=120)
         yield Studio(server)

@@ -1,0 +1,1 @@
+"""How well a pool of servers is used, and whether a budget holds: python -m benchmarks.farm"""
