@@ -20,6 +20,7 @@ from media_jobs.backends.chat import get_chat
 from media_jobs.backends.orders import Medium
 from media_jobs.common.clock import ago
 from media_jobs.models import Job, Outage, Status, Webhook
+from media_jobs.monitoring.servers import diagnose_servers
 from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from pipeline import redis_url
@@ -57,7 +58,12 @@ def examine() -> Iterator[tuple[str, Finding]]:
     yield "storage", _storage()
     for finding in _defaults():
         yield "settings", finding
+    servers = list(diagnose_servers()) if has_tables else []
+    for finding in servers:
+        yield "servers", finding
     for name in backends:
+        if name == "comfyui" and servers and get_backend(name).setup_problem():
+            continue  # Each server has a worker beside it, so this machine needs no address.
         for finding in get_backend(name).diagnose() or [Finding(True, "Needs no set-up.")]:
             yield name, finding
     for finding in get_chat().diagnose() if chat else [Finding(True, "Off: SHOTLOCK_LLM_URL is not set.")]:

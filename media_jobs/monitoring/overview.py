@@ -7,14 +7,15 @@ from datetime import datetime, timedelta
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max, QuerySet
-from django.db.models.functions import Now
+from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Now
 
-from media_jobs.models import Job, Outage, Status
+from media_jobs.models import Attempt, Job, Outage, Server, Status
 from media_jobs.monitoring.workers import Worker
 from media_jobs.scheduling.outages import FORGOTTEN_AFTER
 from media_jobs.scheduling.queues import all_queues
 
+POOL = "comfyui"
 #: How many of a queue's latest renders its estimate rests on.
 SAMPLE = 20
 #: A job has overrun once it has taken twice the usual time, and at least this much more than that time.
@@ -66,8 +67,7 @@ def queue_states(workers: Sequence[Worker] | None) -> list[QueueState]:
         elif holds and len(holds) == len(active):
             reason = holds[0]
         each = _seconds_each(name) if ahead or active else None
-        # With a backlog every process is busy, so the running jobs count the processes.
-        lanes = 0 if reason else max(len(active), serving or 0)
+        lanes = 0 if reason else _lanes(name, len(active), serving or 0)
         left = _seconds_left(ahead, back_off, active, each, lanes) if each is not None and lanes else None
         states.append(QueueState(name, ahead, len(active), serving, reason, each, left, len(holds), until))
     return states
@@ -82,8 +82,19 @@ def _recent_outages() -> QuerySet[Outage]:
     return Outage.objects.filter(retry_at__gt=Now() - FORGOTTEN_AFTER)
 
 
+def _lanes(queue: str, running: int, workers: int) -> int:
+    """How many of its jobs move at once."""
+    if queue == POOL:
+        return Server.objects.filter(state=Server.State.READY).count()
+    # With a backlog every process is busy, so the running jobs count the processes.
+    return max(running, workers)
+
+
 def _running_jobs() -> dict[str, list[_Running]]:
-    jobs = Job.objects.filter(status=Status.RUNNING).annotate(elapsed=Now() - F("started_at"))
+    # In the pool, a job's time counts only from the start of its prompt.
+    on_server = Attempt.objects.filter(job=OuterRef("pk"), number=OuterRef("claims"), server__isnull=False)
+    start = Coalesce(Subquery(on_server.values(start=Coalesce("gpu_started_at", Now()))), "started_at")
+    jobs = Job.objects.filter(status=Status.RUNNING).annotate(elapsed=Now() - start)
     running = defaultdict(list)
     for queue, *state in jobs.values_list("queue", "progress", "elapsed", "silent_since", "error"):
         running[queue].append(_Running(*state))
@@ -113,6 +124,11 @@ def _remainder(job: _Running, each: float) -> float | None:
 
 
 def _seconds_each(queue: str) -> float | None:
+    if queue == POOL:
+        timed = Attempt.objects.filter(gpu_started_at__isnull=False, outcome=Attempt.Outcome.COMPLETED)
+        times = timed.order_by("-gpu_started_at").values_list("gpu_seconds", "load_seconds")[:SAMPLE]
+        if renders := [total - (load or 0) for total, load in times if total is not None]:
+            return median(renders)
     finished = Job.objects.filter(queue=queue, status=Status.COMPLETED, claims__gt=0).order_by("-queued_at")
     spans = finished.values_list("started_at", "finished_at")[:SAMPLE]
     seconds = [(end - start).total_seconds() for start, end in spans if start and end]

@@ -19,7 +19,8 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from media_jobs.common.clock import ago
-from media_jobs.models import Attempt, Job, LooseFile, Outage, Status
+from media_jobs.models import Attempt, Job, LooseFile, Outage, Server, Status
+from media_jobs.pool.activity import server_activity
 from media_jobs.scheduling.outages import FORGOTTEN_AFTER
 from media_jobs.scheduling.queues import all_queues
 from storyboards.api.downloads import AnyAccept
@@ -50,6 +51,7 @@ class QueueCollector(Collector):
         )
 
         yield from _attempts()
+        yield from _servers()
         overdue = LooseFile.objects.filter(expires_at__lt=Now()).count()
         yield GaugeMetricFamily("shotlock_files_to_remove", "Files that wait for the sweeper.", overdue)
 
@@ -73,6 +75,30 @@ def _attempts() -> Iterator[Metric]:
     for outcome in Attempt.Outcome.values:
         gauge.add_metric([outcome], counts.get(outcome, 0))
     yield gauge
+
+
+def _servers() -> Iterator[Metric]:
+    """The key is no admin's, so no label holds an address."""
+
+    def gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
+        return GaugeMetricFamily(f"shotlock_server_{name}", meaning, labels=["server", *labels])
+
+    states = gauge("state", "1 for the state that the server is in.", "state")
+    models = gauge("model", "1 for the model that it has loaded.", "model")
+    busy = gauge("busy", "1 while it runs a job.")
+    waiting = gauge("jobs_waiting", "Jobs that it has been given, and has not started.")
+    shares = gauge("time_ratio", "The share of the last hour that it spent on this.", "activity")
+    for activity in server_activity():
+        server = activity.server
+        for state in Server.State.values:
+            states.add_metric([server.name, state], server.state == state)
+        if server.model:
+            models.add_metric([server.name, server.model], 1)
+        busy.add_metric([server.name], activity.job is not None)
+        waiting.add_metric([server.name], activity.waiting)
+        shares.add_metric([server.name, "rendering"], activity.rendering)
+        shares.add_metric([server.name, "loading"], activity.loading)
+    yield from (states, models, busy, waiting, shares)
 
 
 class MayScrape(BasePermission):

@@ -16,6 +16,7 @@ from storyboards.api.views import (
     reviews,
     scripts,
     series,
+    servers,
     takes,
     targets,  # noqa: F401
     timelines,
@@ -38,6 +39,7 @@ router.register("versions", versions.VersionViewSet, "version")
 router.register("jobs", jobs.JobViewSet, "job")
 router.register("batches", batches.BatchViewSet, "batch")
 router.register("comments", comments.CommentViewSet, "comment")
+router.register("servers", servers.ServerViewSet, "server")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
 router.register("webhooks", webhooks.WebhookViewSet, "webhook")
 router.register("deliveries", webhooks.DeliveryViewSet, "delivery")
@@ -72,5 +74,6 @@ urlpatterns = [
     path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
     path("users/", users.UsersView.as_view(), name="users"),
     path("users/<str:pk>/", users.UserView.as_view(), name="user"),
+    path("servers/", servers.ServersView.as_view(), name="servers"),
     *router.urls,
 ]

@@ -95,6 +95,7 @@ def _posters(path: str) -> dict[str, Subquery]:
 def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: object) -> HttpResponse:
     config |= {
         "user": request.user.get_username(),
+        "admin": request.user.is_superuser,
         "kinds": _kinds(),
         "sizes": ShotSize.choices,
         "directions": Direction.choices,

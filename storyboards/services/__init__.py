@@ -4,6 +4,7 @@ Each lives in the folder of its subject, where the HTTP API, admin, pages and co
 None checks access. A caller that acts for a user does, through `storyboards.accounts.access`.
 """
 
+from media_jobs.pool.servers import drain_server, remove_server, resume_server
 from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import cancel_job
 from storyboards.accounts.members import add_member, remove_member, set_role
@@ -64,6 +65,7 @@ __all__ = [
     "delete_version",
     "dismiss_job",
     "dismiss_refinement",
+    "drain_server",
     "edit",
     "edit_comment",
     "export_to_path",
@@ -76,6 +78,7 @@ __all__ = [
     "move",
     "pick_take",
     "remove_member",
+    "remove_server",
     "render_batch",
     "render_with_note",
     "renumber",
@@ -86,6 +89,7 @@ __all__ = [
     "resolve_comment",
     "resolve_conflict",
     "restore",
+    "resume_server",
     "retry_batch",
     "retry_job",
     "revert_refinement",

@@ -66,6 +66,10 @@ class ListedJobSerializer(JobSerializer):
     )
     series_name = serializers.CharField(source="subject.series")
     worker = serializers.CharField(allow_null=True, help_text="The host and process of its last attempt.")
+    server = serializers.CharField(
+        source="server_name", allow_null=True, help_text="The name of that attempt's server, if it had one."
+    )
+    gpu_started_at = serializers.DateTimeField(allow_null=True, help_text="Null while it waits there.")
 
 
 class QueueJobsSerializer(Body):

@@ -43,7 +43,9 @@ class QueueJobsView(View):
         limit = self.query(QueueJobsQuerySerializer)["limit"]
         last_attempt = Attempt.objects.filter(job=OuterRef("pk")).order_by("-number")
         jobs = access.visible(self.user, Job.objects.select_related("slot").defer("payload", "inputs"))
-        lists = _lists(jobs.annotate(worker=Subquery(last_attempt.values("worker")[:1])))
+        fields = {"worker": "worker", "server_name": "server__name", "gpu_started_at": "gpu_started_at"}
+        latest = {name: Subquery(last_attempt.values(field)[:1]) for name, field in fields.items()}
+        lists = _lists(jobs.annotate(**latest))
         lists["next"] = in_running_order(lists["next"])
         shown = {name: list(rows[:limit]) for name, rows in lists.items()}
         add_subjects([job for rows in shown.values() for job in rows])

@@ -1,5 +1,6 @@
 import pytest
 
+from media_jobs.models import Server
 from storyboards.accounts.invitations import invite
 from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
@@ -37,6 +38,7 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "batches": render_batch(issue_id=issue.pk, only=Only.MISSING),
         "versions": create_version(issue_id=issue.pk, name="Round 1"),
         "comments": add_comment(Shot, wide.pk, by=owner, text="Closer."),
+        "servers": Server.objects.create(name="attic", url="http://127.0.0.1:8188"),
         "slots": job.slot,
         "takes": job.take,
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),

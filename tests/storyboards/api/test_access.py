@@ -53,7 +53,7 @@ def test_lists_show_an_outsider_nothing_of_the_series(call, api, api_as, one_of_
         return {kind for kind, pk in one_of_each.items() if pk in text}
 
     assert mentioned(api) >= {"series", "issues", "jobs", "exports", "refinements"}
-    assert mentioned(api_as(None)) == set()
+    assert mentioned(api_as(None)) == {"servers"}  # They belong to no series.
 
 
 def test_a_viewer_reads_and_never_writes(call, api_as):

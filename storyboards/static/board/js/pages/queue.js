@@ -1,10 +1,11 @@
-import { get, post, Problem } from "../core/api.js";
+import { get, list, post, Problem } from "../core/api.js";
 import { h, redraw, swap } from "../core/dom.js";
 import { nextTry, standing } from "../core/job-words.js";
 import { each } from "../core/lists.js";
 import { poll } from "../core/polling.js";
 import { nowFor, setServerTime } from "../core/time.js";
 import { capital, count, joined, roughly, when } from "../core/words.js";
+import { serverList } from "../queue/servers.js";
 import { showConnection } from "../ui/connection.js";
 import { button, notice } from "../ui/controls.js";
 import { config } from "../core/config.js";
@@ -17,7 +18,7 @@ const IDLE_SECONDS = 10;
 const MORE = 100;
 const MOST = 1000;
 
-let overview, jobs;
+let overview, jobs, servers;
 let problem = null;
 const shown = { running: 20, next: 20, failed: 20 };
 const isBusy = (queue) => queue.queued + queue.running > 0;
@@ -25,7 +26,8 @@ const isBusy = (queue) => queue.queued + queue.running > 0;
 const refresh = poll(async () => {
   try {
     const limit = Math.max(...Object.values(shown));
-    [overview, jobs] = await Promise.all([get("queue/"), get(`queue/jobs/?limit=${limit}`)]);
+    const answers = [get("queue/"), get(`queue/jobs/?limit=${limit}`), list("servers/")];
+    [overview, jobs, servers] = await Promise.all(answers);
     setServerTime(overview.now);
     problem = null;
     if (!document.querySelector(".queues")) build();
@@ -64,6 +66,7 @@ function build() {
       technical(() => overview.storage),
     ),
     each(h("ul.queues"), queuesInUse, queueCard),
+    serverList(() => servers, { isAdmin: config.admin, addressOf, refresh }),
     jobList("Running", "running", "Nothing of yours is running."),
     jobList("Next", "next", "Nothing of yours is waiting."),
     jobList("Failed in the last day", "failed", "Nothing has failed."),
@@ -122,7 +125,8 @@ function queueCard({ id }) {
 }
 
 function workerRow({ name, queues }) {
-  return h("li", {}, h("b.grow", {}, name), h("span.muted", {}, queues.join(", ")));
+  const named = (queue) => servers.find(({ id }) => queue.endsWith(id))?.name ?? queue;
+  return h("li", {}, h("b.grow", {}, name), h("span.muted", {}, queues.map(named).join(", ")));
 }
 
 function jobList(title, name, fallback) {
@@ -150,7 +154,10 @@ function jobRow(name, first) {
   const send = (body) => () => post(`jobs/${first.id}/${verb}/`, body).finally(refresh);
   const hasOptions = first.kind !== "export";
   const state = {
-    running: () => joined(standing(job(), nowFor(job())), job().worker),
+    running: () =>
+      job().server && !job().gpu_started_at && !job().held_since
+        ? `Waiting on ${job().server}`
+        : joined(standing(job(), nowFor(job())), job().server ?? job().worker),
     next: () => job().waiting_on && standing(job(), nowFor(job())),
     failed: () => when(first.finished_at),
   }[name];
