@@ -19,7 +19,7 @@ from media_jobs.backends.base import Finding
 from media_jobs.backends.chat import get_chat
 from media_jobs.backends.orders import Medium
 from media_jobs.common.clock import ago
-from media_jobs.models import Job, Outage, Status, Webhook
+from media_jobs.models import Job, Outage, Preset, Status, Webhook
 from media_jobs.monitoring.servers import diagnose_servers
 from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
@@ -170,10 +170,11 @@ def _defaults() -> Iterator[Finding]:
 
 
 def _backends_in_use(has_tables: bool) -> list[str]:
-    """The defaults, those that a series has chosen, and those that have been given a server or a model."""
+    """The defaults, those that a series or preset names, and those that were given a server or a model."""
     chosen = {settings.SHOTLOCK_IMAGE_BACKEND, settings.SHOTLOCK_VIDEO_BACKEND}
     if has_tables:
         chosen.update(*Series.objects.live().values_list("image_backend", "video_backend").distinct())
+        chosen.update(Preset.objects.live().values_list("backend", flat=True))
     return [
         name
         for name, entry in settings.SHOTLOCK_BACKENDS.items()

@@ -28,6 +28,7 @@ def matches(action: str, patterns: list[str]) -> bool:
 declare("job", "queued", "completed", "failed", "canceled", "imported", "dismissed")
 declare("batch", "created", "canceled", "retried", "finished")
 declare("take", "landed", "uploaded", "picked", "reused", "imported", "purged")
+declare("preset", "created", "edited", "deleted")
 declare("server", "joined", "down", "up", "drained", "resumed", "removed")
 declare("webhook", "created", "edited", "deleted", "switched_off")
 declare("log", "trimmed")

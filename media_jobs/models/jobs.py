@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from media_jobs.models.takes import Take
 from media_jobs.models.tracked import Tracked
 
 
@@ -191,6 +192,12 @@ class Job(Tracked):
     @property
     def is_live(self) -> bool:
         return self.status in LIVE
+
+    @property
+    def takes(self) -> list[Take]:
+        """Its candidates in order, starting with `take`. Purged ones are left out."""
+        first = [self.take] if hasattr(self, "take") else []
+        return first + sorted(self.further_takes.all(), key=lambda take: take.place)
 
 
 class Attempt(models.Model):

@@ -23,6 +23,7 @@ from pipeline.processes.supervisor import Supervisor
 from storyboards.management.progress import redraw_interval
 from storyboards.models import Issue
 from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 
 POLL_SECONDS = 0.25
 GRACE_SECONDS = 5
@@ -64,7 +65,9 @@ class BoardRun:
         quiet: bool,
         run_key: str = "",
         replace_chosen: bool = False,
+        options: RenderOptions = NO_OPTIONS,
     ) -> None:
+        self.options = options
         self.issue_id, self.workers, self.patience, self.quiet = issue_id, workers, patience, quiet
         self.run_key, self.replace_chosen = run_key or uuid4().hex, replace_chosen
         #: The slots whose render it waits for.
@@ -79,6 +82,7 @@ class BoardRun:
             batch = render_batch(
                 issue_id=self.issue_id,
                 only=Only.NEEDED,
+                options=self.options,
                 replace_chosen=self.replace_chosen,
                 run_key=self.run_key,
             )

@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from media_jobs.models import Attempt, Job, Outage, Take
 from media_jobs.scheduling.slots import cancel_job
 from storyboards.admin.base import ReadOnlyAdmin
-from storyboards.admin.display import subject_lines, thumbnail
+from storyboards.admin.display import list_link, subject_lines, thumbnail
 from storyboards.rendering.subjects import add_subjects
 from storyboards.rendering.takes import pick_take
 from storyboards.services.jobs import retry_job
@@ -59,7 +59,7 @@ class JobAdmin(SubjectAdmin):
         "warnings",
         "result",
         "prompt",
-        "options",
+        ("preset", "options"),
         ("owner", "requested_by", "batch"),
         ("queued_at", "started_at", "finished_at"),
     )
@@ -98,7 +98,7 @@ class TakeAdmin(SubjectAdmin):
         "picture",
         "purpose",
         "role",
-        "job",
+        ("made_by", "place", "final"),
         "prompt",
         ("backend", "model", "seed"),
         ("width", "height"),
@@ -107,6 +107,10 @@ class TakeAdmin(SubjectAdmin):
 
     def picture(self, take: Take) -> str:
         return thumbnail(take)
+
+    @admin.display(description="job")
+    def made_by(self, take: Take) -> str:
+        return list_link(Job, str(take.made_by_id), id=take.made_by_id) if take.made_by_id else "–"
 
     def role(self, take: Take) -> str:
         return take.slot.role

@@ -11,6 +11,7 @@ from storyboards.api.views import (
     issues,  # noqa: F401
     jobs,
     links,
+    presets,
     queue,
     refinements,
     reviews,
@@ -32,6 +33,7 @@ router = SimpleRouter(use_regex_path=False)
 for model, viewset in RecordViewSet.by_model.items():
     router.register(str(model._meta.verbose_name_plural), viewset, model._meta.model_name)
 router.register("members", series.MemberViewSet, "member")
+router.register("presets", presets.PresetViewSet, "preset")
 router.register("slots", takes.SlotViewSet, "slot")
 router.register("takes", takes.TakeViewSet, "take")
 router.register("exports", exports.ExportViewSet, "export")

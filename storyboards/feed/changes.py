@@ -139,6 +139,7 @@ def _slots(rows: Any) -> list[Row]:
         "take",
         "chosen",
         "pinned",
+        "take__final",
         *(f"job__{name}" for name in _JOB_FIELDS),
     )
     return [
@@ -149,9 +150,10 @@ def _slots(rows: Any) -> list[Row]:
             "take": take,
             "chosen": chosen,
             "pinned": pinned,
+            "final": bool(final),
             "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
-        for slot_id, target, role, take, chosen, pinned, *job in rows.values_list(*columns)
+        for slot_id, target, role, take, chosen, pinned, final, *job in rows.values_list(*columns)
     ]
 
 

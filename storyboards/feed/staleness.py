@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from media_jobs.models import Slot, Take
 from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.rendering import reading
@@ -41,7 +42,9 @@ def _affected(issue: Issue, touched: Collection[UUID] | None) -> tuple[Q, Q]:
     """A scene and its shots feed each other's prompts, as do a page and its panels."""
     if touched is None:
         return Q(), Q()
-    own = Q(pk__in=touched)
+    starts = Take.objects.filter(slot__target_key__in=touched).values("pk")
+    started_from_them = Slot.objects.filter(issue_key=issue.pk, take__start_take__in=starts)
+    own = Q(pk__in=[*touched, *started_from_them.values_list("target_key", flat=True)])
     shots: Any = Shot.objects.filter(own | Q(continues__in=touched), issue=issue)
     panels: Any = Panel.objects.filter(own, issue=issue)
     return own | Q(pk__in=shots.values("scene")), own | Q(pk__in=panels.values("page"))

@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 blank=True,
                 help_text="For finals.",
+                limit_choices_to={"deleted_at": None},
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
@@ -27,6 +28,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 blank=True,
                 help_text="For frames and proofs.",
+                limit_choices_to={"deleted_at": None},
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",

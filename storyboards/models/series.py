@@ -15,6 +15,18 @@ from storyboards.models.validators import (
 )
 
 
+def _preset_field(help_text: str) -> "models.ForeignKey[Preset | None, Preset | None]":
+    return models.ForeignKey(
+        Preset,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        limit_choices_to={"deleted_at": None},
+        help_text=help_text,
+    )
+
+
 class Series(Record):
     """A production. People are members of it, and everything else belongs to one."""
 
@@ -47,12 +59,8 @@ class Series(Record):
     video_backend = models.CharField(
         max_length=64, blank=True, validators=[validate_backend], help_text="Blank for the server's default."
     )
-    rough_preset = models.ForeignKey(
-        Preset, models.PROTECT, null=True, blank=True, related_name="+", help_text="For frames and proofs."
-    )
-    final_preset = models.ForeignKey(
-        Preset, models.PROTECT, null=True, blank=True, related_name="+", help_text="For finals."
-    )
+    rough_preset = _preset_field("For frames and proofs.")
+    final_preset = _preset_field("For finals.")
 
     class Meta:
         verbose_name_plural = "series"

@@ -103,6 +103,7 @@ def _leads_to(shot: Shot, key: UUID | None) -> bool:
 
 
 _DUPLICATES = {
+    "one_preset_of_a_name": "There is already a preset of that name.",
     "one_character_of_a_name": "The series already has a character of that name.",
     "one_place_of_a_name": "The series already has a place of that name.",
     "one_cover_per_side_of_an_issue": "The issue already has that cover.",

@@ -125,7 +125,10 @@ def _order(
         steps=options.steps,
         guidance=options.guidance,
         start_from=start_from,
-        strength=strength if options.strength is None else options.strength,
+        # A preset's strength is only for those of its renders that have a start image.
+        strength=strength
+        if options.strength is None or (setup.base and not start_from)
+        else options.strength,
         count=options.count or 1,
         workflow=workflow,
         workflow_name=str(setup.base) if workflow else "",
@@ -193,8 +196,8 @@ def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
     if order.count > 1:
         order = msgspec.structs.replace(order, count=1, seed=take.seed)
     model = order.model or take.model  # The back end's default may have changed since.
-    if preset := old.preset:
-        # Once the preset names another generator, its price is that one's.
-        unchanged = (preset.backend, preset.model) == (old.queue, order.model) and job.kind == Medium.IMAGE
-        job.preset, job.price = preset, preset.price if unchanged else old.price
+    # Once the preset names another generator, its price and its timings are that one's.
+    named = "" if old.options.get("repeat") else order.model  # A repeat's order spells out a default.
+    if (preset := old.preset) and preset.backend == old.queue and preset.model in (named, model):
+        job.preset, job.price = preset, preset.price if job.kind == Medium.IMAGE else None
     return msgspec.structs.replace(order, model=model, seed=order.seed if seed is None else seed)

@@ -29,6 +29,7 @@ from storyboards.records.renumbering import renumber
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
 from storyboards.rendering.batches import finalise, render_batch, retry_batch
+from storyboards.rendering.preset_editing import create_preset, delete_preset, edit_preset
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
@@ -55,6 +56,7 @@ __all__ = [
     "create_link",
     "create_page",
     "create_panel",
+    "create_preset",
     "create_scene",
     "create_season",
     "create_series",
@@ -62,12 +64,14 @@ __all__ = [
     "create_version",
     "delete",
     "delete_comment",
+    "delete_preset",
     "delete_version",
     "dismiss_job",
     "dismiss_refinement",
     "drain_server",
     "edit",
     "edit_comment",
+    "edit_preset",
     "export_to_path",
     "finalise",
     "give_verdict",

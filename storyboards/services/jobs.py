@@ -46,7 +46,7 @@ def retry_job(
         return retry_refinement(slot, options, idempotency_key)
     if job.kind == Kind.EXPORT:
         return retry_export(slot, options, idempotency_key)
-    parsed = msgspec.convert(options, RenderOptions)
+    parsed = msgspec.convert(({} if plain else _decided_for(job, options)) | options, RenderOptions)
     return request_render(
         surface_of(slot), slot.target_key, parsed, idempotency_key=idempotency_key, retry_of=job
     )
@@ -71,6 +71,15 @@ def cancel_issue_jobs(*, issue_id: UUID, actor: Actor = None) -> int:
     of_issue = Q(issue_key=find_issue(issue_id).pk)
     stop_queueing(of_issue)
     return end_live_jobs(of_issue)
+
+
+def _decided_for(job: Job, options: Mapping[str, Any]) -> dict[str, Any]:
+    """What the request left open: its preset, unless that has been deleted, and a final's start take."""
+    if "repeat" in options:
+        return {}
+    preset = job.preset_id if job.preset and not job.preset.deleted_at else None
+    decided = {"preset": preset, "start_take": job.start_take if job.final else None}
+    return {name: str(key) for name, key in decided.items() if key}
 
 
 def _find_finished(job_id: UUID) -> Job:

@@ -10,7 +10,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 import pipeline
-from media_jobs.common.errors import Invalid, ShotlockError
+from media_jobs.common.errors import Invalid, NotFound, ShotlockError
+from media_jobs.models import Preset
 from pipeline.management.arguments import whole_number
 from pipeline.processes.board_run import BoardRun, note_success, unfinished_issue
 from pipeline.processes.children import default_workers
@@ -26,6 +27,8 @@ from storyboards.management.progress import progress_bar
 from storyboards.management.screenplays import screenplay_at
 from storyboards.models import Issue, Role, Shot
 from storyboards.rendering.drafting import check_unlocked
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.preset_editing import find_preset
 from storyboards.rendering.reading import find_issue
 from storyboards.revisions.report import ImportReport
 from storyboards.revisions.scripts import import_as_new_series, import_script
@@ -70,6 +73,7 @@ class Command(BaseCommand):
             action="store_true",
             help="Also render stale frames that were uploaded or picked.",
         )
+        parser.add_argument("--preset", metavar="NAME", help="Render on this preset, not the series' own.")
         parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
         parser.add_argument(
             "--workers",
@@ -93,7 +97,8 @@ class Command(BaseCommand):
             return
         screenplay = screenplay_at(script, self, encoding=options.get("encoding", ""))
         check_folder(out)
-        run_key = _run_key(screenplay, out, options["issue"], options["owner"])
+        preset_id = _preset_id(options.get("preset"))
+        run_key = _run_key(screenplay, out, options["issue"], options["owner"], preset_id)
         resumed = None if options["issue"] or options.get("new") else unfinished_issue(run_key)
         if resumed:
             self.warn(f"Resuming issue {resumed}, which this command did not finish. --new starts over.")
@@ -113,6 +118,7 @@ class Command(BaseCommand):
             quiet=quiet,
             run_key=run_key,
             replace_chosen=options.get("replace_chosen", False),
+            options=RenderOptions(preset=preset_id),
         ).render()
         if outcome.kept:
             self.warn(
@@ -166,9 +172,24 @@ class Command(BaseCommand):
             self.warn(f"And {len(messages) - MAX_LISTED} more.")
 
 
-def _run_key(screenplay: Screenplay, out: Path, issue_id: UUID | None, username: str | None) -> str:
+def _preset_id(name: str | None) -> UUID | None:
+    try:
+        return find_preset(name).pk if name else None
+    except NotFound:
+        known = ", ".join(Preset.objects.live().values_list("name", flat=True))
+        hint = f"Choose from: {known}." if known else "An admin adds them, under Presets."
+        raise Invalid(f"There is no preset called {name!r}. {hint}") from None
+
+
+def _run_key(
+    screenplay: Screenplay,
+    out: Path,
+    issue_id: UUID | None,
+    username: str | None,
+    preset_id: UUID | None = None,
+) -> str:
     """The same for two runs that ask for the same board."""
-    asked = (screenplay, out.resolve(), issue_id, username, settings.SHOTLOCK_IMAGE_BACKEND)
+    asked = (screenplay, out.resolve(), issue_id, username, preset_id or settings.SHOTLOCK_IMAGE_BACKEND)
     return hashlib.sha256(ascii(asked).encode()).hexdigest()
 
 

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
@@ -74,7 +75,18 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
         fields = ["number", "worker", "outcome", "error", "started_at", "finished_at"]
 
 
-class JobDetailSerializer(JobSerializer):
+class ListedJobSerializer(JobSerializer):
+    take = serializers.SerializerMethodField(help_text="Its first take, unless that has been purged.")
+    takes = serializers.SerializerMethodField(help_text="All its candidates, starting with `take`.")
+
+    def get_take(self, job: Job) -> UUID | None:
+        return job.take.pk if hasattr(job, "take") else None
+
+    def get_takes(self, job: Job) -> list[UUID]:
+        return [take.pk for take in job.takes]
+
+
+class JobDetailSerializer(ListedJobSerializer):
     history = AttemptSerializer(many=True)
 
 

@@ -14,6 +14,7 @@ from storyboards.api.serializers.jobs import (
     JobDetailSerializer,
     JobFilterSerializer,
     JobSerializer,
+    ListedJobSerializer,
     RetrySerializer,
 )
 from storyboards.api.views.base import View, lists, queues
@@ -25,7 +26,7 @@ class JobViewSet(ViewSetMixin, View):
     serializer_class = JobSerializer
     pagination_class = NewestJobsFirst
 
-    @lists(JobSerializer, JobFilterSerializer)
+    @lists(ListedJobSerializer, JobFilterSerializer)
     def list(self, request: Request) -> Response:
         """Newest first."""
         filters = self.query(JobFilterSerializer)
@@ -34,7 +35,9 @@ class JobViewSet(ViewSetMixin, View):
             jobs = jobs.filter(owned_by(owner))
         if statuses := filters.pop("status", None):
             jobs = jobs.filter(status__in=statuses)
-        return self.show_list(JobSerializer, jobs.filter(**filters))
+        return self.show_list(
+            ListedJobSerializer, jobs.filter(**filters).prefetch_related("take", "further_takes")
+        )
 
     @extend_schema(responses=JobDetailSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:

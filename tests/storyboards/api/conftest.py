@@ -9,6 +9,7 @@ from storyboards.models import Character, Issue, Place, Role, Scene, Shot
 from storyboards.records import creation
 from storyboards.refining.refinement import request_refinement
 from storyboards.rendering.batches import Only, render_batch
+from storyboards.rendering.preset_editing import create_preset
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.review.comments import add_comment
@@ -34,6 +35,7 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "places": creation.create_canon(Place, series_id=series.pk, name="QUAY"),
         "members": series.members.get(),
         "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
+        "presets": create_preset(name="Rough", backend="sketch"),
         "jobs": job,
         "batches": render_batch(issue_id=issue.pk, only=Only.MISSING),
         "versions": create_version(issue_id=issue.pk, name="Round 1"),

@@ -59,6 +59,7 @@ export function openablePicture(record) {
       record.conflicts && h("span.badge.warn", { hidden: () => !hasConflicts(record) }, "Conflict"),
       record.refinement &&
         h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),
+      !record.proof && h("span.badge", { hidden: () => !slotOf(record, field()).final }, "Final"),
       record.proof &&
         h("span.badge", { hidden: () => !slotOf(record, field()).take }, () =>
           field() === "final" ? "Final" : "Proof",

@@ -94,10 +94,13 @@ const LONGEST_QUOTE = 60;
 const PHRASES = {
   from_proof: "starting from the proof",
   start_from: "starting from another picture",
+  start_take: "starting from a take",
+  final: "as a final",
+  preset: "on a named preset",
   repeat: "repeating an earlier take",
 };
 /** As the dialog of options labels them. @type {Record<string, string>} */
-const NAMES = { backend: "generator", negative_prompt: "leave out" };
+const NAMES = { backend: "generator", count: "candidates", negative_prompt: "leave out" };
 
 /**
  * Such as: model “sdxl”, seed 7.

@@ -1,11 +1,13 @@
 // One render, with options of its own.
 
+import { thumbnailUrl } from "../core/api.js";
 import { config } from "../core/config.js";
-import { h } from "../core/dom.js";
+import { h, redraw, watch } from "../core/dom.js";
 import { optionsText } from "../core/job-words.js";
-import { nameOf } from "../data/kinds.js";
+import { KINDS, nameOf } from "../data/kinds.js";
+import { presetChoices, readPresets } from "../data/presets.js";
 import { jobToShow, render } from "../data/renders.js";
-import { series, slotOf } from "../data/store.js";
+import { find, listOf, series, slotOf } from "../data/store.js";
 import { checkbox, labelled, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
@@ -15,32 +17,75 @@ export function backendsFor(medium, fallback) {
   return [["", `Default (${fallback})`], ...able.map((name) => [name, name])];
 }
 
-export function openRenderOptions(record, field) {
+/** The pictures on this page that a take of this one can start: those of the same kind, in reading order. */
+function peersOf(record) {
+  const holder = KINDS[record.type].holder;
+  return holder ? listOf(holder).flatMap(({ id }) => listOf(record.type, id)) : listOf(record.type);
+}
+
+/** With `from`, a take of the record, the render starts from that picture. */
+export async function openRenderOptions(record, field, { from } = {}) {
   const medium = field === "video" ? "video" : "image";
-  const numeric = (label, name, step = 1) =>
-    labelled(label, h("input", { name, type: "number", min: 0, step }));
+  const able = (await readPresets()).filter((preset) => config.backends[preset.backend]?.includes(medium));
+  const own = medium === "image" && series()[field === "final" ? "final_preset" : "rough_preset"];
+  const usual = able.find((preset) => preset.id === own);
+  const presets = select(
+    { name: "preset", onchange: redraw },
+    presetChoices(able, `Default (${usual?.name ?? "none"})`),
+  );
+  const backends = select({ name: "backend" }, backendsFor(medium, ""));
+  watch(backends, () => {
+    const preset = able.find(({ id }) => id === presets.value) ?? usual;
+    const fallback = preset?.backend ?? (series()[`${medium}_backend`] || config.defaults[medium]);
+    backends.options[0].text = `Default (${fallback})`;
+  });
+  const numeric = (label, name, step = 1, range = {}) =>
+    labelled(label, h("input", { name, type: "number", min: 0, step, ...range }));
   // It starts from a failed render's options, so that they can be corrected. A repeat takes no others.
-  const { repeat, ...failed } = jobToShow(slotOf(record, field))?.options ?? {};
+  const { repeat, ...failed } = (!from && jobToShow(slotOf(record, field))?.options) || {};
   const unlisted = {};
-  const send = (values) =>
-    render(record, field, {
+  const send = ({ target, ...values }) =>
+    render(find(target) ?? record, field, {
       ...unlisted,
       ...Object.fromEntries(Object.entries(values).filter(([, value]) => value)),
     });
   const note = h("p.muted", {}, "All of these are optional, and hold for this render alone.");
   const dialog = openDialog(
-    { title: `Render ${nameOf(record)}`, submit: ["Render", send] },
+    { title: `Render ${from ? "from a take of " : ""}${nameOf(record)}`, submit: ["Render", send] },
     note,
+    from &&
+      h(
+        "div.pair",
+        {},
+        h("img.large", { src: thumbnailUrl(from.id), alt: "The picture to start from" }),
+        h(
+          "div.stack.tight",
+          {},
+          h("input", { type: "hidden", name: "start_take", value: from.id }),
+          labelled(
+            "For",
+            select(
+              { name: "target", value: record.id },
+              peersOf(record).map((peer) => [peer.id, nameOf(peer)]),
+            ),
+          ),
+          labelled(
+            "Strength",
+            h("input", { name: "strength", type: "number", min: 0, max: 1, step: "any" }),
+            "0 keeps the picture, 1 ignores it",
+          ),
+        ),
+      ),
     h(
       "div.pair",
       {},
-      labelled(
-        "Generator",
-        select(
-          { name: "backend" },
-          backendsFor(medium, series()[`${medium}_backend`] || config.defaults[medium]),
-        ),
-      ),
+      able.length > 0 && labelled("Preset", presets),
+      medium === "image" && numeric("Candidates", "count", 1, { min: 1, max: 8 }),
+    ),
+    h(
+      "div.pair",
+      {},
+      labelled("Generator", backends),
       labelled("Model", h("input", { name: "model" })),
     ),
     h(
@@ -57,13 +102,14 @@ export function openRenderOptions(record, field) {
       h("textarea", { name: "prompt", rows: 3 }),
       "replaces the one composed from the board",
     ),
-    field === "final" && checkbox("Start from the proof", { name: "from_proof", value: "true" }),
+    field === "final" && !from && checkbox("Start from the proof", { name: "from_proof", value: "true" }),
   );
   for (const [name, value] of Object.entries(failed)) {
     const control = dialog.querySelector("form").elements.namedItem(name);
     if (!control) unlisted[name] = value;
     else control[control.type === "checkbox" ? "checked" : "value"] = value;
   }
+  redraw();
   if (optionsText(failed)) note.append(" They are filled in from the render that failed.");
   if (optionsText(unlisted)) note.append(` So are these: ${optionsText(unlisted)}.`);
 }

@@ -11,14 +11,17 @@ import { act } from "../data/writes.js";
 import { button, notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { troubleNotice } from "../ui/trouble.js";
+import { candidateGrid, candidatesWith } from "./candidates.js";
+import { openRenderOptions } from "./render-options.js";
 
 export const takeButton = (take, { current, ...properties }) =>
   h(
     "button.take",
     {
       "aria-label": () =>
-        joined(`Take of ${new Date(take.created_at).toLocaleString()}`, current() && "current"),
+        joined(`Take of ${new Date(take.created_at).toLocaleString()}`, take.final && "final", current() && "current"),
       "data-current": current,
+      "data-final": take.final,
       ...properties,
     },
     h("img", { src: thumbnailUrl(take.id), alt: "", loading: "lazy" }),
@@ -36,7 +39,7 @@ export async function openTakes(record, field, chosen = null) {
   };
   const show = (id) => {
     const take = takes.find((entry) => entry.id === id);
-    return take && pane(record, take, `Take ${takes.length - takes.indexOf(take)}`, id === slot().take);
+    return take && pane(record, field, take, `Take ${takes.length - takes.indexOf(take)}`, id === slot().take);
   };
   const choice = (take) =>
     takeButton(take, {
@@ -51,8 +54,15 @@ export async function openTakes(record, field, chosen = null) {
       show,
     );
 
+  const candidates = () => candidatesWith(takes, chosen ?? slot().take);
+
   const dialog = openDialog(
     { title: `Takes of ${nameOf(record)}`, kind: "wide" },
+    swap(
+      h("div", { hidden: () => !candidates().length }),
+      () => String(candidates().map((take) => take.id)),
+      (ids) => ids && candidateGrid(candidates(), slot),
+    ),
     h(
       "div.compare",
       {},
@@ -74,7 +84,7 @@ export async function openTakes(record, field, chosen = null) {
   });
 }
 
-function pane(record, take, name, isCurrent) {
+function pane(record, field, take, name, isCurrent) {
   const ask = (route) => () => act(() => post(`takes/${take.id}/${route}/`));
   const repeat = (text, route, title) =>
     button(text, ask(route), { kind: "small.edits", title, disabled: () => isLocked(record.type) });
@@ -97,7 +107,13 @@ function pane(record, take, name, isCurrent) {
       isCurrent
         ? h("span.badge.good", {}, "Current")
         : button("Use this take", ask("pick"), { kind: "small.primary.edits" }),
+      take.final && h("span.badge", {}, "Final"),
       h("span.grow"),
+      take.content_type.startsWith("image/") &&
+        button("Render from this take…", () => openRenderOptions(record, field, { from: take }), {
+          kind: "small.edits",
+          disabled: () => isLocked(record.type),
+        }),
       take.job && repeat("Re-roll", "reroll", "The same prompt, with a new seed"),
       take.job && repeat("Reproduce", "reproduce", "The same prompt and seed"),
       h("a.button.small", { href: src, download: true }, "Download"),

@@ -2,8 +2,9 @@
 
 import { remove } from "../core/api.js";
 import { config } from "../core/config.js";
-import { h } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
 import { pathOf } from "../data/kinds.js";
+import { presetChoices, readPresets } from "../data/presets.js";
 import { isOwner, series } from "../data/store.js";
 import { openHistory } from "../dialogs/history.js";
 import { backendsFor } from "../dialogs/render-options.js";
@@ -18,6 +19,14 @@ export function settingsTab() {
     labelled(
       label,
       choice(record, `${medium}_backend`, () => backendsFor(medium, config.defaults[medium])),
+    );
+  let presets = null;
+  readPresets().then((read) => ((presets = read), redraw()));
+  const preset = (label, field, hint) =>
+    labelled(
+      label,
+      choice(record, field, () => presetChoices(presets ?? [], "None"), { blank: null }),
+      hint,
     );
   const destroy = () =>
     confirm(
@@ -61,7 +70,22 @@ export function settingsTab() {
       ),
     ),
     sheet(
+      "Presets",
+      h("p.muted", {}, () =>
+        presets?.length === 0
+          ? "There are none yet. An admin adds them, under Admin → Presets."
+          : "Board cheaply on one, and finalise on the other. A change here makes no take stale.",
+      ),
+      h(
+        "div.pair",
+        {},
+        preset("Rough preset", "rough_preset", "for frames, panels and proofs"),
+        preset("Final preset", "final_preset", "for finals"),
+      ),
+    ),
+    sheet(
       "Generators",
+      h("p.muted", {}, "For videos, and for pictures that have no preset."),
       h("div.pair", {}, generator("For pictures", "image"), generator("For videos", "video")),
     ),
   ];
