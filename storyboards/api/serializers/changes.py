@@ -23,7 +23,7 @@ class ChangesSerializer(Body):
         child=serializers.DictField(), help_text="Each has its `type`, its fields, and its slots' ids."
     )
     slots = serializers.ListField(
-        child=serializers.DictField(), help_text="{id, target, role, take, chosen, pinned, job}"
+        child=serializers.DictField(), help_text="{id, target, role, take, chosen, pinned, final, job}"
     )
     stale = serializers.DictField(child=serializers.BooleanField(), help_text="By slot id.")
     reviews = serializers.DictField(

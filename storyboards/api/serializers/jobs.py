@@ -75,7 +75,7 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
         fields = ["number", "worker", "outcome", "error", "started_at", "finished_at"]
 
 
-class ListedJobSerializer(JobSerializer):
+class JobWithTakesSerializer(JobSerializer):
     take = serializers.SerializerMethodField(help_text="Its first take, unless that has been purged.")
     takes = serializers.SerializerMethodField(help_text="All its candidates, starting with `take`.")
 
@@ -86,7 +86,7 @@ class ListedJobSerializer(JobSerializer):
         return [take.pk for take in job.takes]
 
 
-class JobDetailSerializer(ListedJobSerializer):
+class JobDetailSerializer(JobWithTakesSerializer):
     history = AttemptSerializer(many=True)
 
 

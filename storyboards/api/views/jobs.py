@@ -14,7 +14,7 @@ from storyboards.api.serializers.jobs import (
     JobDetailSerializer,
     JobFilterSerializer,
     JobSerializer,
-    ListedJobSerializer,
+    JobWithTakesSerializer,
     RetrySerializer,
 )
 from storyboards.api.views.base import View, lists, queues
@@ -26,7 +26,7 @@ class JobViewSet(ViewSetMixin, View):
     serializer_class = JobSerializer
     pagination_class = NewestJobsFirst
 
-    @lists(ListedJobSerializer, JobFilterSerializer)
+    @lists(JobWithTakesSerializer, JobFilterSerializer)
     def list(self, request: Request) -> Response:
         """Newest first."""
         filters = self.query(JobFilterSerializer)
@@ -36,7 +36,7 @@ class JobViewSet(ViewSetMixin, View):
         if statuses := filters.pop("status", None):
             jobs = jobs.filter(status__in=statuses)
         return self.show_list(
-            ListedJobSerializer, jobs.filter(**filters).prefetch_related("take", "further_takes")
+            JobWithTakesSerializer, jobs.filter(**filters).prefetch_related("take", "further_takes")
         )
 
     @extend_schema(responses=JobDetailSerializer)
