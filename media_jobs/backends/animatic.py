@@ -14,6 +14,7 @@ from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 
 class AnimaticBackend(Backend):
     media = frozenset({Medium.VIDEO})
+    paid = False
     cuts_reels = True
 
     def refusal(self, order: Order) -> str | None:

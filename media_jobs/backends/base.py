@@ -1,7 +1,8 @@
 """The contract between the job runner and a back end."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 from uuid import UUID
 
@@ -77,6 +78,8 @@ class Rendered:
     model: str
     #: For an order with a `count`, the pictures after the first, in the order of their seeds.
     further: tuple[bytes, ...] = ()
+    #: What the server says that the call used. Prices apply to `input_tokens` and `output_tokens`.
+    usage: Mapping[str, int] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,10 @@ class Backend(ABC):
     pictures_per_call: int = 1
     #: Whether it runs an order's `workflow`.
     takes_workflow: ClassVar[bool] = False
+    #: Whether someone may send a bill for its work. Under a budget it then needs a price, if only 0.
+    paid: ClassVar[bool] = True
+    #: Whether it tells `billing` of each request. If not, each `render` counts as one.
+    itemises: ClassVar[bool] = False
 
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
         """The width and height to use, for a width-to-height ratio, when a request names none."""

@@ -25,6 +25,7 @@ INSTALL = 'Run `pip install ".[diffusers]"` in Shotlock\'s folder and environmen
 
 class DiffusersBackend(Backend):
     media = frozenset({Medium.IMAGE})
+    paid = False
     takes_start_image = True
 
     def __init__(

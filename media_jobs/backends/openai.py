@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.billing import usage_in
 from media_jobs.backends.openai_dialects import DIALECTS
 from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
 from media_jobs.backends.orders import Medium, Order
@@ -30,6 +31,7 @@ class OpenAIBackend(Backend):
     """Makes images from text. OpenAI's protocol has no seed, so only a local server can repeat a take."""
 
     media = frozenset({Medium.IMAGE})
+    itemises = True
 
     def __init__(
         self,
@@ -92,7 +94,7 @@ class OpenAIBackend(Backend):
         if dropped := [name for name in self.dialect.lacks if getattr(order, name) is not None]:
             control.warn(f"This server takes no {' or '.join(dropped)}, so its own was used.")
         first, *further = self._pictures_in(answer, order.count, control)
-        return Rendered(first, model, further=tuple(further))
+        return Rendered(first, model, further=tuple(further), usage=usage_in(answer))
 
     def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
         return self.server.post("images/generations", control, json=fields, limit=limit)

@@ -3,11 +3,14 @@
 from typing import Any, Protocol
 from uuid import UUID
 
+from media_jobs.backends import billing
 from media_jobs.backends.base import BackendError, BackendUnavailable, Finding
 from media_jobs.backends.endpoint import Endpoint
 from media_jobs.backends.transport import NoAnswer, Reply, call
 
 BUSY = {429, 502, 503, 529}
+#: The server turned the call away. After another 5xx, such as a gateway's, it may have done the work.
+OVERLOADED = {503, 529}
 PASSING = {408, 409}
 OUT_OF_CREDIT = {
     "api_key_spend_limit_exceeded",
@@ -60,11 +63,7 @@ class OpenAIStyleServer:
     def post(self, path: str, control: Caller, **request: Any) -> Any:
         """The JSON of a successful answer."""
         try:
-            reply = call(self.endpoint, "POST", path, timeout=self.timeout, check=control.check, **request)
-            if not reply.ok:
-                raise self._failure(reply)
-            if (answer := reply.json()) is None:
-                raise NoAnswer(f"{self.endpoint.url} did not answer with JSON.")
+            answer = self._exchange(path, control, request)
         except BackendError as error:
             if error.permanent or isinstance(error, BackendUnavailable):
                 raise
@@ -74,6 +73,24 @@ class OpenAIStyleServer:
                 raise BackendUnavailable(str(error)) from None
             raise
         self._failing_jobs.clear()
+        return answer
+
+    def _exchange(self, path: str, control: Caller, request: dict[str, Any]) -> Any:
+        """Anything but an answer or a plain refusal leaves it unknown whether the call is billed."""
+        control.check()
+        billing.note_sending()
+        try:
+            reply = call(self.endpoint, "POST", path, timeout=self.timeout, check=control.check, **request)
+        except BackendUnavailable:  # No connection was made.
+            billing.note_refused()
+            raise
+        if not reply.ok:
+            if reply.status < 500 or reply.status in OVERLOADED:
+                billing.note_refused()
+            raise self._failure(reply)
+        if (answer := reply.json()) is None:
+            raise NoAnswer(f"{self.endpoint.url} did not answer with JSON.")
+        billing.note_served(billing.usage_in(answer))
         return answer
 
     def _failure(self, reply: Reply) -> BackendError:

@@ -15,6 +15,7 @@ from media_jobs.common.text import printable
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.takes import Result
 from media_jobs.filestore.inspection import inspect
+from media_jobs.spending.metering import Meter
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +39,11 @@ class _Call:
         return getattr(self._run, name)
 
 
-def results_of(backend: Backend, order: Order, run: Run) -> Iterator[Result]:
+def results_of(backend: Backend, order: Order, run: Run, meter: Meter) -> Iterator[Result]:
     """At least one. Once one is paid for, a failure only cuts the rest short, with a warning."""
     made, cause = 0, ""
     try:
-        for result in _ask_for_all(backend, order, run):
+        for result in _ask_for_all(backend, order, run, meter):
             if isinstance(result, str):
                 cause = result
             else:
@@ -62,14 +63,15 @@ def results_of(backend: Backend, order: Order, run: Run) -> Iterator[Result]:
         run.warn(f"Only {made} of {order.count} candidates were made. {cause}")
 
 
-def _ask_for_all(backend: Backend, order: Order, run: Run) -> Iterator[Result | str]:
+def _ask_for_all(backend: Backend, order: Order, run: Run, meter: Meter) -> Iterator[Result | str]:
     """For each picture, the result, or why it is unusable."""
     singles, place = order.singles(), 0
     while place < order.count:
         run.check()
         size = min(backend.pictures_per_call, order.count - place)
         control = run if size == order.count else _Call(run, place=place, size=size, count=order.count)
-        rendered = backend.render(msgspec.structs.replace(singles[place], count=size), cast(Control, control))
+        asked = msgspec.structs.replace(singles[place], count=size)
+        rendered = meter.render(backend, asked, cast(Control, control))
         # A server may make fewer than it was asked for. The next call asks for the rest.
         for data in (rendered.data, *rendered.further)[:size]:
             recipe = {"prompt": order.prompt, "seed": singles[place].seed, "model": printable(rendered.model)}

@@ -22,12 +22,13 @@ from media_jobs.models import Attempt, Job, Kind, Outage, Slot, Status
 from media_jobs.scheduling.endings import ByAttempt, end_jobs_in
 from media_jobs.scheduling.inputs import Sources, resolve_inputs
 from media_jobs.scheduling.slots import lock_slot, lock_slots
+from media_jobs.spending.ledger import ADD_CHARGE, ANY_BUDGET
 
 Outcome = Attempt.Outcome
 
 
 # Until it has been `checked`, a job that may have to wait for its time, an outage or an input is left.
-START_JOB = """
+START_JOB = f"""
 WITH job AS (
     UPDATE media_jobs_job job SET
         status = 'running',
@@ -39,15 +40,16 @@ WITH job AS (
         next_try_at = NULL,
         error = ''
     WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued' AND (
-        %(checked)s OR inputs = '{}' AND run_after IS NULL
+        %(checked)s OR inputs = '{{}}' AND run_after IS NULL
         AND NOT EXISTS (SELECT FROM media_jobs_outage outage WHERE outage.queue IN (job.queue, %(storage)s))
     )
     RETURNING *
 ), attempt AS (
     INSERT INTO media_jobs_attempt (job_id, number, worker, outcome, error)
     SELECT id, claims, %(worker)s, '', '' FROM job
-)
-SELECT * FROM job
+    RETURNING id
+), charge AS ({ADD_CHARGE})
+SELECT *, {ANY_BUDGET} FROM job
 """
 
 

@@ -8,11 +8,12 @@ import psutil
 from django.db import connection
 
 from media_jobs.backends import get_backend
-from media_jobs.backends.base import BackendError
+from media_jobs.backends.base import Backend, BackendError
 from media_jobs.backends.orders import Order
 from media_jobs.execution.candidates import results_of
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.takes import Result, deliver_all
+from media_jobs.spending.metering import Meter
 
 
 def render(run: Run) -> None:
@@ -22,11 +23,16 @@ def render(run: Run) -> None:
     # Asked again, because a worker may be configured differently from the web server.
     if refusal := backend.refusal(order):
         raise BackendError(f"The worker's {job.queue} back end can't do this: {refusal}.", permanent=True)
+    with Meter(job, run.attempt) as meter:
+        _make_and_deliver(backend, order, run, meter)
+
+
+def _make_and_deliver(backend: Backend, order: Order, run: Run, meter: Meter) -> None:
     earlier = _children()
     run.force = lambda: _kill(_children() - earlier)
     results: list[Result] = []
     try:
-        for result in results_of(backend, order, run):
+        for result in results_of(backend, order, run, meter):
             results.append(result)  # A shutdown keeps those made so far.
     except BaseException as error:
         run.force()

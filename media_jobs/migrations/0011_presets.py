@@ -73,17 +73,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="job",
-            name="price",
-            field=models.DecimalField(
-                blank=True,
-                decimal_places=6,
-                help_text="Of one picture, by its preset.",
-                max_digits=14,
-                null=True,
-            ),
-        ),
-        migrations.AddField(
-            model_name="job",
             name="start_take",
             field=models.UUIDField(
                 blank=True, help_text="The start image, if the request named it.", null=True

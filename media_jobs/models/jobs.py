@@ -73,9 +73,7 @@ class Job(Tracked):
     preset = models.ForeignKey(
         "Preset", models.PROTECT, null=True, blank=True, related_name="jobs", db_index=False
     )
-    price = models.DecimalField(
-        max_digits=14, decimal_places=6, null=True, blank=True, help_text="Of one picture, by its preset."
-    )
+    price = models.JSONField(null=True, blank=True, help_text="The prices that it was queued at, if any.")
     final = models.BooleanField(default=False, db_default=False, help_text="Its take lands as chosen.")
     start_take = models.UUIDField(
         null=True, blank=True, help_text="The start image, if the request named it."
@@ -94,6 +92,13 @@ class Job(Tracked):
     warnings = models.JSONField(default=list, blank=True)
     claims = models.PositiveIntegerField(default=0, help_text="Only the latest claim may finish the job.")
     attempts = models.PositiveIntegerField(default=0, help_text="Claims that count towards the limit.")
+    reserved = models.DecimalField(
+        max_digits=24,
+        decimal_places=6,
+        default=0,
+        db_default=0,
+        help_text="Set aside for its next attempt. It counts only while the job is live.",
+    )
     dismissed = models.BooleanField(
         default=False, db_default=False, help_text="A client has cleared it from its list of jobs."
     )
@@ -171,6 +176,12 @@ class Job(Tracked):
             models.Index(fields=["series_key"], condition=Q(status=Status.QUEUED), name="job_series_backlog"),
             models.Index(fields=["lease_expires_at"], condition=Q(status=Status.RUNNING), name="job_leases"),
             models.Index(fields=["queue"], condition=Q(needs_stop=True), name="job_stops"),
+            models.Index(
+                fields=["series_key"],
+                include=["reserved"],
+                condition=Q(status__in=LIVE, reserved__gt=0),
+                name="job_reservations",
+            ),
             models.Index(
                 fields=["needs", "series_key", "priority", "queued_at", "place"],
                 condition=Q(status=Status.QUEUED, queue="comfyui", server=None, published_at__isnull=False),

@@ -5,13 +5,15 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower, Now
 
+from media_jobs.models.prices import Priced
+
 
 class PresetQuerySet(models.QuerySet["Preset"]):
     def live(self) -> Self:
         return self.filter(deleted_at=None)
 
 
-class Preset(models.Model):
+class Preset(Priced):
     """A named way to render. A job copies what it needs, so an edit reaches only later requests."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -21,9 +23,6 @@ class Preset(models.Model):
     workflow = models.TextField(blank=True, help_text="ComfyUI's graph for renders from text alone.")
     start_workflow = models.TextField(blank=True, help_text="The one for renders from a start picture.")
     options = models.JSONField(default=dict, blank=True, help_text="Other render options, such as `steps`.")
-    price = models.DecimalField(
-        max_digits=14, decimal_places=6, null=True, blank=True, help_text="Of one picture."
-    )
 
     created_at = models.DateTimeField(db_default=Now(), editable=False)
     #: The row stays, so that jobs and spending keep its name.

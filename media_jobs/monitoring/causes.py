@@ -21,6 +21,8 @@ class Cause(StrEnum):
     REQUEST_REFUSED = "request_refused"
     KEY_REFUSED = "key_refused"
     NO_CREDIT = "no_credit"
+    BUDGET = "budget"
+    NO_PRICE = "no_price"
     SETUP = "setup"
     CUT_OFF = "cut_off"
     START_IMAGE = "start_image"
@@ -50,6 +52,8 @@ _PATTERNS = [
             rf"{_ANSWERED} 502",
         ),
         (Cause.KEY_REFUSED, r"\S+ did not accept the key", rf"{_ANSWERED} (401|403\. Check)"),
+        (Cause.BUDGET, "(This series'|The installation's) monthly budget has"),
+        (Cause.NO_PRICE, "A monthly budget applies"),
         (Cause.NO_CREDIT, r"The account at \S+ is out of credit"),
         (
             Cause.CONTENT_REFUSED,

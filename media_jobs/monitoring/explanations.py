@@ -33,6 +33,8 @@ _WORDS: dict[Cause, tuple[str, str]] = {
     Cause.REQUEST_REFUSED: ("{it} turned the request down.", "Show an admin the details."),
     Cause.KEY_REFUSED: ("{it} won't let Shotlock in.", "Ask an admin to check its key."),
     Cause.NO_CREDIT: ("{it}'s account is out of credit.", "Ask an admin to top it up."),
+    Cause.BUDGET: ("This month's budget is used up.", "Ask an admin to raise it, then try again."),
+    Cause.NO_PRICE: ("{it} has no price, which a budget needs.", "Ask an admin to set one, then try again."),
     Cause.SETUP: ("{it} isn't set up for this.", "Show an admin the details."),
     Cause.CUT_OFF: ("{it}'s answer was cut off.", "Ask for a shorter text, or tell an admin."),
     Cause.START_IMAGE: ("The picture that it starts from is unusable.", "Render or upload that one first."),

@@ -24,16 +24,18 @@ from django.db.models.expressions import DatabaseDefault
 from media_jobs.common.database import fetch
 from media_jobs.common.errors import Gone, Invalid, ShotlockError
 from media_jobs.events.actors import actor_name
-from media_jobs.models import Job, Slot, Take
+from media_jobs.models import Job, Reservation, Slot, Status, Take
 from media_jobs.scheduling import broker
-from media_jobs.scheduling.slots import cancel_jobs_in
+from media_jobs.scheduling.endings import end_jobs_in
+from media_jobs.spending.prices import is_paid
+from media_jobs.spending.reservations import NEEDS_RESERVING, reserve
 
 log = logging.getLogger(__name__)
 
 # Rows come as one JSON document: building a batch's INSERT through the ORM takes longer than publishing it.
 # Of a slot, only the stamp is written, so nothing that people edit can be overwritten.
 # The slots are named again, since the planner takes any document for 100 rows and would scan the table.
-INSERT_JOBS = """
+INSERT_JOBS = f"""
 WITH job AS (
     INSERT INTO media_jobs_job SELECT * FROM json_populate_recordset(
         json_populate_record(
@@ -42,7 +44,7 @@ WITH job AS (
         ),
         %(jobs)s::json
     )
-    RETURNING id, slot_id, kind, queue, requested_by
+    RETURNING id, slot_id, kind, queue, requested_by, preset_id
 ), stamp AS (
     UPDATE media_jobs_slot slot SET job_id = job.id, pinned = false
     FROM job WHERE slot.id = job.slot_id AND slot.id = ANY(%(slots)s::uuid[])
@@ -50,10 +52,10 @@ WITH job AS (
 ), event AS (
     INSERT INTO media_jobs_event (action, actor, target_key, record_key, series_key, issue_key, before, after)
     SELECT 'job.queued', requested_by, id, target_key, series_key, issue_key,
-        '{}', jsonb_build_object('status', 'queued', 'kind', kind, 'backend', queue)
+        '{{}}', jsonb_build_object('status', 'queued', 'kind', kind, 'backend', queue)
     FROM stamp
 )
-SELECT statement_timestamp()
+SELECT statement_timestamp(), {NEEDS_RESERVING}
 """
 BACKLOG = "SELECT count(*) FROM media_jobs_job WHERE series_key = %s AND status = 'queued'"
 
@@ -70,22 +72,28 @@ class Submission:
     broker_is_up: bool = True
     announced: list[UUID] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
+    #: What a batch has set aside for these jobs.
+    reservation: Reservation | None = None
 
     def submit(self, jobs: Sequence[Job]) -> None:
-        """Make each unsaved job the live one in its slot, which the caller has locked and attached."""
+        """Make each unsaved job the live one in its slot, which the caller has locked and attached.
+
+        Priced work may lock budgets, which come last, so lock nothing new afterwards.
+        """
         if not jobs:
             return
         slots = [_open_slot(job) for job in jobs]
         used = [slot.pk for slot in slots if slot.job_id]
-        superseded = cancel_jobs_in(used, reason="Superseded by a newer request.") if used else 0
-        check_room(slots[0].series_key, len(jobs) - superseded)
+        superseded = end_jobs_in(used, Status.CANCELED, reason="Superseded by a newer request.")
+        check_room(slots[0].series_key, len(jobs) - len(superseded))
         actor = actor_name()
         for place, (job, slot) in enumerate(zip(jobs, slots, strict=True)):
             job.series_key, job.issue_key, job.requested_by = slot.series_key, slot.issue_key, actor
             job.place = place
         _hold_inputs(jobs)
         self.jobs += jobs
-        _insert(jobs)
+        if _insert(jobs):
+            reserve(jobs, superseded=superseded.keys(), out_of=self.reservation)
         if self.broker_is_up:
             # Noted first: a publish that times out may still arrive.
             self.announced += [job.pk for job in jobs]
@@ -93,12 +101,12 @@ class Submission:
 
 
 @contextmanager
-def enqueuing(*, broker_is_up: bool = True) -> Iterator[Submission]:
+def enqueuing(*, broker_is_up: bool = True, reservation: Reservation | None = None) -> Iterator[Submission]:
     """A transaction that revokes the tasks it published if it raises.
 
     It must be the outermost one, or a later rollback would revoke nothing.
     """
-    submission = Submission(broker_is_up=broker_is_up)
+    submission = Submission(broker_is_up=broker_is_up, reservation=reservation)
     try:
         with transaction.atomic(durable=True):
             yield submission
@@ -140,15 +148,16 @@ def _hold_inputs(jobs: Sequence[Job]) -> None:
             raise Invalid("An image that it was made from has been purged, so it can't be made again.")
 
 
-def _insert(jobs: Sequence[Job]) -> None:
-    """Save the jobs, point each slot at its new one, and log them."""
+def _insert(jobs: Sequence[Job]) -> bool:
+    """Save the jobs, point each slot at its new one, and log them. Say if a price or budget may apply."""
     columns = [field.attname for field in Job._meta.concrete_fields]
     rows = [
         {name: value for name in columns if not isinstance(value := getattr(job, name), DatabaseDefault)}
         for job in jobs
     ]
     params = {"jobs": msgspec.json.encode(rows).decode(), "slots": [job.slot_id for job in jobs]}
-    [(now,)] = fetch(INSERT_JOBS, params)
+    [(now, needs_reserving)] = fetch(INSERT_JOBS, params | {"paid": any(map(is_paid, jobs))})
     for job, row in zip(jobs, rows, strict=True):
         job.queued_at, job.published_at = row.get("queued_at", now), row.get("published_at", now)
         job._state.adding, job._state.db = False, connection.alias
+    return bool(needs_reserving)

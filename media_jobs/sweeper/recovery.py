@@ -21,6 +21,7 @@ from media_jobs.models import Attempt, Job, Outage, Status
 from media_jobs.scheduling.batch_endings import announce_finished_batches
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from media_jobs.scheduling.slots import end_live_jobs
+from media_jobs.spending.reservations import free_dead_reservations
 from media_jobs.sweeper.fairness import give_each_series_a_turn
 from media_jobs.sweeper.leases import LeaseWatch, requeue_expired_leases
 from media_jobs.sweeper.republishing import find_lost_messages, publish_due_jobs
@@ -42,6 +43,7 @@ def lanes() -> dict[str, list[Step]]:
             find_lost_messages,
             give_each_series_a_turn,
             publish_due_jobs,
+            free_dead_reservations,
         ],
         "generators": [stop_abandoned_generators],
         "files": [remove_loose_files],

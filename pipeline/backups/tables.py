@@ -24,6 +24,7 @@ PASSING = {
     "django_session",
     "media_jobs_loosefile",
     "media_jobs_outage",
+    "media_jobs_reservation",
     "media_jobs_queueinglease",
     "media_jobs_webhookcursor",
     "storyboards_guesttally",

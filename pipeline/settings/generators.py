@@ -28,6 +28,9 @@ def _optional_number(name: str) -> float | None:
 
 _DIALECT = env.choice("SHOTLOCK_OPENAI_DIALECT", "openai", "localai", "sd.cpp", "vllm-omni") or "openai"
 
+#: What amounts are labelled with. Nothing is converted.
+SHOTLOCK_CURRENCY = env.text("SHOTLOCK_CURRENCY", "USD")
+
 SHOTLOCK_IMAGE_BACKEND = env.text("SHOTLOCK_IMAGE_BACKEND", "sketch")
 SHOTLOCK_VIDEO_BACKEND = env.text("SHOTLOCK_VIDEO_BACKEND", "animatic")
 

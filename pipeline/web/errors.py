@@ -16,6 +16,7 @@ from media_jobs.common.database import Trouble, trouble_of
 from media_jobs.common.errors import Conflict, NotFound, ShotlockError
 from media_jobs.filestore.files import StorageFailed
 from media_jobs.scheduling.enqueue import QueueFull
+from media_jobs.spending.budgets import BudgetExceeded
 from pipeline.embedded import full_disk
 from storyboards.accounts.access import Forbidden
 from storyboards.guests.rates import TooFast
@@ -29,6 +30,7 @@ class TooLarge(ShotlockError):
 
 
 _STATUSES = {
+    BudgetExceeded: 402,
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,

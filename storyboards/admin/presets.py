@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from media_jobs.models import Preset
+from media_jobs.models import PRICE_FIELDS, Preset
 from media_jobs.pool.servers import model_files
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.forms import ServiceForm
@@ -108,7 +108,8 @@ class PresetAdmin(ServiceAdmin):
             "With neither, the back end's own are used. Finals and continued shots start from a picture."
         )
         return [
-            (None, {"fields": [*_COLUMNS, "seen_values"]}),
+            (None, {"fields": [*(name for name in _COLUMNS if name not in PRICE_FIELDS), "seen_values"]}),
+            ("Prices", {"fields": PRICE_FIELDS, "description": "With none, the back end's defaults apply."}),
             ("ComfyUI workflows", {"fields": files, "description": about}),
             ("Render options", {"fields": OPTIONS, "description": "A request's own go before these."}),
         ]

@@ -16,7 +16,6 @@ def declare_actions() -> None:
     declare("version", "created", "deleted")
     declare("link", "created", "opened", "withdrawn")
     declare("link", "created", "opened", "withdrawn")
-    declare("budget", "nearly_spent")
     declare("member", "added", "edited", "removed")
     declare("invitation", "created", "accepted", "withdrawn")
     declare("user", "created", "edited", "deleted", "password_set", "reset_link_made")

@@ -27,6 +27,8 @@ from media_jobs.execution.holding import hold_until_landed
 from media_jobs.execution.runner import run_job
 from media_jobs.models import Job, Kind, Outage, Slot, Status
 from media_jobs.scheduling.slots import end_live_jobs, find_job
+from media_jobs.spending.budgets import BudgetExceeded
+from media_jobs.spending.metering import Meter
 from storyboards.models import Issue, Panel, Refinement, Scene, Shot
 from storyboards.records.editing import edit
 from storyboards.records.lookups import find, lock
@@ -41,7 +43,7 @@ from storyboards.refining.rewrites import (
 )
 from storyboards.rendering.drafting import Unserved, check_unlocked
 from storyboards.rendering.owners import owner_of
-from storyboards.rendering.reading import find_target
+from storyboards.rendering.reading import find_target, series_of
 from storyboards.rendering.renders import enqueue, or_earlier_job
 
 TASK = "storyboards.refine"
@@ -99,12 +101,12 @@ def refine_now(
     If the target was edited meanwhile, the result is only `SUGGESTED`. If it was deleted, this raises `Gone`.
     """
     job = enqueue(lambda: _draft(kind, target_id, model, instruction), announce=False)
-    failures: list[BackendError] = []
+    failures: list[BackendError | BudgetExceeded] = []
 
     def work(run: Run) -> None:
         try:
             refine(run)
-        except BackendError as error:
+        except (BackendError, BudgetExceeded) as error:
             failures.append(error)
             raise
 
@@ -129,10 +131,16 @@ def suggest_prompts(kind: type[Refinable], target_id: UUID, *, count: int = 3, m
     if not 1 <= count <= len(ANGLES):
         raise invalid_fields({"count": [f"Give a number from 1 to {len(ANGLES)}."]})
     target, job = _draft(kind, target_id, model, "")
+    job.series_key = series_of(target).pk
     texts, unusable, caller = [], [], _Waiting()
     for angle in ANGLES[:count]:
         try:
-            texts.append(_ask(job, instructions_for(target, angle), caller))
+            with Meter(job, None) as meter, meter.call():
+                texts.append(_ask(job, instructions_for(target, angle), caller))
+        except BudgetExceeded:
+            if not texts:
+                raise
+            break  # Those that are paid for are kept.
         except (EmptyAnswer, CutOffAnswer) as error:
             unusable.append(error)
         except BackendError as error:
@@ -147,8 +155,10 @@ def refine(run: Run) -> None:
     rewrite = msgspec.convert(run.job.payload, Rewrite)
     if refusal := get_chat().refusal(run.job.options.get("model", "")):
         raise BackendError(f"On this worker, {refusal}.", permanent=True)
-    text = _ask(run.job, rewrite.instructions, run)
-    hold_until_landed(run, lambda: land(run.claim, rewrite, text))
+    with Meter(run.job, run.attempt) as meter:
+        with meter.call():
+            text = _ask(run.job, rewrite.instructions, run)
+        hold_until_landed(run, lambda: land(run.claim, rewrite, text))
 
 
 @transaction.atomic
@@ -224,7 +234,9 @@ def _stage_is_locked(target: Refinable) -> bool:
     return False
 
 
-def _told(error: BackendError) -> RefinementFailed:
+def _told(error: BackendError | BudgetExceeded) -> ShotlockError:
+    if isinstance(error, BudgetExceeded):
+        return error
     code = "PIPELINE_PROMPT_REFINE_EMPTY" if isinstance(error, EmptyAnswer) else None
     return RefinementFailed(str(error), code=code)
 

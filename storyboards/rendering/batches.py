@@ -1,6 +1,7 @@
 """Rendering many targets at once, behind any single request."""
 
 from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -14,11 +15,12 @@ from media_jobs.backends import get_backend
 from media_jobs.common.errors import ShotlockError
 from media_jobs.common.statistics import note_growth
 from media_jobs.events.actors import Actor, actor_name, attributed
-from media_jobs.models import Job, Status
+from media_jobs.models import Job, Reservation, Status
 from media_jobs.monitoring.estimates import seconds_for
 from media_jobs.scheduling.batch_endings import announce_if_finished, queueing
 from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
+from media_jobs.spending.reservations import reserving
 from storyboards import limits
 from storyboards.models import Issue
 from storyboards.records.lists import check_length
@@ -106,15 +108,17 @@ def render_batch(
         options=options.as_json(),
         run_key=run_key,
     )
-    try:
-        planned = _plan(planner, within)
-    except ShotlockError:
-        batch.delete()
-        raise
-    with transaction.atomic():
-        asked = {"only": only, "surface": surface.role, "replace_chosen": replace_chosen}
-        log_batch("batch.created", batch, jobs=len(planned), **asked)
-    return _queue(batch, planner, planned)
+    with ExitStack() as stack:
+        try:
+            planned = _plan(planner, within)
+            reservation = stack.enter_context(reserving(batch.series_key, [each.job for each in planned]))
+        except ShotlockError:
+            batch.delete()
+            raise
+        with transaction.atomic():
+            asked = {"only": only, "surface": surface.role, "replace_chosen": replace_chosen}
+            log_batch("batch.created", batch, jobs=len(planned), **asked)
+        return _queue(batch, planner, planned, reservation)
 
 
 def finalise(
@@ -148,11 +152,13 @@ def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
         retrying=Q(batch=batch, status__in=(Status.FAILED, Status.CANCELED)),
     )
     _check_request(planner)
-    if planned := _plan(planner, None):
-        announce_if_finished(batch)
-        with transaction.atomic():
-            log_batch("batch.retried", batch, jobs=len(planned))
-    return _queue(batch, planner, planned)
+    planned = _plan(planner, None)
+    with reserving(batch.series_key, [each.job for each in planned]) as reservation:
+        if planned:
+            announce_if_finished(batch)
+            with transaction.atomic():
+                log_batch("batch.retried", batch, jobs=len(planned))
+        return _queue(batch, planner, planned, reservation)
 
 
 def _planner_for(options: RenderOptions) -> type[Planner]:
@@ -173,7 +179,9 @@ def _plan(planner: Planner, within: Collection[UUID] | None) -> list[PlannedJob]
     return planned
 
 
-def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob]) -> BatchResult:
+def _queue(
+    batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob], reservation: Reservation | None
+) -> BatchResult:
     """Earlier chunks are committed, so what stops a later one is no refusal. The rest count as skipped."""
     reused = _reuse(planner)  # First, as a job may start from one of them.
     queued: list[Job] = []
@@ -181,7 +189,7 @@ def _queue(batch: models.Batch, planner: Planner, planned: Sequence[PlannedJob])
     with queueing(batch) as run:
         for start in range(0, len(planned), CHUNK):
             try:
-                with enqueuing(broker_is_up=broker_is_up) as queue, run.chunk(queue):
+                with enqueuing(broker_is_up=broker_is_up, reservation=reservation) as queue, run.chunk(queue):
                     check_unlocked(planner.surface.model, lock(Issue, batch.issue_key))
                     lock_uncanceled(batch)
                     jobs = planner.confirm(planned[start : start + CHUNK])

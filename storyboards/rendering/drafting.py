@@ -79,8 +79,7 @@ def _check_served(name: str, order: Order) -> None:
 def _compose(job: Job, surface: Surface, target: Target, bible: Bible, options: RenderOptions) -> Order:
     brief, setup = surface.brief(target, bible), setup_for(surface, bible.series, options)
     job.queue, job.fingerprint, job.final = setup.options.backend, brief.fingerprint, options.final
-    if preset := setup.preset:
-        job.preset, job.price = preset, preset.price if surface.medium == Medium.IMAGE else None
+    job.preset = setup.preset
     backend = get_backend(job.queue)
     take = find_start_take(surface.slot_id(target), bible.series, options)
     if take and not backend.takes_start_image:
@@ -199,5 +198,5 @@ def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
     # Once the preset names another generator, its price and its timings are that one's.
     named = "" if old.options.get("repeat") else order.model  # A repeat's order spells out a default.
     if (preset := old.preset) and preset.backend == old.queue and preset.model in (named, model):
-        job.preset, job.price = preset, preset.price if job.kind == Medium.IMAGE else None
+        job.preset = preset
     return msgspec.structs.replace(order, model=model, seed=order.seed if seed is None else seed)

@@ -39,7 +39,7 @@ def find_preset(name_or_id: UUID | str) -> Preset:
 @duplicates_refused()
 @transaction.atomic
 def create_preset(*, name: str, backend: str, actor: Actor = None, **fields: Any) -> Preset:
-    """`fields` are `model`, `price`, the two workflows, and render options such as `steps`."""
+    """`fields` are `model`, the prices, the two workflows, and render options such as `steps`."""
     preset = Preset()
     assign(preset, {"name": name, "backend": backend, **fields})
     preset.save(force_insert=True)

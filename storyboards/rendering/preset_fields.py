@@ -12,14 +12,14 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.comfyui.candidates import with_branches
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow
 from media_jobs.common.text import UNSTORABLE
-from media_jobs.models import Preset
+from media_jobs.models import PRICE_FIELDS, Preset
 from storyboards.models.validators import validate_backend
 from storyboards.records.validation import invalid_fields
 from storyboards.rendering.options import RenderOptions
 
 WORKFLOWS = ("workflow", "start_workflow")
 #: Its columns.
-EDITABLE = ("name", "backend", "model", "price", *WORKFLOWS)
+EDITABLE = ("name", "backend", "model", *PRICE_FIELDS, *WORKFLOWS)
 #: What `Preset.options` may hold: every render option that doesn't name a target's own pictures.
 OPTIONS = (
     "width",
@@ -75,8 +75,6 @@ def _column(preset: Preset, name: str, value: Any) -> Any:
     value = field.clean(str(value) if isinstance(value, float) else value, preset)
     if name == "backend":
         validate_backend(value)
-    if isinstance(field, models.DecimalField) and value is not None and value < 0:
-        raise ValidationError("A price can't be below 0.")
     return value
 
 
@@ -116,8 +114,12 @@ def _workflow_text(name: str, value: Any) -> str:
 
 
 def _mismatches(preset: Preset) -> dict[str, list[str]]:
-    """What would make every render on it fail."""
+    """What would make every render on it fail, or leave its cost open."""
     errors = {}
+    try:
+        preset.clean()
+    except ValidationError as error:
+        errors = error.message_dict
     for name in WORKFLOWS:
         if not (text := getattr(preset, name)):
             continue

@@ -26,6 +26,8 @@ PURPOSES = ("text_to_image", "image_to_image", "text_to_video", "image_to_video"
 
 class ComfyUIBackend(Backend):
     media = frozenset({Medium.IMAGE, Medium.VIDEO})
+    paid = False
+    itemises = True
     takes_start_image = takes_workflow = True
     pictures_per_call = 8
 

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from media_jobs.backends import billing
 from media_jobs.backends.base import BackendError, BackendUnavailable, Control, Rendered
 from media_jobs.backends.comfyui.client import Client, MissingFile, Queued
 from media_jobs.backends.comfyui.history import Entry
@@ -64,6 +65,7 @@ class Run:
         if not values["model"] and self.workflow.default("model") == "":
             values["model"] = self._first_checkpoint()
         prefix = f"shotlock/{self.prompt_id}-{self.control.attempt}"
+        billing.note_sending()
         self.client.submit(self.prompt_id, self.workflow.fill(values, filename_prefix=prefix))
 
     def _first_checkpoint(self) -> str:

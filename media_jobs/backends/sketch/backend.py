@@ -23,6 +23,7 @@ _TRACED_SIDE = 2048
 
 class SketchBackend(Backend):
     media = frozenset({Medium.IMAGE})
+    paid = False
     takes_start_image = True
 
     def default_size(self, medium: Medium, aspect: float) -> Size:

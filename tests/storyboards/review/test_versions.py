@@ -138,7 +138,10 @@ def test_a_purge_keeps_its_takes_until_the_last_version_that_shows_them_is_delet
     delete(Shot, shot.pk)
 
     call_command("purge", "--keep=0")
-    assert "Takes: 1. Exports: 0.\nKept for a version, an approval or an open comment: 1." in capsys.readouterr().out
+    assert (
+        "Takes: 1. Exports: 0.\nKept for a version, an approval or an open comment: 1."
+        in capsys.readouterr().out
+    )
     delete_version(version_id=versions[0].pk)
     assert (purge(EVERYTHING).takes, kept.file.name in stored_files(), audit()) == (0, True, [])
     delete_version(version_id=versions[1].pk)

@@ -51,6 +51,7 @@ const DEEDS = {
   "invitation.created": "made an invitation",
   "invitation.accepted": "accepted an invitation",
   "invitation.withdrawn": "withdrew an invitation",
+  "budget.nearly_spent": "warned that this month's budget of @ is nearly spent",
   "log.trimmed": "purged older events",
 };
 
