@@ -5,6 +5,7 @@ SCRIPT_BYTES = 10 * 1024 * 1024
 SCRIPT_LINES = 500_000
 TIMELINE_BYTES = 64 * 1024 * 1024
 TIMELINE_CLIPS = 50_000
+LOGO_BYTES = 10 * 1024 * 1024
 SCENES_PER_ISSUE = 2000
 SHOTS_PER_SCENE = 200
 PAGES_PER_ISSUE = 200
@@ -20,8 +21,8 @@ IDS_PER_BATCH = 50_000
 LINE_LENGTH = 500
 #: Characters in a scene number or a shot's label.
 LABEL_LENGTH = 40
-#: Characters in the name of a version.
-VERSION_NAME_LENGTH = 100
+#: Characters in the name of a version, and in a client's on a PDF.
+VERSION_NAME_LENGTH = CLIENT_NAME_LENGTH = 100
 #: Characters in a description, or in one speech.
 TEXT_LENGTH = 100_000
 #: Frames in one shot: an hour at 24 a second.

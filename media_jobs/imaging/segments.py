@@ -49,6 +49,12 @@ def directed(line: str, *, rtl: bool) -> list[tuple[str, bool]]:
     """Stretches from left to right, each in reading order and with whether it runs from the right."""
     if not rtl and not any(map(is_rtl, line)):
         return [(line, False)]
+    stretches = directed_places(line, rtl=rtl)
+    return [("".join(line[index] for index in places), backwards) for places, backwards in stretches]
+
+
+def directed_places(line: str, *, rtl: bool) -> list[tuple[list[int], bool]]:
+    """The same, with each stretch as the indexes of its characters."""
     # Outside fpdf2's manual, but it gives each letter's level. python-bidi's reordered text can't be shaped.
     from fpdf.bidi import BidiParagraph  # Imported late, since fpdf2 is slow to load.
     from fpdf.enums import TextDirection
@@ -58,7 +64,7 @@ def directed(line: str, *, rtl: bool) -> list[tuple[str, bool]]:
     stand_in = "".join("\u0300" if unicodedata.bidirectional(char) == "BN" else char for char in line)
     shown = BidiParagraph(stand_in, direction).get_reordered_characters()
     return [
-        ("".join(line[index] for index in sorted(each.character_index for each in group)), level % 2 == 1)
+        (sorted(each.character_index for each in group), level % 2 == 1)
         for level, group in groupby(shown, key=lambda each: each.embedding_level)
     ]
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html_join
 
 from media_jobs.models import Job
@@ -14,6 +15,7 @@ from storyboards.models import Canon, Character, Issue, Member, Page, Place, Sce
 from storyboards.records.creation import create_canon, create_issue, create_season, create_series
 from storyboards.records.renumbering import renumber
 from storyboards.rendering.batches import Only, render_batch
+from storyboards.review.versions import create_version
 from storyboards.services.jobs import cancel_issue_jobs
 
 
@@ -52,7 +54,7 @@ class IssueAdmin(RecordAdmin):
     parent_fields = ("series",)
     raw_id_fields = ("season",)
     details = ("contents",)
-    actions = ["render_needed", "cancel_jobs", "renumber", *RecordAdmin.actions]
+    actions = ["render_needed", "cancel_jobs", "renumber", "save_version", *RecordAdmin.actions]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
         return super().get_queryset(request).defer(*Issue.bulky)
@@ -77,6 +79,13 @@ class IssueAdmin(RecordAdmin):
     def cancel_jobs(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:
         self.apply(
             request, issues, lambda issue: cancel_issue_jobs(issue_id=issue.pk), "Issues with no job left"
+        )
+
+    @admin.action(description="Save a version, named for the time")
+    def save_version(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:
+        name = f"{timezone.localtime():%Y-%m-%d %H:%M}"
+        self.apply(
+            request, issues, lambda issue: create_version(issue_id=issue.pk, name=name), "Versions saved"
         )
 
     @admin.action(description="Renumber scenes and shots")

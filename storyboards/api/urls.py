@@ -11,6 +11,7 @@ from storyboards.api.views import (
     issues,  # noqa: F401
     jobs,
     links,
+    logos,
     presets,
     queue,
     refinements,
@@ -63,6 +64,7 @@ urlpatterns = [
     path("issues/<str:pk>/comments/", comments.IssueCommentsView.as_view(), name="issue-comments"),
     path("issues/<str:pk>/events/", events.IssueEventsView.as_view(), name="issue-events"),
     path("series/<str:pk>/events/", events.SeriesEventsView.as_view(), name="series-events"),
+    path("series/<str:pk>/logo/", logos.LogoView.as_view(), name="series-logo"),
     path("series/<str:pk>/invitations/", invitations.SeriesInvitationsView.as_view(), name="invitations"),
     path("invitations/<str:pk>/", invitations.InvitationView.as_view(), name="invitation"),
     path("members/<str:pk>/password-reset/", invitations.PasswordResetView.as_view(), name="password-reset"),

@@ -15,19 +15,16 @@ from django.db.models import QuerySet
 from typing_extensions import deprecated
 
 from media_jobs.backends.base import BackendError
-from media_jobs.common.errors import Invalid
 from media_jobs.events.actors import Actor, acting_as, attributed
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.takes import deliver
 from media_jobs.filestore.files import StorageFailed
 from media_jobs.filestore.inspection import FileInfo
 from media_jobs.models import Job, Kind, Slot
-from storyboards.exporters import capture, delivery, formats
+from storyboards.exporters import delivery, formats, sources
 from storyboards.exporters.monitor import Monitor, Unwatched
-from storyboards.exporters.names import file_stem, scene_list
+from storyboards.exporters.names import file_stem, scene_list, short_stem
 from storyboards.exporters.options import ExportOptions, Format
-from storyboards.exporters.snapshot import Board, Book
-from storyboards.exporters.timecode import SMPTE_RATES, rate_name
 from storyboards.models import Issue, Season
 from storyboards.records.lookups import find, lock
 from storyboards.rendering.renders import enqueue, or_earlier_job
@@ -43,7 +40,7 @@ def export_to_path(
     model: Subject, subject_id: UUID, options: ExportOptions, out: Path, monitor: Monitor
 ) -> None:
     """Write the file, with any media in a folder beside it. It needs no worker."""
-    snapshot = _snapshot(model, subject_id, options)
+    snapshot = sources.read(model, subject_id, options)
     with delivery.placing(out, options.format) as draft:
         options = msgspec.structs.replace(options, location=options.location or str(out.parent.resolve()))
         formats.write(snapshot, draft, options, monitor)
@@ -64,14 +61,22 @@ def write_comic_pdf(
 def file_name(subject: Issue | Season, format: Format, options: ExportOptions | None = None) -> str:
     """Without an extension. It says what `options` leave out, so that a part never replaces the whole."""
     name = str(subject) if isinstance(subject, Issue) else f"{subject.series.name} - {subject}"
-    name = file_stem(name) + {Format.PDF: " storyboard", Format.CSV: " shot list"}.get(format, "")
+    name = short_stem(name) if options and options.version else file_stem(name)
+    name += {Format.PDF: " storyboard", Format.CSV: " shot list", Format.COMPARISON_PDF: " changes"}.get(
+        format, ""
+    )
     parts = ", ".join(_parts(subject, options)) if options else ""
     return f"{name} ({parts})" if parts else name
 
 
 def _parts(subject: Issue | Season, options: ExportOptions) -> Iterator[str]:
+    version, to = sources.versions_named(subject, options)
+    if version and options.format == Format.COMPARISON_PDF:
+        yield f"{short_stem(version.name)} to {short_stem(to.name) if to else 'the board'}"
+    elif version:
+        yield short_stem(version.name)
     if options.scenes and isinstance(subject, Issue):
-        labels = dict(subject.scenes.filter(deleted_at=None).values_list("pk", "label"))
+        labels = sources.scene_labels(subject, version)
         if (chosen := labels.keys() & options.scenes) != labels.keys():
             yield scene_list(labels, chosen)
     if options.frames_only and (options.format == Format.MP4 or options.format.has_media):
@@ -98,7 +103,7 @@ def request_export(
 def _request(
     model: Subject, subject_id: UUID, options: ExportOptions, by: User | None, idempotency_key: str
 ) -> Job:
-    _check(find(model, subject_id), options)
+    sources.check(find(model, subject_id), options)
     # A repeated request has to come to the same slot, which is where keys are looked up.
     slot_id = uuid.uuid5(subject_id, ascii(idempotency_key)) if idempotency_key else uuid.uuid4()
     with transaction.atomic(durable=True):
@@ -112,7 +117,7 @@ def _request(
 def retry_export(slot: Slot, options: dict[str, Any], idempotency_key: str) -> Job:
     def request() -> Job:
         parsed = msgspec.convert(options, ExportOptions)
-        _check(find(_model_of(slot), slot.target_key), parsed)
+        sources.check(find(_model_of(slot), slot.target_key), parsed)
         return _enqueue(slot, parsed, None, idempotency_key)
 
     return or_earlier_job(request, idempotency_key, target_id=slot.target_key, role=ROLE)
@@ -136,7 +141,7 @@ def export(run: Run) -> None:
     job = run.job
     assert job.slot is not None
     options = msgspec.convert(job.options, ExportOptions)
-    snapshot = _snapshot(_model_of(job.slot), job.slot.target_key, options)
+    snapshot = sources.read(_model_of(job.slot), job.slot.target_key, options)
     try:
         with TemporaryDirectory(prefix="shotlock-export-") as folder:
             path = Path(folder, f"{job.payload['name']}.{options.format.extension}")
@@ -169,32 +174,3 @@ def _enqueue(slot: Slot, options: ExportOptions, by: User | None, idempotency_ke
 
 def _model_of(slot: Slot) -> Subject:
     return Issue if slot.issue_key else Season
-
-
-def _check(subject: Issue | Season, options: ExportOptions) -> None:
-    """Refuse at once what a worker would."""
-    _check_format(subject, options.format)
-    if options.format.is_comic:
-        capture.read_book(type(subject), subject.pk, covers=options.covers)
-    elif isinstance(subject, Issue):
-        live = list(subject.scenes.filter(deleted_at=None).values_list("pk", flat=True))
-        capture.check_scenes(live, options.scenes)
-
-
-def _check_format(subject: Issue | Season, format: Format) -> None:
-    if isinstance(subject, Season):
-        if not format.is_comic:
-            raise Invalid(f"format: a season is exported as comic-pdf or cbz. For {format}, choose an issue.")
-    elif format in (Format.EDL, Format.XML) and subject.rate not in SMPTE_RATES:
-        raise Invalid(
-            f"format: {format} needs a standard timecode, and {rate_name(subject.rate)} fps has none. "
-            "Use otio, or change the issue's frame rate."
-        )
-
-
-def _snapshot(model: Subject, subject_id: UUID, options: ExportOptions) -> Board | Book:
-    with capture.one_moment():
-        _check_format(find(model, subject_id), options.format)
-        if options.format.is_comic:
-            return capture.read_book(model, subject_id, covers=options.covers)
-        return capture.read_board(subject_id, options.scenes, videos=not options.frames_only)

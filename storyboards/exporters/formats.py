@@ -6,7 +6,7 @@ from pathlib import Path
 from storyboards.exporters.cautions import warn_about
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.options import ExportOptions, Format
-from storyboards.exporters.snapshot import Board, Book
+from storyboards.exporters.snapshot import Board, Book, Changes
 
 #: Modules with a `write` like the one below. They are loaded on first use, since each brings a large library.
 _WRITERS = {
@@ -18,10 +18,12 @@ _WRITERS = {
     Format.CSV: "shot_list",
     Format.COMIC_PDF: "pdf.comic",
     Format.CBZ: "cbz",
+    Format.COMPARISON_PDF: "pdf.comparison",
 }
 
 
-def write(snapshot: Board | Book, path: Path, options: ExportOptions, monitor: Monitor) -> None:
+def write(snapshot: Board | Book | Changes, path: Path, options: ExportOptions, monitor: Monitor) -> None:
     """Write the file into an empty folder, which a timeline's media will share."""
     import_module(f"storyboards.exporters.{_WRITERS[options.format]}").write(snapshot, path, options, monitor)
-    warn_about(snapshot, monitor)
+    if not isinstance(snapshot, Changes):
+        warn_about(snapshot, monitor)

@@ -12,6 +12,7 @@ from media_jobs.imaging.typeset import clean
 
 _STEM_BYTES = 150
 _LIST_BYTES = 40
+_SHORT_BYTES = 70
 
 
 def one_line(text: str) -> str:
@@ -36,6 +37,14 @@ def file_stem(title: str) -> str:
     """The title in its own script, less what Windows or macOS won't have in a name."""
     stem = " ".join(re.sub(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]', " ", one_line(title)).split())
     return stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
+
+
+def short_stem(name: str) -> str:
+    """One of up to three in a file's name. A long one ends in a code, so that two that begin alike differ."""
+    stem = file_stem(name).encode()
+    if len(stem) <= _SHORT_BYTES:
+        return stem.decode()
+    return f"{stem[: _SHORT_BYTES - 7].decode(errors='ignore')} {hashlib.sha256(stem).hexdigest()[:6]}"
 
 
 def scene_list(labels: Mapping[UUID, str], chosen: Collection[UUID]) -> str:

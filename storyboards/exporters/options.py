@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 
 from media_jobs.common.errors import Invalid
+from media_jobs.common.text import UNSTORABLE
 from storyboards import limits
 from storyboards.records.lists import check_length
 
@@ -20,10 +21,11 @@ class Format(StrEnum):
     CSV = "csv"
     COMIC_PDF = "comic-pdf"
     CBZ = "cbz"
+    COMPARISON_PDF = "comparison-pdf"
 
     @property
     def extension(self) -> str:
-        return self.removeprefix("comic-")
+        return self.rpartition("-")[2]
 
     @property
     def is_comic(self) -> bool:
@@ -70,6 +72,15 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
     frames_only: bool = False
     #: The folder that Final Cut XML will be in on the editor's machine, since it names its media in full.
     location: str = ""
+    #: A version of the issue, in place of the issue as it is.
+    version: UUID | None = None
+    #: The version that a comparison goes up to. None is the board.
+    to: UUID | None = None
+    client: str = ""
+    #: The series' logo.
+    logo: bool = False
+    #: Whether each picture is approved, and whether it is stale.
+    review_states: bool = False
 
     def __post_init__(self) -> None:
         choices = {"grid": GRIDS, "paper": ("", *PAPERS), "resolution": RESOLUTIONS, "delimiter": DELIMITERS}
@@ -78,6 +89,17 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
                 raise Invalid(f"{name}: choose from {', '.join(str(value) for value in allowed if value)}.")
         if self.scenes is not None and self.format.is_comic:
             raise Invalid("scenes: a comic is exported whole.")
+        if self.format == Format.COMPARISON_PDF:
+            if not self.version:
+                raise Invalid("version: name the version that the comparison starts from.")
+            if self.scenes is not None:
+                raise Invalid("scenes: a comparison is exported whole.")
+        elif self.to:
+            raise Invalid("to: only a comparison-pdf has two versions.")
+        if len(self.client) > limits.CLIENT_NAME_LENGTH:
+            raise Invalid(f"client: this is longer than the limit of {limits.CLIENT_NAME_LENGTH} characters.")
+        if UNSTORABLE.search(self.client):
+            raise Invalid("client: this holds a NUL character or half of a surrogate pair.")
         if self.location and not (_FULL_PATH.match(self.location) and len(self.location) <= LOCATION_LENGTH):
             raise Invalid(r"location: give a folder's full path, such as /Volumes/Edit or D:\Edit.")
         check_length("scenes", self.scenes or (), limits.SCENES_PER_ISSUE)

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from io import BytesIO
 from typing import IO
 
@@ -95,6 +96,19 @@ def load(media: Media) -> Picture | None:
     except UnreadablePicture:
         return None
     return Picture(decoded.image, media, data, decoded.plain)
+
+
+def first_frame(media: Media) -> Image.Image | None:
+    """A picture itself, or the start of a video."""
+    if media.content_type.startswith("image/"):
+        return picture.image if (picture := load(media)) else None
+    from storyboards.exporters.footage import DamagedVideo, footage  # Loaded late, as PyAV is large.
+
+    if file := open_media(media):
+        with file, suppress(DamagedVideo):
+            [(image, _)] = footage(file, media.content_type, rate=Fraction(24), frames=1, check=lambda: None)
+            return image
+    return None
 
 
 def placeholder(size: tuple[int, int], name: str) -> Picture:

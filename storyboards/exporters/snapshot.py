@@ -1,8 +1,12 @@
 """What an export is made from: a board or a book as it stood at one moment, with no tie to the database."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from uuid import UUID
+
+from storyboards.review.differences import Comparison
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,20 @@ class Media:
     content_type: str
     #: Whether what it was made from has changed since.
     is_stale: bool = False
+    #: A `verdicts.State`, where review states were asked for.
+    review: str = ""
+
+
+@dataclass(frozen=True)
+class Letterhead:
+    """What a PDF says of itself, besides its title. An ordinary export has none of it."""
+
+    #: The version's name, and the day on which it was made.
+    version: str = ""
+    made_on: date | None = None
+    client: str = ""
+    logo: Media | None = None
+    has_review_states: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +105,7 @@ class Board:
     scene_order: tuple[UUID, ...] = ()
     #: The labels of the scenes that were asked for, but have lost all their shots.
     left_out: tuple[str, ...] = ()
+    letterhead: Letterhead = Letterhead()
 
     @property
     def shots(self) -> list[BoardShot]:
@@ -131,3 +150,20 @@ class Book:
     number: int | None
     volume: int | None
     leaves: tuple[Leaf, ...]
+    letterhead: Letterhead = Letterhead()
+
+
+@dataclass(frozen=True)
+class Changes:
+    """How a later version, or the board, differs from the version that the letterhead names."""
+
+    title: str
+    series: str
+    author: str
+    aspect: float
+    #: The later version's name. Blank for the board.
+    later: str
+    comparison: Comparison
+    #: The takes of both, by id.
+    files: Mapping[UUID, Media]
+    letterhead: Letterhead

@@ -1,12 +1,13 @@
-"""Finds the issue or the season that a command names."""
+"""Finds the issue, season or version that a command names."""
 
 from contextlib import suppress
 from uuid import UUID
 
 from media_jobs.common.errors import NotFound
 from media_jobs.common.text import printable
-from storyboards.models import Issue, Season
+from storyboards.models import Issue, Season, Version
 from storyboards.records.lookups import find
+from storyboards.review.versions import versions_of
 
 
 def find_named(name: str, *models: type[Issue | Season]) -> Issue | Season:
@@ -20,3 +21,15 @@ def find_named(name: str, *models: type[Issue | Season]) -> Issue | Season:
             return find(model, found)
     kinds = " or ".join(str(model._meta.verbose_name) for model in models)
     raise NotFound(f"There is no {kinds} with the id {name!r}.")
+
+
+def find_version_named(subject: Issue | Season, name: str | None) -> Version | None:
+    """By its name or its UUID."""
+    if name is None:
+        return None
+    versions, key = list(versions_of(subject.pk)), " ".join(name.split()).casefold()
+    for version in versions:
+        if key in (str(version.pk), version.name.casefold()):
+            return version
+    known = ", ".join(repr(version.name) for version in versions) or "none"
+    raise NotFound(f"The {subject._meta.verbose_name} has no version {printable(name)!r}. It has: {known}.")

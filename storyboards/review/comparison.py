@@ -35,7 +35,7 @@ def compare_version(version: Version, to: Version | None = None) -> Comparison:
     if to and to.issue_id != version.issue_id:
         raise Invalid("to: that is a version of another issue.", code="PIPELINE_VERSION_OF_ANOTHER_ISSUE")
     after = content_of(to) if to else freeze(version.issue_id)
-    comparison = compare(content_of(version), after, dragged=_dragged(version, to))
+    comparison = compare(content_of(version), after, dragged=dragged_between(version, to))
     comparison.version, comparison.to = _named(version), _named(to) if to else None
     return comparison
 
@@ -177,7 +177,7 @@ def _picture(record: Frozen) -> FrozenTake | None:
     return next((record.takes[field] for field in _PICTURES if field in record.takes), None)
 
 
-def _dragged(version: Version, to: Version | None) -> set[UUID]:
+def dragged_between(version: Version, to: Version | None) -> set[UUID]:
     """What the log says was moved between the two."""
     start, *end = sorted(each.created_at for each in (version, to) if each)
     actions = [f"{kind}.moved" for kind in ("scene", "shot", "page", "panel")]

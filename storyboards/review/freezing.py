@@ -31,35 +31,38 @@ def one_moment() -> Iterator[None]:
 @one_moment()
 def freeze(issue_id: UUID, *, storyboard: bool = True, comic: bool = True) -> Content:
     issue = reading.find_issue(issue_id)
-    series, bible = issue.series, Bible(issue.series)
-    season = issue.season if comic and issue.season and not issue.season.deleted_at else None
+    content, bible = without_records(issue), Bible(issue.series)
+    if storyboard:
+        content = replace(content, scenes=_freeze_scenes(reading.read_scenes(issue), bible))
+    if comic:
+        volume = issue.season.number if issue.season and not issue.season.deleted_at else None
+        pages, covers = freeze_pages(issue, bible), freeze_covers(issue, bible)
+        content = replace(content, volume=volume, pages=pages, covers=covers)
+    return content
+
+
+def without_records(issue: Issue) -> Content:
     return Content(
         issue=issue.pk,
         title=issue.title,
         number=issue.number,
-        volume=season.number if season else None,
-        series=series.name,
-        author=series.author,
-        logline=series.logline,
+        series=issue.series.name,
+        author=issue.series.author,
+        logline=issue.series.logline,
         frame_rate=issue.frame_rate,
-        aspect_ratio=series.aspect_ratio,
-        scenes=freeze_scenes(reading.read_scenes(issue), bible) if storyboard else (),
-        pages=freeze_pages(issue, bible) if comic else (),
-        covers=freeze_covers(issue, bible) if comic else (),
+        aspect_ratio=issue.series.aspect_ratio,
     )
 
 
-def freeze_scenes(scenes: Sequence[Scene], bible: Bible) -> tuple[Frozen, ...]:
+def _freeze_scenes(scenes: Sequence[Scene], bible: Bible) -> tuple[Frozen, ...]:
     emptied = emptied_scenes(scenes)
 
-    def with_flags(scene: Scene, frozen: Frozen) -> Frozen:
+    def is_left_out(scene: Frozen) -> bool:
         # A still, or a video that was made for it as it is, gives an emptied scene something to show.
-        video = frozen.takes.get("video")
-        has_picture = "still" in frozen.takes or bool(video and not video.stale)
-        is_left_out = scene.pk in emptied and not has_picture
-        return replace(frozen, is_scripted=bool(scene.script), is_left_out=is_left_out)
+        video = scene.takes.get("video")
+        return scene.id in emptied and "still" not in scene.takes and (not video or video.stale)
 
-    return tuple(map(with_flags, scenes, _freeze_all(scenes, bible)))
+    return tuple(replace(scene, is_left_out=is_left_out(scene)) for scene in _freeze_all(scenes, bible))
 
 
 def freeze_pages(issue: Issue, bible: Bible) -> tuple[Frozen, ...]:
@@ -73,10 +76,10 @@ def freeze_covers(book: Issue | Season, bible: Bible) -> tuple[Frozen, ...]:
 
 def _freeze_all(records: Sequence[Record], bible: Bible) -> tuple[Frozen, ...]:
     stale = reading.stale_slots(reading.with_parts(records), bible)
-    return tuple(_freeze(record, stale) for record in records)
+    return tuple(freeze_record(record, stale) for record in records)
 
 
-def _freeze(record: Record, stale: Collection[UUID]) -> Frozen:
+def freeze_record(record: Record, stale: Collection[UUID]) -> Frozen:
     takes = ((surface.field, surface.slot(record).take) for surface in surfaces_of(type(record)))
     return Frozen(
         id=record.pk,
@@ -84,7 +87,8 @@ def _freeze(record: Record, stale: Collection[UUID]) -> Frozen:
         label=_label(record),
         seen=seen(record),
         takes={field: _take(take, stale) for field, take in takes if take},
-        parts=tuple(_freeze(part, stale) for part in parts_of(record)),
+        parts=tuple(freeze_record(part, stale) for part in parts_of(record)),
+        is_scripted=isinstance(record, Scene) and bool(record.script),
         borrows_description=isinstance(record, Shot) and not record.description.strip(),
     )
 

@@ -35,6 +35,7 @@ from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
 from storyboards.review.comments import add_comment, delete_comment, edit_comment, resolve_comment
 from storyboards.review.comments_notes import render_with_note
+from storyboards.review.logos import remove_logo, set_logo
 from storyboards.review.versions import create_version, delete_version
 from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
@@ -81,6 +82,7 @@ __all__ = [
     "import_timeline",
     "move",
     "pick_take",
+    "remove_logo",
     "remove_member",
     "remove_server",
     "render_batch",
@@ -97,6 +99,7 @@ __all__ = [
     "retry_batch",
     "retry_job",
     "revert_refinement",
+    "set_logo",
     "set_role",
     "upload_take",
     "withdraw_link",

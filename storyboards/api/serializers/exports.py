@@ -33,9 +33,7 @@ class ExportOptionsSerializer(Body):
         help_text="Only these scenes. Not for a comic.",
     )
     grid = serializers.ChoiceField(GRIDS, required=False, help_text="pdf: columns by rows. Default: 3x2.")
-    paper = serializers.ChoiceField(
-        list(PAPERS), required=False, allow_blank=True, help_text="pdf and comic-pdf."
-    )
+    paper = serializers.ChoiceField(list(PAPERS), required=False, allow_blank=True, help_text="The PDFs.")
     resolution = serializers.ChoiceField(RESOLUTIONS, required=False, help_text="mp4. Default: 720.")
     captions = serializers.BooleanField(default=False, help_text="mp4: burn in the dialogue.")
     labels = serializers.BooleanField(default=False, help_text="mp4: burn in each shot's label.")
@@ -50,6 +48,22 @@ class ExportOptionsSerializer(Body):
     )
     delimiter = serializers.ChoiceField(list(DELIMITERS), required=False, help_text="csv.")
     covers = serializers.BooleanField(default=True, help_text="comic-pdf and cbz.")
+    version = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Export this version, not the issue as it is now."
+    )
+    to = serializers.UUIDField(
+        required=False, allow_null=True, help_text="comparison-pdf: the later version. Default: the board."
+    )
+    client = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=limits.CLIENT_NAME_LENGTH,
+        help_text="The PDFs: who it is for.",
+    )
+    logo = serializers.BooleanField(default=False, help_text="The PDFs: show the series' logo.")
+    review_states = serializers.BooleanField(
+        default=False, help_text="pdf and comic-pdf: mark each picture's review state, and stale ones."
+    )
 
 
 def export_options(body: dict[str, Any]) -> ExportOptions:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from PIL import Image
+
 from media_jobs.imaging import fonts, typeset
 from storyboards.exporters.monitor import Monitor, tracked
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf
 from storyboards.exporters.pdf.grid import MARGIN, Grid
 from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, is_rtl
+from storyboards.exporters.pdf.letterhead import draw_logo, draw_state, load_logo, names
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pdf.title_page import draw_title_page, today
 from storyboards.exporters.pictures import PLACEHOLDER_MARK, Pictures, reading_pictures
@@ -31,12 +34,13 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         lettering = Lettering(pdf, regular=f"{regular}·…", bold=f"{bold}·…")
         pdf.add_page(format=grid.page)
         pdf.bookmark(board.title)
-        draw_title_page(pdf, lettering, board)
+        logo = load_logo(board.letterhead, monitor)
+        draw_title_page(pdf, lettering, board, logo)
         layout = Layout(grid, lettering)
         for scene in board.scenes:
             monitor.check()
             layout.add(scene)
-        printer = _Printer(pdf, lettering, grid, layout, board, pictures)
+        printer = _Printer(pdf, lettering, grid, layout, board, pictures, logo)
         for start in tracked(range(0, len(layout.entries), grid.per_page), monitor):
             printer.page(start)
     if advice := fonts.advice(typeset.clean(regular + bold)):
@@ -51,6 +55,8 @@ def _all_text(board: Board) -> tuple[str, str]:
     regular += [shot.action for shot in board.shots]
     bold = [board.title, *(speech.cue for speech in speeches), *(shot.label for shot in board.shots)]
     bold += [f"{scene.label} {scene.slugline}" for scene in board.scenes]
+    regular += names(board.letterhead)
+    bold += [board.letterhead.version]
     return " ".join([_OUR_OWN, *regular]), " ".join([_OUR_OWN, *bold])
 
 
@@ -63,9 +69,10 @@ class _Printer:
         layout: Layout,
         board: Board,
         pictures: Pictures,
+        logo: Image.Image | None = None,
     ) -> None:
         self.pdf, self.lettering, self.grid = pdf, lettering, grid
-        self.layout, self.board, self.pictures = layout, board, pictures
+        self.layout, self.board, self.pictures, self.logo = layout, board, pictures, logo
 
     def page(self, start: int) -> None:
         entries = self.layout.entries[start : start + self.grid.per_page]
@@ -87,7 +94,11 @@ class _Printer:
         write(scenes, area.right, MARGIN + 6, Style(9), align="right", room=0.28 * area.width)
         pages = 1 + -(-len(self.layout.entries) // self.grid.per_page)
         foot = self.pdf.h - MARGIN + 6
-        write(today(), area.x, foot, small)
+        write(
+            " · ".join([*names(self.board.letterhead), today()]), area.x, foot, small, room=area.width - 150
+        )
+        if self.logo:
+            draw_logo(self.pdf, self.logo, Box(area.right - 144, foot - 10, 76, 15), along=1)
         write(f"Page {self.pdf.page} of {pages}", area.right, foot, small, align="right")
 
     def _band(self, entry: Entry, first: int, last: int) -> None:
@@ -154,6 +165,9 @@ class _Printer:
     def _picture(self, shot: BoardShot, box: Box) -> None:
         if picture := self.pictures.of_shot(shot):
             self.pdf.picture(picture.image, box, dpi=200, quality=82, framed=True)
+            if shot.picture and shot.picture.review:
+                shown = box.fit(picture.image.width / picture.image.height)
+                draw_state(self.pdf, self.lettering, shot.picture, shown, 0.8 * self.grid.type_size)
             return
         # Left white, for someone to draw in.
         self.pdf.frame(box)

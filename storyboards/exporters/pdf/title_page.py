@@ -1,10 +1,11 @@
 """The first page of a storyboard: what it is, how long it runs, and when it was printed."""
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from PIL import Image
 
 from storyboards.exporters.pdf.document import Box, Document
 from storyboards.exporters.pdf.layout import is_rtl
+from storyboards.exporters.pdf.letterhead import day, draw_logo, tally
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pictures import load
 from storyboards.exporters.snapshot import Board
@@ -12,13 +13,18 @@ from storyboards.exporters.timecode import clock, rate_name
 
 
 def today() -> str:
-    return format_date(timezone.localdate(), "j F Y")
+    return day(timezone.localdate())
 
 
-def draw_title_page(pdf: Document, lettering: Lettering, board: Board) -> None:
+def draw_title_page(
+    pdf: Document, lettering: Lettering, board: Board, logo: Image.Image | None = None
+) -> None:
     measure = 0.72 * pdf.w
     left = (pdf.w - measure) / 2
-    y = 0.12 * pdf.h
+    y, letterhead = 0.12 * pdf.h, board.letterhead
+    if logo:
+        draw_logo(pdf, logo, Box(pdf.w / 2 - 80, y - 40, 160, 44))
+        y += 12
 
     def block(text: str, size: float, *, lines: int, bold: bool = False, grey: int = 0) -> None:
         nonlocal y
@@ -35,6 +41,10 @@ def draw_title_page(pdf: Document, lettering: Lettering, board: Board) -> None:
     )
     block(board.title, 32, lines=2, bold=True)
     block(board.author, 13, lines=1, grey=60)
+    if letterhead.made_on:
+        block(letterhead.version, 15, lines=1, bold=True)
+        block(f"Version of {day(letterhead.made_on)}", 9, lines=1, grey=100)
+    block(letterhead.client and f"For {letterhead.client}", 13, lines=1)
 
     foot = 0.84 * pdf.h
     first = next((shot.picture for shot in board.shots if shot.picture), None)
@@ -58,3 +68,6 @@ def draw_title_page(pdf: Document, lettering: Lettering, board: Board) -> None:
         x, room = left + measure * (index + 0.5) / len(facts), measure / len(facts)
         lettering.write(name, x, foot + 18, Style(7, grey=100), align="centre")
         lettering.write(value, x, foot + 33, Style(11, bold=True), align="centre", room=room)
+    if letterhead.has_review_states:
+        states = tally(shot.picture for shot in board.shots)
+        lettering.write(states, pdf.w / 2, foot + 56, Style(9), align="centre", room=measure)

@@ -43,6 +43,7 @@ const DEEDS = {
   "comment.resolved": "resolved a comment on @",
   "comment.reopened": "reopened a comment on @",
   "comment.deleted": "deleted a comment on @",
+  "logo.removed": "removed the logo of @",
   "version.created": "saved the version % of @",
   "version.deleted": "deleted the version % of @",
   "link.created": "made a guest link to a version of @",
