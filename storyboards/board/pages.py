@@ -18,10 +18,11 @@ from storyboards import limits
 from storyboards.accounts import access
 from storyboards.accounts.permissions import may_start_series
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
-from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize, tree
+from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize, Version, tree
 from storyboards.rendering.surfaces import surfaces_of
 
 SERIES_TABS = ("issues", "characters", "places", "members", "settings")
+VERSION_TABS = {"storyboard": "", "comic": "comic/", "changes": "changes/"}
 
 
 @login_required
@@ -72,6 +73,25 @@ def issue(request: HttpRequest, pk: UUID, tab: str = "storyboard") -> HttpRespon
 
 
 @login_required
+def version(request: HttpRequest, pk: UUID, tab: str) -> HttpResponse:
+    rows = Version.objects.filter(deleted_at=None, issue__deleted_at=None).select_related("issue__series")
+    rows = rows.defer(*(f"issue__{name}" for name in Issue.bulky))
+    found = get_object_or_404(access.visible(request.user, rows), pk=pk)
+    tabs = {name: reverse(f"version-{name}", args=[pk]) for name in VERSION_TABS}
+    shown = ("id", "name", "issue", "created_at", "created_by")
+    return _shell(
+        request,
+        "version",
+        {"series": found.issue.series, "version": found, "tab": tab, "tabs": tabs},
+        series=found.issue.series_id,
+        issue=found.issue_id,
+        version={name: found.serializable_value(name) for name in shown},
+        tab=tab,
+        feed=reverse("api:issue-changes", args=[found.issue_id]),
+    )
+
+
+@login_required
 def queue(request: HttpRequest) -> HttpResponse:
     editable = Series.objects.live()
     if not request.user.is_superuser:
@@ -104,6 +124,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,
         "timelineBytes": limits.TIMELINE_BYTES,
+        "logoBytes": limits.LOGO_BYTES,
         "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,
     }
     return render(request, f"board/{name}.html", {**context, "config": config, "modules": _modules()})

@@ -12,6 +12,10 @@ urlpatterns = [
     ),
     path("issues/<uuid:pk>/", guarded(pages.issue), name="storyboard"),
     path("issues/<uuid:pk>/comic/", guarded(pages.issue), {"tab": "comic"}, name="comic"),
+    *(
+        path(f"versions/<uuid:pk>/{end}", guarded(pages.version), {"tab": tab}, name=f"version-{tab}")
+        for tab, end in pages.VERSION_TABS.items()
+    ),
     path("queue/", guarded(pages.queue), name="queue"),
     path("account/", guarded(account.account), name="account"),
     path("sign-in/", guarded(account.SignInView.as_view()), name="sign-in"),

@@ -25,6 +25,8 @@ _NAMES = {
 }
 _SIZES = dict(ShotSize.choices)
 _ISSUE_FIELDS = ("title", "frame_rate", "aspect_ratio")
+#: What tells a reader which record this is.
+_TOLD = ("slugline", "scene_heading", "description", "caption", "dialogue")
 #: The slots that can stand for a record, best first.
 _PICTURES = ("start_frame", "still", "final", "proof", "video")
 
@@ -94,7 +96,9 @@ class _Spot:
         follows = self.siblings[self.position - 1] if self.position else None
         place = f"after {follows.kind} {follows.label}" if follows else "first"
         place = f"{holder.title}, {place}" if holder else place[0].upper() + place[1:]
-        texts = (_as_text(field, record.seen[field]) for field in _TOLD if field in record.seen)
+        told = [field for field in _TOLD if field in record.seen]
+        # A scene's description only repeats its shots.
+        texts = (_as_text(field, record.seen[field]) for field in (told[:1] if record.parts else told))
         return Side(
             label=record.label,
             position=self.position,
@@ -103,10 +107,6 @@ class _Spot:
             picture=_picture(record),
             text="\n".join(texts),
         )
-
-
-#: What tells a reader which record this is.
-_TOLD = ("slugline", "scene_heading", "description", "caption", "dialogue")
 
 
 def _spots(content: Content) -> dict[UUID, _Spot]:

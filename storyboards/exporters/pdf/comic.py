@@ -10,7 +10,7 @@ from media_jobs.imaging import fonts, typeset
 from storyboards.exporters.monitor import Monitor, tracked
 from storyboards.exporters.options import PAPERS, ExportOptions
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf
-from storyboards.exporters.pdf.letterhead import STALE, STATES, draw_logo, load_logo, names
+from storyboards.exporters.pdf.letterhead import STALE, STATES, draw_logo, load_logo, names, write_in_turn
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pictures import blank_leaf, reading_pictures
 from storyboards.exporters.snapshot import Book, Leaf, Letterhead, Media
@@ -45,9 +45,10 @@ def write(book: Book, path: Path, options: ExportOptions, monitor: Monitor) -> N
 class _Strip:
     def __init__(self, pdf: Document, book: Book, monitor: Monitor) -> None:
         self._pdf, self._logo = pdf, load_logo(book.letterhead, monitor)
-        self._names = " · ".join([book.title, *names(book.letterhead)])
-        self._lettering = Lettering(pdf, regular=self._names, bold=f"{string.printable}·")
-        if advice := fonts.advice(typeset.clean(self._names)):
+        self._names = [book.title, *names(book.letterhead)]
+        text = " · ".join(self._names)
+        self._lettering = Lettering(pdf, regular=text, bold=f"{string.printable}·")
+        if advice := fonts.advice(typeset.clean(text)):
             monitor.warn(advice)
 
     def draw(self, leaf: Leaf, shown: Media | None, box: Box) -> None:
@@ -59,7 +60,7 @@ class _Strip:
         if shown and shown.review:
             facts += [STATES[shown.review], *[STALE] * shown.is_stale]
         room, write = right - left, self._lettering.write
-        write(self._names, left, baseline, Style(8, grey=60), room=0.55 * room)
+        write_in_turn(self._lettering, self._names, left, baseline, Style(8, grey=60), 0.55 * room)
         write(" · ".join(facts), right, baseline, Style(8, bold=True), align="right", room=0.43 * room)
 
 

@@ -65,7 +65,7 @@ class _Printer:
 
     def opening(self, sections: Sequence[Section], logo: Image.Image | None) -> None:
         self._new_page()
-        changes, room = self.changes, self.right - _MARGIN - (130 if logo else 0)
+        changes = self.changes
         if logo:
             draw_logo(self.pdf, logo, Box(self.right - 115, _MARGIN, 115, 48), along=1)
         client = changes.letterhead.client
@@ -85,6 +85,7 @@ class _Printer:
             (_KEY if sections else "", _QUIET),
         ]
         for text, style in blocks:
+            room = self.right - _MARGIN - (130 if logo and self.y < _MARGIN + 55 else 0)
             for line in self.lettering.wrap(text, style, room):
                 self.y += 1.3 * style.size
                 self.lettering.write(line, _MARGIN, self.y, style, rtl=is_rtl(text))

@@ -75,9 +75,11 @@ def _row(entry: Difference) -> Row:
     before, after = (side.picture.id if side and side.picture else None for side in (old, new))
     if not pictures and (before or after):
         pictures = [("Same picture" if before == after else "Picture", before, after)]
+    # A place beside a new take would read as a move.
+    told = {"Text": "text"} if entry.changes else {"Where": "place", "Text": "text"}
     texts = _reworded(entry.changes) or [
         _plain(name, *(getattr(side, attribute) if side else "" for side in (old, new)))
-        for name, attribute in (("Where", "place"), ("Text", "text"))
+        for name, attribute in told.items()
     ]
     return Row(title, texts, pictures)
 

@@ -1,14 +1,17 @@
 """What a PDF for a client carries: the version's name, the client's, a logo, and review states."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.utils.dateformat import format as format_date
 from PIL import Image
 
+from media_jobs.imaging.typeset import clean
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.pdf.document import Box, Document
+from storyboards.exporters.pdf.layout import is_rtl
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pictures import load
 from storyboards.exporters.snapshot import Letterhead, Media
@@ -31,6 +34,18 @@ def day(when: date) -> str:
 def names(letterhead: Letterhead) -> list[str]:
     """The version's and the client's, of those that it has."""
     return [name for name in (letterhead.version, letterhead.client and f"For {letterhead.client}") if name]
+
+
+def write_in_turn(
+    lettering: Lettering, parts: Sequence[str], x: float, y: float, style: Style, room: float
+) -> None:
+    """With dots between. Each is set apart, or a right-to-left name would draw the next one's digits in."""
+    pieces = [clean(piece) for part in parts for piece in (" · ", part)][1:]
+    wanted = sum(lettering.width(piece, style) for piece in pieces)
+    style = replace(style, size=style.size * min(1, room / wanted))
+    for piece in pieces:
+        lettering.write(piece, x, y, style, rtl=is_rtl(piece))
+        x += lettering.width(piece, style)
 
 
 def load_logo(letterhead: Letterhead, monitor: Monitor) -> Image.Image | None:

@@ -13,7 +13,7 @@ from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf
 from storyboards.exporters.pdf.grid import MARGIN, Grid
 from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, is_rtl
-from storyboards.exporters.pdf.letterhead import draw_logo, draw_state, load_logo, names
+from storyboards.exporters.pdf.letterhead import draw_logo, draw_state, load_logo, names, write_in_turn
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pdf.title_page import draw_title_page, today
 from storyboards.exporters.pictures import PLACEHOLDER_MARK, Pictures, reading_pictures
@@ -94,9 +94,8 @@ class _Printer:
         write(scenes, area.right, MARGIN + 6, Style(9), align="right", room=0.28 * area.width)
         pages = 1 + -(-len(self.layout.entries) // self.grid.per_page)
         foot = self.pdf.h - MARGIN + 6
-        write(
-            " · ".join([*names(self.board.letterhead), today()]), area.x, foot, small, room=area.width - 150
-        )
+        notes = [*names(self.board.letterhead), today()]
+        write_in_turn(self.lettering, notes, area.x, foot, small, area.width - 150)
         if self.logo:
             draw_logo(self.pdf, self.logo, Box(area.right - 144, foot - 10, 76, 15), along=1)
         write(f"Page {self.pdf.page} of {pages}", area.right, foot, small, align="right")

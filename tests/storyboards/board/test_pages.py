@@ -5,16 +5,19 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from storyboards.accounts.members import set_role
-from storyboards.board.pages import SERIES_TABS
+from storyboards.board.pages import SERIES_TABS, VERSION_TABS
 from storyboards.board.policy import POLICY
 from storyboards.models import Issue, Series
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
+from storyboards.review.versions import create_version
 
 
 @pytest.fixture
 def private_pages(series, issue):
+    version = create_version(issue_id=issue.pk, name="</script><b>Round 1")
     return [
+        *(f"/versions/{version.pk}/{end}" for end in VERSION_TABS.values()),
         f"/issues/{issue.pk}/",
         f"/issues/{issue.pk}/comic/",
         *(f"/series/{series.pk}/{tab}/" for tab in SERIES_TABS),

@@ -15,6 +15,7 @@ import { confirm } from "../ui/dialog.js";
 import { openExports } from "../dialogs/exports.js";
 import { importScript } from "../dialogs/script.js";
 import { importTimeline } from "../dialogs/timeline.js";
+import { openVersions } from "../dialogs/versions.js";
 import { inspect } from "../inspector/selection.js";
 import { button, iconButton } from "../ui/controls.js";
 import { chooseFile } from "../ui/files.js";
@@ -53,6 +54,7 @@ export function tools(type) {
           ["An edited timeline (.otio)…", () => chooseFile(importTimeline, ".otio"), { disabled: isEmpty() }],
         ])
       : button("Import", () => chooseFile(importComic), { kind: "edits", symbol: "import" }),
+    button("Versions", () => openVersions({ comic: !isFilm })),
     button("Export", () => openExports(issue(), { comic: !isFilm }), { symbol: "export", disabled: isEmpty }),
     menuButton({ text: "Render", symbol: "render", kind: "primary.edits" }, () =>
       BATCHES[type].map((item) => (item === "-" ? item : [...item, { disabled: isLocked(type) }])),

@@ -1,10 +1,11 @@
 // The choice of a format, and that format's options.
 
 import { config } from "../core/config.js";
-import { h, redraw, swap } from "../core/dom.js";
+import { h, redraw, set, swap } from "../core/dom.js";
 import { capital } from "../core/words.js";
 import { listOf } from "../data/store.js";
 import { checkbox, labelled, select } from "../ui/controls.js";
+import { letterhead } from "./letterhead.js";
 
 const FILM = {
   pdf: ["PDF board", "To print for the crew"],
@@ -18,6 +19,7 @@ const COMIC = {
   "comic-pdf": ["PDF", "Finals where there are any, else proofs"],
   cbz: ["CBZ", "For comic readers"],
 };
+const COMPARISON = { "comparison-pdf": ["PDF", "What changed, with the pictures side by side"] };
 
 const papers = () => config.exports.papers.map((paper) => [paper, capital(paper)]);
 const withCovers = () => checkbox("With the covers", { name: "covers", checked: true });
@@ -72,11 +74,12 @@ const OPTIONS = {
     withCovers(),
   ],
   cbz: withCovers,
+  "comparison-pdf": () => labelled("Paper", select({ name: "paper" }, papers())),
 };
 
 /** `read` gives the body of the request. */
-export function exportForm({ comic }) {
-  const formats = comic ? COMIC : FILM;
+export function exportForm({ comic, comparison, version, to, scenes: choices = listOf("scene") }) {
+  const formats = comparison ? COMPARISON : comic ? COMIC : FILM;
   let [format] = Object.keys(formats);
   const option = ([value, [name, use]]) =>
     h(
@@ -95,7 +98,10 @@ export function exportForm({ comic }) {
     () => format,
     (name) => OPTIONS[name]?.(),
   );
-  const scenes = comic ? null : sceneChooser();
+  const scenes = formats === FILM ? sceneChooser(choices) : null;
+  const forClient = set(letterhead({ states: !comparison }), { hidden: () => !format.endsWith("pdf") });
+  const controls = () =>
+    [extras, forClient].flatMap((part) => (part.hidden ? [] : [...part.querySelectorAll("[name]:enabled")]));
   const valueOf = (control) => [control.name, control.type === "checkbox" ? control.checked : control.value];
   return {
     element: h(
@@ -104,20 +110,23 @@ export function exportForm({ comic }) {
       h("fieldset.formats", {}, h("legend.unseen", {}, "Format"), Object.entries(formats).map(option)),
       extras,
       scenes?.element,
+      forClient,
     ),
     read: () => ({
       format,
+      version: version?.id,
+      to: to?.id,
       scenes: scenes?.read(),
-      ...Object.fromEntries([...extras.querySelectorAll("[name]")].map(valueOf)),
+      ...Object.fromEntries(controls().map(valueOf)),
     }),
   };
 }
 
-function sceneChooser() {
+function sceneChooser(scenes) {
   const boxes = h(
     "div.scene-choices",
     {},
-    listOf("scene").map((scene) => checkbox(`${scene.label}  ${scene.slugline}`, { value: scene.id })),
+    scenes.map((scene) => checkbox(`${scene.label}  ${scene.slugline}`, { value: scene.id })),
   );
   const chosen = () => [...boxes.querySelectorAll(":checked")].map((box) => box.value);
   const summary = h("summary", {}, () =>

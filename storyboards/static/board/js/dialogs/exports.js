@@ -22,12 +22,15 @@ const jobsOf = (book) =>
     .map((slot) => slot.job);
 const urlOf = (id) => `${ROOT}exports/${id}/file/`;
 
-export function openExports(book, { comic }) {
-  const form = exportForm({ comic });
+/** `options` are the form's. With a `version`, that is exported, or with `comparison` what has changed since. */
+export function openExports(book, options) {
+  const form = exportForm(options);
+  const { comparison, version } = options;
+  const subject = version ? `${comparison ? "the changes since " : ""}${version.name}` : nameOf(book);
   let exports = [];
   const start = async () => {
     const started = await act(() => post(`${pathOf(book)}exports/`, form.read()));
-    tellWhenDone(book, started, comic);
+    tellWhenDone(book, started, options);
   };
   const recent = h(
     "div.stack.tight.exports",
@@ -40,7 +43,7 @@ export function openExports(book, { comic }) {
     ),
   );
   openDialog(
-    { title: `Export ${nameOf(book)}`, kind: "roomy" },
+    { title: `Export ${subject}`, kind: "roomy" },
     form.element,
     h("p", {}, button("Start the export", start, { kind: "primary", symbol: "export" })),
     recent,
@@ -112,7 +115,7 @@ function row(book, entry, isNewest) {
 }
 
 /** For someone who has closed the dialog meanwhile. */
-function tellWhenDone(book, { id, file_name: name }, comic) {
+function tellWhenDone(book, { id, file_name: name }, options) {
   const job = () => jobsOf(book).find((other) => other.id === id);
   follow(
     document.body,
@@ -125,7 +128,7 @@ function tellWhenDone(book, { id, file_name: name }, comic) {
       const { length } = job().warnings;
       if (length)
         toast(`${name} is ready, with ${count(length, "warning")}.`, {
-          action: ["Show", () => openExports(book, { comic })],
+          action: ["Show", () => openExports(book, options)],
         });
       else
         toast(`${name} is ready.`, {

@@ -11,6 +11,7 @@ import { backendsFor } from "../dialogs/render-options.js";
 import { button, labelled } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { choice, line, text } from "../ui/fields.js";
+import { logoChooser } from "./logo.js";
 
 export function settingsTab() {
   const record = series();
@@ -69,6 +70,7 @@ export function settingsTab() {
         h("span"),
       ),
     ),
+    sheet("Logo", h("p.muted", {}, "A PDF can carry it, if that is chosen for the export."), logoChooser().element),
     sheet(
       "Presets",
       h("p.muted", {}, () =>

@@ -1,0 +1,105 @@
+"""Time to save, read and compare a version of a feature film: python -m benchmarks.versions [SCRIPT]
+
+Every shot, and every scene's still, gets a take. Each figure is a whole request, less the network.
+"""
+
+import argparse
+import io
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import django
+from PIL import Image
+
+from benchmarks.processes import SHOTLOCK
+from pipeline.embedded import Stack
+from tests.shared import SHARED
+
+ROUNDS = 7
+TARGET_SECONDS = 1
+
+
+def build(script: Path):
+    from storyboards import services
+    from storyboards.importers import read_screenplay
+
+    issue = services.import_as_new_series(screenplay=read_screenplay(script.read_bytes()), title=script.stem)
+    Image.new("RGB", (64, 36)).save(
+        picture := io.BytesIO(), "PNG"
+    )  # No file is read, so its size is nothing.
+    slots = [
+        *issue.shots.values_list("start_frame", flat=True),
+        *issue.scenes.values_list("still", flat=True),
+    ]
+    for slot_id in slots:
+        services.upload_take(slot_id=slot_id, data=picture.getvalue())
+    print(f"{issue.scenes.count():,} scenes, {issue.shots.count():,} shots, {len(slots):,} takes")
+    return issue
+
+
+def timed(name: str, request) -> tuple[float, list]:
+    """The slowest round's seconds, and every answer."""
+    walls, cpus, answers = [], [], []
+    for number in range(ROUNDS):
+        wall, cpu = time.perf_counter(), time.process_time()
+        response = request(number)
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+        assert response.status_code < 300, response.text
+        answers.append(response.json())
+    print(
+        f"{name:28}median {statistics.median(walls):.2f} s, slowest {max(walls):.2f} s, "
+        f"{statistics.median(cpus):.2f} s of the web process's CPU"
+    )
+    return max(walls), answers
+
+
+def measure(issue) -> bool:
+    from django.contrib.auth.models import User
+    from rest_framework.test import APIClient
+
+    from media_jobs.common.database import fetch
+    from storyboards import services
+    from storyboards.models import Shot
+
+    api = APIClient(SERVER_NAME="localhost")
+    api.force_authenticate(User.objects.create_superuser("admin"))
+    route = f"/api/v1/issues/{issue.pk}/versions/"
+    api.get(route)  # Loads the routes.
+    slowest, versions = timed("Save a version", lambda number: api.post(route, {"name": f"Round {number}"}))
+    [(size,)] = fetch("SELECT max(pg_column_size(content)) FROM storyboards_version", [])
+
+    shots = random.Random(0).sample(list(issue.shots.all()), 110)
+    for shot in shots[:100]:
+        services.edit(Shot, shot.pk, {"description": f"Later. {shot.description}"})
+    for shot in shots[100:]:
+        services.move(Shot, shot.pk, after=shots[0].pk)
+    later = api.post(route, {"name": "Later"}).json()["id"]
+    first = f"/api/v1/versions/{versions[0]['id']}/"
+    timed("Read one", lambda _: api.get(f"{first}content/"))
+    timed("Compare two", lambda _: api.get(f"{first}diff/?to={later}"))
+    _, [diff, *_] = timed("Compare one with the board", lambda _: api.get(f"{first}diff/"))
+    print(f"After 100 edits and 10 moves: {len(diff['changed'])} changed, {len(diff['moved'])} moved.")
+    print(f"A version's content takes {size / 1000:.0f} kB in the database.")
+    return slowest < TARGET_SECONDS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("script", nargs="?", type=Path, default=SHARED / "scripts/big-fish.fountain")
+    script = parser.parse_args().script
+    with tempfile.TemporaryDirectory() as home, Stack(Path(home)) as stack:
+        os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
+        subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
+        django.setup()
+        met = measure(build(script))
+    print(f"Saving one in under {TARGET_SECONDS} s: {'met' if met else 'MISSED'}")
+
+
+if __name__ == "__main__":
+    main()
