@@ -7,7 +7,7 @@ from django.core.management import call_command
 from media_jobs.models import Take
 from storyboards.accounts.invitations import invite
 from storyboards.accounts.users import find_user, issue_token
-from storyboards.models import Character, Issue, Place, Role, Shot
+from storyboards.models import Character, Issue, Place, Role, Series, Shot
 from storyboards.records import creation
 from storyboards.records.deletion import delete
 from storyboards.rendering.batches import Only, render_batch
@@ -16,6 +16,7 @@ from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import upload_take
 from storyboards.review.comments import add_comment
 from storyboards.review.comments_authors import Guest
+from storyboards.services import create_preset, edit
 from tests import jobs
 from tests.scripted import png
 
@@ -39,6 +40,8 @@ def fill():
     )
     upload_take(slot_id=drawn.start_frame_id, data=png("first"))
     upload_take(slot_id=drawn.start_frame_id, data=png("second"))
+    rough = create_preset(name="Rough", backend="scripted", steps=4)
+    edit(Series, series.pk, {"rough_preset": rough})
     jobs.run(request_render(SHOT_FRAME, rendered.pk))
     render_batch(issue_id=issue.pk, only=Only.MISSING, within=[waiting.pk])
     pin = {"type": "pin", "x": 0.5, "y": 0.25}

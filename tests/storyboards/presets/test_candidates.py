@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 import pytest
+from PIL import Image
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.base import BackendError, BackendUnavailable
@@ -14,6 +15,8 @@ from media_jobs.monitoring.audit import audit_jobs
 from storyboards import services
 from storyboards.rendering.surfaces import SCENE_VIDEO
 from tests.events import assert_the_log_is_whole, logged
+from tests.generators.comfyui_workflows import still
+from tests.generators.fixtures import RealComfyUI
 from tests.generators.openai import failure, read_as_vllm_omni
 from tests.jobs import fresh, run, slot, stored_files
 from tests.scripted import png
@@ -121,6 +124,20 @@ def test_comfyui_gets_one_prompt_with_a_branch_for_each_seed(wide, on_comfyui):
     assert sum(node["class_type"] == "CheckpointLoaderSimple" for node in nodes) == 1
     assert [take.seed for take in job.takes] == [10, 11, 12]
     assert not any("saved" in warning for warning in job.warnings)
+
+
+def test_each_branch_of_a_prompt_becomes_the_take_with_its_seed(wide, settings, any_comfyui):
+    entry = {"BACKEND": "media_jobs.backends.comfyui.ComfyUIBackend", "OPTIONS": {"url": any_comfyui.url}}
+    settings.SHOTLOCK_BACKENDS = settings.SHOTLOCK_BACKENDS | {"comfyui": entry}
+    graph = still()
+    graph["0"]["_meta"]["title"] += " $seed=color"
+    preset = services.create_preset(name="Flat", backend="comfyui", workflow=graph, width=64, count=3)
+    job = run(render(wide, preset=preset.pk, seed=10))
+    again = run(services.repeat_take(take_id=job.takes[2].pk)).take
+    assert [take.seed for take in (*job.takes, again)] == [10, 11, 12, 12]
+    if isinstance(any_comfyui, RealComfyUI):  # The stand-in paints every picture alike.
+        blues = [Image.open(take.file).getpixel((0, 0))[2] for take in (*job.takes, again)]
+        assert blues == [10, 11, 12, 12]
 
 
 def test_a_workflow_with_no_seed_makes_no_candidates(wide, on_comfyui):

@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from media_jobs.backends import get_backend
-from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Invalid
 from pipeline.portos.routes import bodies
 from pipeline.portos.routes.lookup import find_page
@@ -22,7 +21,7 @@ from storyboards.models import Cover, Issue, Page, Season, Side
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import ensure_cover
 from storyboards.records.editing import edit
-from storyboards.rendering.drafting import backend_name, draft_job
+from storyboards.rendering.drafting import draft_job, setup_for
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.reading import find_issue, find_target
 from storyboards.rendering.surfaces import SURFACES
@@ -44,7 +43,7 @@ class PageRender(RenderView):
         variant, from_proof = _variant(body)
         choice = body.get("referencePage", "auto")
         if choice == "auto":
-            reference = None if from_proof else _automatic_reference(page)
+            reference = None if from_proof else _automatic_reference(page, variant)
         else:
             reference = None if choice == "none" else _chosen_reference(page, choice)
         start: dict[str, Any] = {"from_proof": from_proof}
@@ -70,13 +69,16 @@ def _picture(page: Page) -> UUID | None:
     return next((slot.pk for slot in (page.final, page.proof) if slot.take_id), None)
 
 
-def _automatic_reference(page: Page) -> Page | None:
+def _automatic_reference(page: Page, variant: str) -> Page | None:
     """The page before, if it is rendered and in the same scene, and the back end can start from it."""
     previous = _page_at(page.issue_id, page.index - 1)
     if not previous or page.scene_number is None or previous.scene_number != page.scene_number:
         return None
-    backend = get_backend(backend_name(Medium.IMAGE, find_issue(page.issue_id).series, NO_OPTIONS))
-    return previous if backend.takes_start_image and _picture(previous) else None
+    setup = setup_for(SURFACES[Page.role(variant)], find_issue(page.issue_id).series, NO_OPTIONS)
+    is_able = get_backend(setup.options.backend).takes_start_image and setup.has_workflow_for(
+        start_image=True
+    )
+    return previous if is_able and _picture(previous) else None
 
 
 def _chosen_reference(page: Page, choice: Any) -> Page:
