@@ -10,11 +10,12 @@ import msgspec
 
 from media_jobs.backends.base import Backend, BackendError, Control, Interrupted
 from media_jobs.backends.orders import Order
-from media_jobs.common.errors import Invalid
+from media_jobs.common.errors import Invalid, ShotlockError
 from media_jobs.common.text import printable
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.takes import Result
 from media_jobs.filestore.inspection import inspect
+from media_jobs.models import Job
 from media_jobs.spending.metering import Meter
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,13 @@ log = logging.getLogger(__name__)
 def call_id(job_id: UUID, place: int) -> UUID:
     """What a back end sees as the job's id. One that adopts runs by id would repeat the last picture."""
     return uuid5(job_id, str(place)) if place else job_id
+
+
+def stop_calls(backend: Backend, job_id: UUID) -> None:
+    """Stop whichever of the job's calls a dead worker left running."""
+    count = Job.objects.filter(pk=job_id).values_list("payload__count", flat=True).first() or 1
+    for place in range(count):
+        backend.stop(call_id(job_id, place))
 
 
 class _Call:
@@ -54,7 +62,7 @@ def results_of(backend: Backend, order: Order, run: Run, meter: Meter) -> Iterat
             raise
         run.force()
         cause = str(error)
-        if not isinstance(error, BackendError):  # Its text may hold paths or keys.
+        if not isinstance(error, BackendError | ShotlockError):  # Its text may hold paths or keys.
             log.exception("Job %s crashed after %d candidates", run.job_id, made)
             cause = f"An unexpected {type(error).__name__} stopped it. The worker's log has the details."
     if not made:

@@ -100,6 +100,6 @@ def shown_in(slot_ids: Iterable[str]) -> dict[str, set[str | None]]:
         "pk", "take", "take__final", "take__start_take"
     )
     return {
-        str(pk): {str(take_id), str(start_take)} if final else {take_id and str(take_id)}
+        str(pk): {str(take_id), str(start_take)} if final else {str(take_id) if take_id else None}
         for pk, take_id, final, start_take in rows
     }

@@ -16,6 +16,7 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.base import BackendError
 from media_jobs.common.clock import ago
 from media_jobs.common.database import PASSING_ERRORS, Trouble, trouble_of
+from media_jobs.execution.candidates import stop_calls
 from media_jobs.filestore.files import remove_loose_files
 from media_jobs.models import Attempt, Job, Outage, Status
 from media_jobs.scheduling.batch_endings import announce_finished_batches
@@ -127,7 +128,7 @@ def stop_abandoned_generators() -> int:
             if queue in unreachable:
                 continue
             try:
-                get_backend(queue).stop(job_id)
+                stop_calls(get_backend(queue), job_id)
             except BackendError as error:
                 log.warning(
                     "Could not stop the generator of job %s: %s", job_id, error, extra={"job": job_id}

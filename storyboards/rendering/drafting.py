@@ -10,7 +10,6 @@ from media_jobs.backends import get_backend
 from media_jobs.backends.base import Backend
 from media_jobs.backends.orders import Medium, Order, Reel
 from media_jobs.common.errors import Invalid
-from media_jobs.execution.takes import find_take
 from media_jobs.models import LIVE, Job, Slot, Take
 from storyboards.models import Cover, Issue, Page, Series
 from storyboards.models.validators import parse_aspect_ratio
@@ -19,6 +18,7 @@ from storyboards.prompts.briefs import Brief, sentences
 from storyboards.rendering.options import RANGES, RenderOptions
 from storyboards.rendering.owners import owner_of
 from storyboards.rendering.presets import Setup, set_up
+from storyboards.rendering.repeats import repeat_order
 from storyboards.rendering.start_takes import find_start_take, start_job_from
 from storyboards.rendering.surfaces import Surface, Target
 
@@ -43,7 +43,7 @@ def draft_job(surface: Surface, target: Target, bible: Bible, options: RenderOpt
         options=options.as_json(),
     )
     if options.repeat:
-        order = _repeat(job, options.repeat, options.seed)
+        order = repeat_order(job, options.repeat, options.seed)
     else:
         order = _compose(job, surface, target, bible, options)
     _check_served(job.queue, order)
@@ -180,23 +180,3 @@ def _has_or_will_have_a_take(slot_id: UUID) -> bool:
 def _input_slots(order: Order, backend: Backend) -> list[UUID]:
     cuts = order.layout.cuts if isinstance(order.layout, Reel) and backend.cuts_reels else ()
     return [slot_id for slot_id in (order.start_from, *(cut.slot for cut in cuts)) if slot_id]
-
-
-def _repeat(job: Job, take_id: UUID, seed: int | None) -> Order:
-    """The new take carries the old one's fingerprint, so it is as stale or as current as that one."""
-    take = find_take(take_id)
-    old = take.made_by
-    if take.slot_id != job.slot_id or not old or "layout" not in old.payload:
-        raise Invalid("This take was not rendered here, so it can't be made again.")
-    job.queue, job.fingerprint, job.inputs, job.final = old.queue, take.fingerprint, take.sources, take.final
-    if take.start_take:
-        job.start_take, job.inputs, job.inherited_sources = take.start_take, old.inputs, take.sources
-    order = msgspec.convert(old.payload, Order)
-    if order.count > 1:
-        order = msgspec.structs.replace(order, count=1, seed=take.seed)
-    model = order.model or take.model  # The back end's default may have changed since.
-    # Once the preset names another generator, its price and its timings are that one's.
-    named = "" if old.options.get("repeat") else order.model  # A repeat's order spells out a default.
-    if (preset := old.preset) and preset.backend == old.queue and preset.model in (named, model):
-        job.preset = preset
-    return msgspec.structs.replace(order, model=model, seed=order.seed if seed is None else seed)

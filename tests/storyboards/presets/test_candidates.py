@@ -1,6 +1,7 @@
 """Several takes from one job."""
 
 from base64 import b64encode
+from decimal import Decimal
 
 import pytest
 from PIL import Image
@@ -10,8 +11,10 @@ from media_jobs.backends.base import BackendError, BackendUnavailable
 from media_jobs.common.errors import Invalid
 from media_jobs.execution import takes
 from media_jobs.filestore.purging import Rule, purge
-from media_jobs.models import Status, Take
+from media_jobs.models import Charge, Status, Take
 from media_jobs.monitoring.audit import audit_jobs
+from media_jobs.sweeper.recovery import stop_abandoned_generators
+from pipeline.portos.routes.shapes.slots import job_id
 from storyboards import services
 from storyboards.rendering.surfaces import SCENE_VIDEO
 from tests.events import assert_the_log_is_whole, logged
@@ -109,6 +112,28 @@ def test_a_landing_that_breaks_half_way_leaves_no_candidate(wide, monkeypatch):
     )
     assert run(render(wide, count=2)).status == Status.QUEUED
     assert (Take.objects.count(), stored_files()) == (0, [])
+
+
+def test_the_sweeper_stops_the_call_that_a_dead_worker_was_making(wide, scripted):
+    job = render(wide, count=3)
+    at_call(2, scripted, lambda: services.cancel_job(job_id=job.pk))
+    run(job)
+    stop_abandoned_generators()
+    assert scripted.started[1] in scripted.noted("stopped")
+
+
+def test_each_picture_that_was_made_costs_the_price_at_the_request(wide, scripted, rough):
+    job = render(wide, count=3)
+    services.edit_preset(preset_id=rough.pk, changes={"price": "5"})
+    run(job)
+    assert Charge.objects.get().cost == Decimal("0.03")
+
+
+def test_portos_names_the_file_of_a_picked_candidate(api, wide):
+    job = run(render(wide, count=2, backend="sketch", width=128))
+    services.pick_take(take_id=job.takes[1].pk)
+    answer = api.get(f"/data/images/{job_id(slot(wide, 'start_frame'))}.png")
+    assert answer.getvalue() == job.takes[1].file.read() != job.take.file.read()
 
 
 def test_a_video_comes_singly(chase):
