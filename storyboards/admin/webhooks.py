@@ -38,6 +38,7 @@ class _WebhookForm(ServiceForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["url"].widget.attrs["class"] = "vLargeTextField"
         self.fields["events"].help_text = _events_help()
 
 
@@ -87,7 +88,7 @@ class WebhookAdmin(ServiceAdmin):
 
 @admin.register(Delivery)
 class DeliveryAdmin(ReadOnlyAdmin):
-    list_display = ("created_at", "webhook", "action", "status", "outcome", "attempts", "next_try_at")
+    list_display = ("created_at", "webhook", "action", "status", "answer", "attempts", "next_try_at")
     list_filter = ("status", "webhook")
     list_select_related = ("webhook",)
     search_fields = ("=id", "^action")
@@ -98,6 +99,9 @@ class DeliveryAdmin(ReadOnlyAdmin):
         *("status", "attempts", "tried_at", "outcome", "response_body", "next_try_at"),
     )
     actions = ["send_again"]
+
+    def answer(self, delivery: Delivery) -> str:
+        return str(delivery.response_status or delivery.error or "–")
 
     def outcome(self, delivery: Delivery) -> str:
         if delivery.error or not delivery.response_status:

@@ -7,7 +7,9 @@ None checks access. A caller that acts for a user does, through `storyboards.acc
 from media_jobs.pool.servers import drain_server, remove_server, resume_server
 from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import cancel_job
+from media_jobs.webhooks.subscriptions import create_webhook, delete_webhook, edit_webhook
 from storyboards.accounts.members import add_member, remove_member, set_role
+from storyboards.accounts.permissions import set_may_start_series
 from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.exports import export_to_path, request_export
 from storyboards.guests.links import create_link, withdraw_link
@@ -63,16 +65,19 @@ __all__ = [
     "create_series",
     "create_shot",
     "create_version",
+    "create_webhook",
     "delete",
     "delete_comment",
     "delete_preset",
     "delete_version",
+    "delete_webhook",
     "dismiss_job",
     "dismiss_refinement",
     "drain_server",
     "edit",
     "edit_comment",
     "edit_preset",
+    "edit_webhook",
     "export_to_path",
     "finalise",
     "give_verdict",
@@ -100,6 +105,7 @@ __all__ = [
     "retry_job",
     "revert_refinement",
     "set_logo",
+    "set_may_start_series",
     "set_role",
     "upload_take",
     "withdraw_link",

@@ -83,7 +83,7 @@ def test_an_admin_manages_a_hook_in_admin(admin_client, receiver):
     receiver.answers = [(500, b"<b>oops")]
     send_due(hook.pk)
     delivery, listed = Delivery.objects.get(), admin_url(Delivery, "changelist")
-    assert "The receiver answered 500." in admin_client.get(f"{listed}?webhook__id__exact={hook.pk}").text
+    assert '"field-answer">500<' in admin_client.get(f"{listed}?webhook__id__exact={hook.pk}").text
     assert "&lt;b&gt;oops" in admin_client.get(admin_url(Delivery, "change", delivery.pk)).text
     admin_client.post(listed, {"action": "send_again", "_selected_action": delivery.pk})
     send_due(hook.pk)

@@ -12,6 +12,7 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
+from media_jobs.webhooks.subscriptions import create_webhook, send_test
 from pipeline.wsgi import application
 from storyboards.accounts.users import issue_token
 
@@ -35,11 +36,17 @@ def test_no_request_gets_a_server_error(one_of_each, owner):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", application, headers=headers)
     statuses, failures = [], {}
 
+    as_admin = {"Authorization": f"Token {issue_token(username='admin', admin=True)}"}
+    hook = create_webhook(url="http://localhost/", events=["*"])  # No worker runs, so nothing is sent.
+    delivery = send_test(webhook_id=hook.pk)
+    for_admins = {"webhooks": str(hook.pk), "deliveries": str(delivery.pk), "users": owner.username}
+
     def send(case):
+        kind = case.path.split("/")[3]
         if "{id}" in case.path:
-            case.path_parameters = {"id": one_of_each[case.path.split("/")[3]]}
+            case.path_parameters = {"id": (one_of_each | for_admins)[kind]}
         savepoint = transaction.savepoint()
-        response = case.call(headers=headers)
+        response = case.call(headers=as_admin if kind in for_admins else headers)
         transaction.savepoint_rollback(savepoint)
         statuses.append(response.status_code)
         if response.status_code >= 500:
