@@ -32,6 +32,12 @@ from storyboards.rendering.renders import enqueue, or_earlier_job
 TASK = "storyboards.export"
 QUEUE = "exports"
 ROLE = "export"
+_SUFFIXES = {
+    Format.PDF: " storyboard",
+    Format.CSV: " shot list",
+    Format.COMPARISON_PDF: " changes",
+    Format.COMMENTS_CSV: " comments",
+}
 
 Subject = type[Issue | Season]
 
@@ -62,9 +68,7 @@ def file_name(subject: Issue | Season, format: Format, options: ExportOptions | 
     """Without an extension. It says what `options` leave out, so that a part never replaces the whole."""
     name = str(subject) if isinstance(subject, Issue) else f"{subject.series.name} - {subject}"
     name = short_stem(name) if options and options.version else file_stem(name)
-    name += {Format.PDF: " storyboard", Format.CSV: " shot list", Format.COMPARISON_PDF: " changes"}.get(
-        format, ""
-    )
+    name += _SUFFIXES.get(format, "")
     parts = ", ".join(_parts(subject, options)) if options else ""
     return f"{name} ({parts})" if parts else name
 
@@ -83,6 +87,10 @@ def _parts(subject: Issue | Season, options: ExportOptions) -> Iterator[str]:
         yield "frames only"
     if options.format.is_comic and not options.covers:
         yield "no covers"
+    if options.has_comments and options.internal:
+        yield "with internal comments"
+    elif options.has_comments and options.format.has_media:
+        yield "with comments"
 
 
 @attributed

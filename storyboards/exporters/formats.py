@@ -6,6 +6,7 @@ from pathlib import Path
 from storyboards.exporters.cautions import warn_about
 from storyboards.exporters.monitor import Monitor
 from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.remarks import CommentList
 from storyboards.exporters.snapshot import Board, Book, Changes
 
 #: Modules with a `write` like the one below. They are loaded on first use, since each brings a large library.
@@ -17,13 +18,16 @@ _WRITERS = {
     Format.XML: "timeline",
     Format.CSV: "shot_list",
     Format.COMIC_PDF: "pdf.comic",
+    Format.COMMENTS_CSV: "comment_list",
     Format.CBZ: "cbz",
     Format.COMPARISON_PDF: "pdf.comparison",
 }
 
 
-def write(snapshot: Board | Book | Changes, path: Path, options: ExportOptions, monitor: Monitor) -> None:
+def write(
+    snapshot: Board | Book | Changes | CommentList, path: Path, options: ExportOptions, monitor: Monitor
+) -> None:
     """Write the file into an empty folder, which a timeline's media will share."""
     import_module(f"storyboards.exporters.{_WRITERS[options.format]}").write(snapshot, path, options, monitor)
-    if not isinstance(snapshot, Changes):
+    if isinstance(snapshot, Board | Book):
         warn_about(snapshot, monitor)

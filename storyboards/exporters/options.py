@@ -22,6 +22,7 @@ class Format(StrEnum):
     COMIC_PDF = "comic-pdf"
     CBZ = "cbz"
     COMPARISON_PDF = "comparison-pdf"
+    COMMENTS_CSV = "comments-csv"
 
     @property
     def extension(self) -> str:
@@ -81,6 +82,14 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
     logo: bool = False
     #: Whether each picture is approved, and whether it is stale.
     review_states: bool = False
+    #: Puts each open comment on a timeline.
+    markers: bool = False
+    #: Whether internal comments are among those that are exported.
+    internal: bool = False
+
+    @property
+    def has_comments(self) -> bool:
+        return self.format == Format.COMMENTS_CSV or (self.markers and self.format.has_media)
 
     def __post_init__(self) -> None:
         choices = {"grid": GRIDS, "paper": ("", *PAPERS), "resolution": RESOLUTIONS, "delimiter": DELIMITERS}

@@ -1,11 +1,12 @@
 """What an export is made from: a board or a book as it stood at one moment, with no tie to the database."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from uuid import UUID
 
+from storyboards.exporters.remarks import Remarks
 from storyboards.review.differences import Comparison
 
 
@@ -106,6 +107,8 @@ class Board:
     #: The labels of the scenes that were asked for, but have lost all their shots.
     left_out: tuple[str, ...] = ()
     letterhead: Letterhead = Letterhead()
+    #: Empty unless markers were asked for.
+    remarks: Remarks = field(default_factory=Remarks)
 
     @property
     def shots(self) -> list[BoardShot]:

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from media_jobs.common.errors import Invalid
 from storyboards.exporters import capture
+from storyboards.exporters.capture_comments import read_comment_list, with_markers
 from storyboards.exporters.options import ExportOptions, Format
+from storyboards.exporters.remarks import CommentList
 from storyboards.exporters.snapshot import Board, Book, Changes, Letterhead, Media
 from storyboards.exporters.takes import files_of
 from storyboards.exporters.timecode import SMPTE_RATES, rate_name
@@ -19,9 +21,13 @@ from storyboards.review.freezing import freeze, one_moment
 from storyboards.review.logos import logo_of
 from storyboards.review.versions import content_of, find_version
 
+_NEED_NO_SCENES = (Format.COMPARISON_PDF, Format.COMMENTS_CSV)
+
 
 @one_moment()
-def read(model: type[Issue | Season], subject_id: UUID, options: ExportOptions) -> Board | Book | Changes:
+def read(
+    model: type[Issue | Season], subject_id: UUID, options: ExportOptions
+) -> Board | Book | Changes | CommentList:
     subject = find(model, subject_id)
     version, to = versions_named(subject, options)
     _check_format(subject, options.format, version)
@@ -29,6 +35,8 @@ def read(model: type[Issue | Season], subject_id: UUID, options: ExportOptions) 
     if options.format == Format.COMPARISON_PDF:
         assert version is not None
         return _changes(version, to, letterhead)
+    if options.format == Format.COMMENTS_CSV:
+        return read_comment_list(subject_id, options, version)
     states = letterhead.has_review_states
     if options.format.is_comic:
         book = capture.read_book(
@@ -38,7 +46,7 @@ def read(model: type[Issue | Season], subject_id: UUID, options: ExportOptions) 
     board = capture.read_board(
         subject_id, options.scenes, videos=not options.frames_only, version=version, review_states=states
     )
-    return replace(board, letterhead=letterhead)
+    return with_markers(replace(board, letterhead=letterhead), options)
 
 
 def check(subject: Issue | Season, options: ExportOptions) -> None:
@@ -48,7 +56,7 @@ def check(subject: Issue | Season, options: ExportOptions) -> None:
     _letterhead(subject, options, version)
     if options.format.is_comic:
         capture.read_book(type(subject), subject.pk, covers=options.covers, version=version)
-    elif isinstance(subject, Issue) and options.format != Format.COMPARISON_PDF:
+    elif isinstance(subject, Issue) and (options.scenes or options.format not in _NEED_NO_SCENES):
         capture.check_scenes(scene_labels(subject, version), options.scenes)
 
 

@@ -17,6 +17,7 @@ import opentimelineio as otio
 
 from storyboards import limits
 from storyboards.exporters.cautions import STALE_VIDEO
+from storyboards.exporters.markers import as_locator, as_otio, markers_of
 from storyboards.exporters.monitor import Monitor, tracked, warn_of
 from storyboards.exporters.names import ascii_stem, file_url, one_line, to_ascii
 from storyboards.exporters.options import ExportOptions, Format
@@ -40,6 +41,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         path.write_text(_final_cut_xml(timeline, board, options.location), "utf-8")
     else:
         path.write_text(otio.core.serialize_json_to_string(timeline), "utf-8")
+    board.remarks.warn(monitor)
 
 
 def _write_media(board: Board, folder: Path, monitor: Monitor) -> dict[UUID, str]:
@@ -104,17 +106,31 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
                 "action": shot.action,
                 "dialogue": [str(speech) for speech in shot.dialogue],
             }
+            clip.markers.extend([as_otio(marker, board) for marker in markers_of(board, scene, shot)])
             track.append(clip)
     return timeline
 
 
+def _clips(timeline: Any, board: Board) -> list[tuple[Any, BoardScene, BoardShot]]:
+    shots = [(scene, shot) for scene in board.scenes for shot in scene.shots]
+    return [(clip, scene, shot) for clip, (scene, shot) in zip(timeline.tracks[0], shots, strict=True)]
+
+
 def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
-    for clip, shot in zip(timeline.tracks[0], board.shots, strict=True):
+    simplified = []
+    for clip, scene, shot in _clips(timeline, board):
         clip.name = clip.media_reference.target_url.rpartition("/")[2]  # Editors relink by this name.
         comments = [f"SHOT: {to_ascii(shot.label)}", f"SHOTLOCK ID: {shot.id}"]
+        for marker in markers_of(board, scene, shot):
+            comments += as_locator(marker, board, shot)
+        if not all(marker.comment.isascii() for marker in clip.markers):
+            simplified.append(shot.label)
+        while clip.markers:
+            clip.markers.pop()
         clip.metadata["cmx_3600"] = {"reel": "AX", "comments": comments}
     names = [board.title, *(shot.label for shot in board.shots)]
     warn_of(monitor, "An EDL is ASCII, so these names are simplified", [n for n in names if not n.isascii()])
+    warn_of(monitor, "An EDL is ASCII, so the comments on these shots are simplified", simplified)
     if len(board.shots) > EDL_EVENTS:
         monitor.warn(
             f"The EDL has {len(board.shots):,} events, and strict CMX 3600 readers stop at {EDL_EVENTS}. "
@@ -133,8 +149,9 @@ def _final_cut_xml(timeline: Any, board: Board, location: str) -> str:
     display = {"displayformat": "DF" if is_drop_frame(board.rate) else "NDF"}
     video = {"format": {"samplecharacteristics": shape}}
     timeline.metadata["fcp_xml"] = {"timecode": display, "media": {"video": video}}
-    shots = [(scene, shot) for scene in board.scenes for shot in scene.shots]
-    for clip, (scene, shot) in zip(timeline.tracks[0], shots, strict=True):
+    for clip, scene, shot in _clips(timeline, board):
+        for marker in clip.markers:
+            marker.metadata["fcp_xml"] = {"comment": marker.comment}
         log = {"description": shot.action, "scene": scene.heading, "shottake": shot.label}
         clip.metadata["fcp_xml"] = {
             "enabled": "TRUE",

@@ -179,3 +179,11 @@ def test_the_board_is_filtered_and_its_order_left_alone(visit, ferry, mara, theo
     button(page, "Filter").click()
     drag(page, "shot 1B", card(page, "1A"), at=(0.1, 0.5))
     expect_order(page, "1B", "1A", "2A", "2B", "3A", "3B")
+
+    button(page, "Export").click()
+    dialog(page).get_by_label("CSV, with replies").check()
+    dialog(page).get_by_label("Include internal comments").check()
+    button(page, "Start the export").click()
+    with page.expect_download() as download:
+        dialog(page).get_by_role("link", name="Download").click()
+    assert download.value.path().read_text().count("Closer.") == 2

@@ -47,6 +47,10 @@ class ExportOptionsSerializer(Body):
         help_text="xml: the folder that the editor will unpack it into, so that its media is found.",
     )
     delimiter = serializers.ChoiceField(list(DELIMITERS), required=False, help_text="csv.")
+    markers = serializers.BooleanField(default=False, help_text="Timelines: mark each open comment.")
+    internal = serializers.BooleanField(
+        default=False, help_text="comments-csv and markers: include internal comments."
+    )
     covers = serializers.BooleanField(default=True, help_text="comic-pdf and cbz.")
     version = serializers.UUIDField(
         required=False, allow_null=True, help_text="Export this version, not the issue as it is now."

@@ -18,7 +18,7 @@ from storyboards.models import Issue, Season
 
 _PASSED_ON = (
     *("grid", "paper", "resolution", "captions", "labels"),
-    *("frames_only", "location", "delimiter", "covers"),
+    *("frames_only", "location", "delimiter", "covers", "markers", "internal"),
     *("client", "logo", "review_states"),
 )
 
@@ -53,6 +53,8 @@ class Command(BaseCommand):
         add("--client", metavar="NAME", help="The PDFs: who it is for.")
         add("--logo", action="store_true", help="The PDFs: show the series' logo.")
         add("--review-states", action="store_true", help="pdf and comic-pdf: mark what is approved or stale.")
+        add("--markers", action="store_true", help="Timelines: mark each open comment.")
+        add("--internal", action="store_true", help="comments-csv and --markers: include internal comments.")
         add("--json", action="store_true", help="Print the path and the warnings as JSON.")
 
     def handle(self, *, subject: str, format: str, out: Path, scenes: str | None, **options: Any) -> None:

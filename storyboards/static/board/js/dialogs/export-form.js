@@ -14,16 +14,33 @@ const FILM = {
   otio: ["OpenTimelineIO", "Can be edited and imported"],
   xml: ["Final Cut 7 XML", "For Premiere and Resolve"],
   edl: ["EDL", "CMX 3600, with its media"],
+  "comments-csv": ["Comments", "CSV, with replies"],
 };
 const COMIC = {
   "comic-pdf": ["PDF", "Finals where there are any, else proofs"],
   cbz: ["CBZ", "For comic readers"],
+  "comments-csv": FILM["comments-csv"],
 };
 const COMPARISON = { "comparison-pdf": ["PDF", "What changed, with the pictures side by side"] };
 
 const papers = () => config.exports.papers.map((paper) => [paper, capital(paper)]);
 const withCovers = () => checkbox("With the covers", { name: "covers", checked: true });
 const framesOnly = () => checkbox("Frames only, without the scenes’ videos", { name: "frames_only" });
+const withInternal = () => checkbox("Include internal comments", { name: "internal" });
+const delimiter = () =>
+  labelled(
+    "Between cells",
+    select({ name: "delimiter" }, [
+      ["comma", "Comma"],
+      ["semicolon", "Semicolon"],
+    ]),
+  );
+
+function timelineChecks() {
+  const markers = checkbox("Open comments as markers", { name: "markers", onchange: redraw });
+  const internal = set(withInternal(), { hidden: () => !markers.control.checked });
+  return h("div.stack.tight.checks", {}, framesOnly(), markers, internal);
+}
 
 const OPTIONS = {
   pdf: () => [
@@ -52,23 +69,17 @@ const OPTIONS = {
       framesOnly(),
     ),
   ],
-  otio: framesOnly,
-  edl: framesOnly,
+  otio: timelineChecks,
+  edl: timelineChecks,
   xml: () => [
     labelled(
       "Folder that the editor will unpack it into",
       h("input", { name: "location", placeholder: "/Volumes/Edit or D:\\Edit, if you know", spellcheck: "false" }),
     ),
-    h("div.stack.tight.checks", {}, framesOnly()),
+    timelineChecks(),
   ],
-  csv: () =>
-    labelled(
-      "Between cells",
-      select({ name: "delimiter" }, [
-        ["comma", "Comma"],
-        ["semicolon", "Semicolon"],
-      ]),
-    ),
+  csv: delimiter,
+  "comments-csv": () => [delimiter(), withInternal()],
   "comic-pdf": () => [
     labelled("Paper", select({ name: "paper" }, [["", "Each page’s own shape"], ...papers()])),
     withCovers(),
