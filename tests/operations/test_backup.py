@@ -21,9 +21,12 @@ from storyboards.models import Scene, Series, Shot
 from storyboards.records.audit import audit
 from storyboards.records.creation import create_shot
 from storyboards.records.editing import edit
+from storyboards.review.logos import logo_of, set_logo
+from storyboards.review.versions import content_of, create_version, takes_of
 from tests import jobs
 from tests.operations import studio
 from tests.races import threads
+from tests.scripted import png
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -55,6 +58,19 @@ def test_a_restore_brings_back_every_row_and_file(request, settings, scripted, f
     assert restore(file) == made
     assert (studio.contents(), audit()) == (before, [])
     assert len(jobs.stored_files()) == (3 if storages.endswith("folder") else 0)
+
+
+def test_a_restore_brings_back_a_version_with_its_takes_and_the_logo(series, wide, upload, file):
+    shown, logo = upload(wide, "then"), set_logo(series_id=series.pk, data=png("logo"))
+    version = create_version(issue_id=wide.issue_id, name="Round 1")
+    content = content_of(version)
+    upload(wide, "now")
+    back_up(file)
+    studio.lose_everything()
+    restore(file)
+    assert (purge(Rule(keep=0)).takes, content_of(version), audit()) == (0, content, [])
+    assert (list(takes_of(version)), logo_of(series.pk).file.read()) == ([shown], png("logo"))
+    assert logo_of(series.pk) == logo
 
 
 def test_work_goes_on_after_a_restore_of_a_compressed_backup(work, file):

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from media_jobs.common.errors import Invalid
+from storyboards.importers import read_screenplay
 from storyboards.models import Issue, Page, Panel, Scene, Shot
 from storyboards.records import creation
 from storyboards.records.deletion import delete, restore
@@ -14,6 +15,7 @@ from storyboards.records.ordering import move
 from storyboards.records.renumbering import renumber
 from storyboards.review.comparison import compare, compare_version
 from storyboards.review.versions import content_of, create_version
+from storyboards.revisions.scripts import import_script
 from tests.storyboards.exporters.boards import fill, give_picture
 
 LISTS = ("added", "removed", "moved", "changed", "renumbered")
@@ -143,3 +145,17 @@ def test_a_version_of_another_issue_is_refused(series, version):
     other = create_version(issue_id=creation.create_issue(series_id=series.pk, title="B").pk, name="Round 1")
     with pytest.raises(Invalid, match="another issue"):
         compare_version(version, other)
+
+
+def test_a_new_draft_shows_as_what_the_writer_changed(issue):
+    quay = "EXT. QUAY - NIGHT\n\nAda runs along the wet stones.\n\nA rope hangs from a rusty crane.\n\n"
+    roof = "EXT. ROOF - DAWN\n\nGulls lift off the chimneys.\n\n"
+    cabin = "INT. CABIN - DAY\n\nTwo mugs slide across the table.\n\n"
+    import_script(issue_id=issue.pk, screenplay=read_screenplay((quay + roof + cabin).encode()))
+    version = create_version(issue_id=issue.pk, name="Round 1")
+    draft = "INT. BAR - DAY\n\nA dog sleeps.\n\n" + quay.replace("rusty", "red") + cabin
+    import_script(issue_id=issue.pk, screenplay=read_screenplay(draft.encode()))
+    assert listed(compare_version(version)) == [
+        *("added Shot A1A", "removed Shot 2A", "changed Shot 1B"),
+        *("added Scene A1", "removed Scene 2", "changed Scene 1"),
+    ]
