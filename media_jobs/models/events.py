@@ -1,8 +1,15 @@
+from django.contrib.postgres.functions import TransactionNow
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from media_jobs.models.tracked import Tracked
+
+#: What every render adds. These are most of the log, and the activity list leaves them out.
+ROUTINE = Q(action__startswith="job.") | Q(action="take.landed")
+#: The actions that can be news to one person.
+NOTABLE = Q(action__in=["batch.finished", "comment.created", "comment.edited", "take.sent_back"])
 
 
 class Event(Tracked):
@@ -14,6 +21,10 @@ class Event(Tracked):
     action = models.CharField(max_length=64, help_text="The target's kind, and what happened: shot.edited.")
     actor = models.TextField(blank=True, help_text="The user's name at the time. Blank for Shotlock itself.")
     at = models.DateTimeField(db_default=Now())
+    # Unlike `changed_in`, this is the same after a backup is restored.
+    transaction_at = models.DateTimeField(
+        db_default=TransactionNow(), help_text="When its transaction began. One request's events share it."
+    )
 
     target_key = models.UUIDField("target", null=True, blank=True)
     record_key = models.UUIDField(
@@ -31,6 +42,8 @@ class Event(Tracked):
             models.Index(fields=["issue_key", "id"], name="event_of_issue"),
             models.Index(fields=["record_key"], name="event_of_record"),
             models.Index(fields=["changed_in"], name="event_changes"),
+            models.Index(fields=["issue_key", "transaction_at"], condition=~ROUTINE, name="event_activity"),
+            models.Index(fields=["series_key", "at"], condition=NOTABLE, name="event_notable"),
         ]
 
     def __str__(self) -> str:

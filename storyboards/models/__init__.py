@@ -4,6 +4,7 @@ from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
 from storyboards.models.comments import Comment
 from storyboards.models.links import GuestLink, GuestTally
+from storyboards.models.news import SeenEvent
 from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
@@ -33,6 +34,7 @@ __all__ = [
     "Scene",
     "Scripted",
     "Season",
+    "SeenEvent",
     "Series",
     "SeriesRestriction",
     "Shot",

@@ -1,4 +1,4 @@
-// The adds, deletes and moves of this visit, and those of them that have been undone. Latest last.
+// The adds, deletes, moves and edits of this visit, and those of them that have been undone. Latest last.
 
 import { redraw } from "../core/dom.js";
 import { toast } from "../ui/toasts.js";
@@ -20,6 +20,12 @@ export function undoable(what, revert, repeat) {
   undone.length = 0;
   redraw();
   return done.at(-1);
+}
+
+/** For a step that has come to change nothing. */
+export function forgetStep(step) {
+  if (done.includes(step)) done.splice(done.indexOf(step), 1);
+  redraw();
 }
 
 export const undo = (step) =>
