@@ -21,6 +21,8 @@ IDS_PER_BATCH = 50_000
 LINE_LENGTH = 500
 #: Characters in a scene number or a shot's label.
 LABEL_LENGTH = 40
+#: Characters in the name of a lens.
+LENS_LENGTH = 60
 #: Characters in the name of a version, and in a client's on a PDF.
 VERSION_NAME_LENGTH = CLIENT_NAME_LENGTH = 100
 #: Characters in a description, or in one speech.

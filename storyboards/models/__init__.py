@@ -1,5 +1,6 @@
 from storyboards.models.accounts import Invitation, SeriesRestriction, SignInTally
 from storyboards.models.base import Item, Record
+from storyboards.models.camera import Angle, Movement, Transition
 from storyboards.models.canon import Canon, Character, Place
 from storyboards.models.comics import Cover, Page, Panel, Side
 from storyboards.models.comments import Comment
@@ -13,6 +14,7 @@ from storyboards.models.versions import Version, VersionTake
 
 __all__ = [
     "DEFAULT_SECONDS",
+    "Angle",
     "Canon",
     "Character",
     "Comment",
@@ -24,6 +26,7 @@ __all__ = [
     "Issue",
     "Item",
     "Member",
+    "Movement",
     "Page",
     "Panel",
     "Place",
@@ -41,6 +44,7 @@ __all__ = [
     "ShotSize",
     "Side",
     "SignInTally",
+    "Transition",
     "Verdict",
     "Version",
     "VersionTake",

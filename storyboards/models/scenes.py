@@ -5,6 +5,7 @@ from django.utils.functional import cached_property
 
 from storyboards import limits
 from storyboards.models.base import Item, line_field, position_constraints, slot_field, text_field
+from storyboards.models.camera import Angle, Movement, Transition
 from storyboards.models.validators import validate_dialogue
 
 #: The length of a shot, or of a scene with no shots, when nothing says otherwise.
@@ -86,10 +87,18 @@ class Shot(Scripted):
         "description",
         "size",
         "direction",
+        "lens",
+        "angle",
+        "movement",
         "characters",
         "dialogue",
+        "sound",
         "duration_frames",
+        "fade_in_frames",
+        "transition",
+        "transition_frames",
         "continues",
+        "notes",
     )
     slot_fields = ("start_frame", "refinement")
 
@@ -108,6 +117,26 @@ class Shot(Scripted):
         related_name="+",
         help_text="An earlier shot, whose frame this one starts from.",
     )
+    lens = models.CharField(max_length=limits.LENS_LENGTH, blank=True, help_text="Such as 35mm.")
+    angle = models.CharField(max_length=20, choices=Angle, blank=True)
+    movement = models.CharField(max_length=20, choices=Movement, blank=True)
+    fade_in_frames = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.SHOT_FRAMES)],
+        help_text="How long it takes to come up from black, if it does.",
+    )
+    transition = models.CharField(
+        max_length=20, choices=Transition, blank=True, help_text="How it ends. Blank is a cut."
+    )
+    transition_frames = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.SHOT_FRAMES)],
+        help_text="How long its dissolve or fade out lasts. By default, a second.",
+    )
+    sound = text_field(help_text="Effects and music.")
+    notes = text_field(help_text="For the crew. They reach no prompt and no guest.")
 
     start_frame = slot_field()
 
