@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("storyboards", "0013_guest_links"),
+        ("storyboards", "0014_activity_and_news"),
     ]
 
     operations = [
