@@ -14,6 +14,11 @@ PANELS_PER_PAGE = 24
 NAMES_PER_LIST = 1000
 #: The dialogue of a shot or a panel.
 SPEECHES_PER_LIST = 1000
+#: The props of a scene, a shot or a panel.
+PROPS_PER_LIST = 100
+SCENES_PER_COSTUME = 10_000
+#: The pictures of one character, costume, place or prop, or of a series' style.
+REFERENCES_PER_HOLDER = 16
 #: The ids that one batch is limited to.
 IDS_PER_BATCH = 50_000
 

@@ -67,7 +67,7 @@ class Control(Protocol):
         """Tell the user something about a result that is still usable."""
 
     def picture(self, slot: UUID) -> bytes | None:
-        """The image file in a slot that the order names. The slot in `start_from` always has one."""
+        """The image file in a slot that the order names. `start_from` and `references` always have one."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,16 @@ class Finding:
     ok: bool
     message: str
     remedy: str = ""
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """What a back end can take, for one order, that keeps people and things looking the same."""
+
+    references: int = 0
+    #: The number by which the model knows the first of them. A start image may come before it.
+    first_number: int = 1
+    loras: bool = False
 
 
 class Backend(ABC):
@@ -125,7 +135,20 @@ class Backend(ABC):
             return f"it makes no {order.medium}s"
         if order.start_from and not self.takes_start_image:
             return "it can't start from an image"
-        return None
+        return self.excess(order)
+
+    def capacity(self, order: Order) -> Capacity:
+        """What it could take beside this order's prompt and start image. No network calls."""
+        return Capacity()
+
+    def excess(self, order: Order) -> str | None:
+        """The refusal of an order that was made for a larger `capacity`, under other settings."""
+        if not (order.references or order.loras):
+            return None
+        capacity = self.capacity(order)
+        if len(order.references) > capacity.references:
+            return f"it takes {capacity.references} reference pictures, not {len(order.references)}"
+        return "it takes no LoRA" if order.loras and not capacity.loras else None
 
     @abstractmethod
     def render(self, order: Order, control: Control) -> Rendered:

@@ -14,9 +14,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.base import Backend, BackendError, Capacity, Control, Finding, Rendered, fit
 from media_jobs.backends.diffusers_arguments import arguments_for, defaults_of, warn_of_what_was_ignored
-from media_jobs.backends.diffusers_models import INDEX, TEXT_ONLY, is_folder, pipeline_name
+from media_jobs.backends.diffusers_loras import Loras
+from media_jobs.backends.diffusers_models import INDEX, REFERENCES, TEXT_ONLY, is_folder, pipeline_name
 from media_jobs.backends.orders import Medium, Order
 from media_jobs.backends.start_image import as_png
 
@@ -38,11 +39,18 @@ class DiffusersBackend(Backend):
         megapixels: float = 1,
         steps: int | None = None,
         guidance: float | None = None,
+        references: int | None = None,
+        loras: str = "",
     ) -> None:
-        """`models` are hub names or folders. The first is the default, and a request may name no other."""
+        """`models` are hub names or folders. The first is the default, and a request may name no other.
+
+        `references` is for a machine that can't see the model, or to send fewer. `loras` is a folder.
+        """
         self.models = list(models)
         self.device, self.dtype, self.offload = device, dtype, offload
         self.megapixels, self.steps, self.guidance = megapixels, steps, guidance
+        self.references, self.lora_folder = references, loras
+        self._loras = Loras(loras)
         self._loaded: dict[str, Any] = {}
         self._in_use = threading.Lock()
 
@@ -68,6 +76,13 @@ class DiffusersBackend(Backend):
             return f"{model} can't start from an image"
         return None
 
+    def capacity(self, order: Order) -> Capacity:
+        most, model = self.references, order.model or next(iter(self.models), "")
+        if most is None:
+            most = REFERENCES.get(pipeline_name(model) or "", 0) if model in self.models else 0
+        taken = int(bool(order.start_from))
+        return Capacity(references=max(most - taken, 0), first_number=1 + taken, loras=bool(self.lora_folder))
+
     def render(self, order: Order, control: Control) -> Rendered:
         if reason := self.refusal(order):
             raise BackendError(f"On this worker, {reason}.", permanent=True)
@@ -78,6 +93,7 @@ class DiffusersBackend(Backend):
         with self._in_use:
             torch, _ = _libraries()
             pipeline = self._load(model)
+            self._loras.apply(pipeline, order.loras)
             control.check()
             try:
                 if order.start_from:
@@ -104,6 +120,7 @@ class DiffusersBackend(Backend):
         if model in self._loaded:
             return self._loaded[model]
         self._loaded.clear()  # One model fills a GPU.
+        self._loras = Loras(self.lora_folder)
         gc.collect()
         torch, diffusers = _libraries()
         device = self.device or _best_device(torch)

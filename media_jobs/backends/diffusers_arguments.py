@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
-from media_jobs.backends.base import Control
+from media_jobs.backends.base import BackendError, Control
 from media_jobs.backends.orders import Order
-from media_jobs.backends.start_image import DEFAULT_STRENGTH, start_image
+from media_jobs.backends.start_image import DEFAULT_STRENGTH, reference_images, start_image
 
 
 def defaults_of(pipeline: Any) -> dict[str, Any]:
@@ -39,6 +39,11 @@ def arguments_for(pipeline: Any, order: Order, control: Control, *, generator: A
         arguments["strength"] = min(max(strength, 1.01 / steps), 1)
         # One that has no strength takes a list of reference pictures.
         arguments["image"] = start if "strength" in defaults else [start]
+    if references := reference_images(order, control):
+        if "image" not in defaults or "strength" in defaults:
+            message = "This model takes no reference pictures. Unset SHOTLOCK_DIFFUSERS_REFERENCES."
+            raise BackendError(message, permanent=True)
+        arguments["image"] = [*arguments.get("image", ()), *references]
     return {name: value for name, value in arguments.items() if name in defaults and value is not None}
 
 

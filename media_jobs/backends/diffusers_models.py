@@ -16,6 +16,9 @@ TEXT_ONLY = frozenset(
     )
 )
 
+#: The pipelines that take reference pictures, and how many with a start image counted in.
+REFERENCES = {"FluxKontextPipeline": 1, "Flux2KleinPipeline": 4, "Flux2Pipeline": 10}
+
 
 def is_folder(model: str) -> bool:
     return model.startswith(("/", ".", "~")) or Path(model).exists()

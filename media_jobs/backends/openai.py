@@ -8,12 +8,12 @@ from typing import Any
 
 from django.conf import settings
 
-from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.base import Backend, BackendError, Capacity, Control, Finding, Rendered, fit
 from media_jobs.backends.billing import usage_in
 from media_jobs.backends.openai_dialects import DIALECTS
 from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
 from media_jobs.backends.orders import Medium, Order
-from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.backends.start_image import as_png, reference_images, start_image
 from media_jobs.backends.transport import call, too_large
 
 #: Room for the JSON around the picture.
@@ -45,6 +45,7 @@ class OpenAIBackend(Backend):
         quality: str = "",
         response_format: str = "",
         timeout: float = 600,
+        references: int | None = None,
     ) -> None:
         """`sizes` are the only ones that the model takes. With none, it takes `any_size`, or OpenAI's."""
         self.server = OpenAIStyleServer(url=url, key=key, prefix="SHOTLOCK_OPENAI", timeout=timeout)
@@ -52,6 +53,7 @@ class OpenAIBackend(Backend):
         self.sizes, self.any_size = list(sizes), any_size
         self.dialect = DIALECTS[dialect]
         self.pictures_per_call = 1 if self.dialect.takes_seed else MOST_PICTURES
+        self.references = self.dialect.references if references is None else references
         extras = {"quality": quality, "response_format": response_format}
         self.extras = {name: value for name, value in extras.items() if value}
 
@@ -152,17 +154,31 @@ class OpenAIBackend(Backend):
 
 
 class OpenAIEditingBackend(OpenAIBackend):
-    """For servers that also take a start image, which most do at `images/edits`."""
+    """For servers that also take a start image and references, which most do at `images/edits`."""
 
     takes_start_image = True
 
+    def capacity(self, order: Order) -> Capacity:
+        taken = int(bool(order.start_from) and self.dialect.counts_start)
+        return Capacity(references=max(self.references - taken, 0), first_number=1 + taken)
+
     def _ask(self, order: Order, control: Control, fields: dict[str, Any], limit: int) -> Any:
-        if (start := start_image(order, control)) is None:
+        pngs = {}
+        if start := start_image(order, control):
+            png = as_png(start)
+            if inline := self.dialect.start_fields(png):
+                fields = fields | inline
+            else:
+                pngs["start.png"] = png
+        references = [as_png(picture) for picture in reference_images(order, control)]
+        if references and (inline := self.dialect.reference_fields(references)):
+            fields = fields | inline
+        else:
+            pngs |= {f"reference{number}.png": png for number, png in enumerate(references, start=1)}
+        if not pngs:
             return super()._ask(order, control, fields, limit)
-        png = as_png(start)
-        if inline := self.dialect.start_fields(png):
-            return super()._ask(order, control, fields | inline, limit)
-        files = {"image": ("start.png", png, "image/png")}
+        part = "image[]" if references else "image"
+        files = [(part, (name, png, "image/png")) for name, png in pngs.items()]
         try:
             return self.server.post("images/edits", control, data=fields, files=files, limit=limit)
         except Rejected as error:

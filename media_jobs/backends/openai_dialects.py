@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 from media_jobs.backends.orders import Order
@@ -15,6 +16,10 @@ class Dialect:
     lacks: tuple[str, ...] = ("steps", "guidance", "strength")
     #: A server that takes a seed is asked for one picture at a time, so that each has a seed of its own.
     takes_seed = False
+    #: How many pictures one request may carry. On a local server it depends on the model, so none is assumed.
+    references = 16
+    #: Whether a start image is one of them.
+    counts_start = True
 
     def fields(self, order: Order) -> dict[str, Any]:
         """The prompt and the settings, as fields of a request."""
@@ -25,10 +30,15 @@ class Dialect:
         """A start image as fields of `images/generations`, or None if it goes to `images/edits`."""
         return None
 
+    def reference_fields(self, pngs: Sequence[bytes]) -> dict[str, Any] | None:
+        """The same for reference pictures."""
+        return None
+
 
 class VLLMOmni(Dialect):
     lacks = ("strength",)
     takes_seed = True
+    references = 0
 
     def fields(self, order: Order) -> dict[str, Any]:
         return _given(
@@ -43,6 +53,8 @@ class VLLMOmni(Dialect):
 class LocalAI(Dialect):
     lacks = ("guidance", "strength")
     takes_seed = True
+    references = 0
+    counts_start = False
 
     def fields(self, order: Order) -> dict[str, Any]:
         # It splits the prompt at each "|", and takes the second part as the negative one.
@@ -54,6 +66,9 @@ class LocalAI(Dialect):
     def start_fields(self, png: bytes) -> dict[str, Any] | None:
         return {"file": b64encode(png).decode()}
 
+    def reference_fields(self, pngs: Sequence[bytes]) -> dict[str, Any] | None:
+        return {"ref_images": [b64encode(png).decode() for png in pngs]}
+
 
 class StableDiffusionCpp(Dialect):
     """Reads its settings from the first block of JSON in the prompt that has its tag."""
@@ -61,13 +76,15 @@ class StableDiffusionCpp(Dialect):
     TAG = "sd_cpp_extra_args"
     lacks = ()
     takes_seed = True
+    references = 0
 
     def fields(self, order: Order) -> dict[str, Any]:
         guidance = _given(txt_cfg=order.guidance) or None
         extra = _given(
             seed=order.seed,
             negative_prompt=escape_false_weights(order.negative_prompt) or None,
-            strength=order.strength if order.start_from else None,
+            # It also starts from the first reference, unless told to stray all the way.
+            strength=order.strength if order.start_from else 1 if order.references else None,
             sample_params=_given(sample_steps=order.steps, guidance=guidance) or None,
         )
         # Users' text can neither open a block nor close ours.

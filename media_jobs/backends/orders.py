@@ -81,6 +81,30 @@ class Reel(Value, frozen=True, tag="reel"):
 Layout = Staging | PageLayout | CoverLayout | Reel
 
 
+class Shows(StrEnum):
+    CHARACTER = "character"
+    COSTUME = "costume"
+    PROP = "prop"
+    PLACE = "place"
+    STYLE = "style"
+
+
+class ReferencePicture(Value, frozen=True):
+    """The take in `slot` shows how someone or something looks. The result need not share its layout."""
+
+    slot: UUID
+    role: Shows
+    #: The id and the name of the character, prop or place, or of whoever wears the costume.
+    of: UUID | None = None
+    name: str = ""
+
+
+class Lora(Value, frozen=True):
+    #: A file in the generator's LoRA folder.
+    name: str
+    strength: float = 1
+
+
 class Order(Value, frozen=True):
     """Everything that decides the result. A video's layout is always a `Reel`."""
 
@@ -105,6 +129,9 @@ class Order(Value, frozen=True):
     #: The text of a preset's ComfyUI workflow, and what messages call it. Blank for the back end's own.
     workflow: str = ""
     workflow_name: str = ""
+    #: In the order in which the prompt numbers them. There are only as many as `Backend.capacity` allows.
+    references: tuple[ReferencePicture, ...] = ()
+    loras: tuple[Lora, ...] = ()
 
     def singles(self) -> list["Order"]:
         """An order for each of its pictures."""

@@ -33,7 +33,7 @@ class Run:
         self.job = claim.job
         self.job_id = claim.job.pk
         self.attempt = claim.number
-        self.warnings: list[str] = []
+        self.warnings: list[str] = list(claim.job.warnings)  # Some were known when it was queued.
         #: Called on the heartbeat's thread if the work doesn't heed an interruption.
         self.force: Callable[[], None] = lambda: None
         #: Why its finished result can't land yet. The heartbeat shows this on the job.

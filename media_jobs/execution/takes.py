@@ -1,8 +1,8 @@
 """Adding takes to slots, and choosing among them."""
 
 import io
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import IO, Any, NamedTuple
 from uuid import UUID
 
@@ -120,9 +120,16 @@ def add_upload(
     *, slot_id: UUID, data: bytes | IO[bytes], medium: Medium, fingerprint: str, actor: Actor = None
 ) -> Take:
     """Make someone's own file the current take."""
+    with uploading(data, medium) as add_to:
+        return add_to(slot_id, fingerprint)
+
+
+@contextmanager
+def uploading(data: bytes | IO[bytes], medium: Medium) -> Iterator[Callable[[UUID, str], Take]]:
+    """Store the file and open a transaction. What it gives adds the take, given a slot and a fingerprint."""
     info = inspect(data, medium, uploaded=True)
     with storing(as_file(data), info.extension) as file, transaction.atomic():
-        return _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
+        yield lambda slot_id, fingerprint: _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
 
 
 def find_take(take_id: UUID) -> Take:

@@ -25,6 +25,7 @@ class Cause(StrEnum):
     NO_PRICE = "no_price"
     SETUP = "setup"
     CUT_OFF = "cut_off"
+    REFERENCE = "reference"
     START_IMAGE = "start_image"
     DELETED = "deleted"
     STORAGE = "storage"
@@ -44,6 +45,7 @@ _PATTERNS = [
     (Cause(cause), re.compile("|".join(patterns), re.DOTALL))
     for cause, *patterns in [
         (Cause.START_IMAGE, "The image that it starts from was not rendered", "The image to start from can"),
+        (Cause.REFERENCE, "A reference picture that it needs", r"Reference picture \d+ can"),
         (
             Cause.UNREACHABLE,
             "Can't reach ",

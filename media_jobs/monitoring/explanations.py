@@ -37,6 +37,7 @@ _WORDS: dict[Cause, tuple[str, str]] = {
     Cause.NO_PRICE: ("{it} has no price, which a budget needs.", "Ask an admin to set one, then try again."),
     Cause.SETUP: ("{it} isn't set up for this.", "Show an admin the details."),
     Cause.CUT_OFF: ("{it}'s answer was cut off.", "Ask for a shorter text, or tell an admin."),
+    Cause.REFERENCE: ("One of its reference pictures is missing.", "Mend that, or render again without it."),
     Cause.START_IMAGE: ("The picture that it starts from is unusable.", "Render or upload that one first."),
     Cause.DELETED: ("One of the chosen scenes has been deleted.", "Restore it, or choose others."),
     Cause.STORAGE: ("Shotlock's storage is full or not working.", "Tell an admin."),

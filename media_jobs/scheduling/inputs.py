@@ -10,7 +10,7 @@ from media_jobs.models import Job, Slot, Status, Take
 Sources = dict[str, str | None]
 
 _START_IMAGE = "The image that it starts from"
-_NOT_RENDERED = f"{_START_IMAGE} was not rendered: "
+_REFERENCE = "A reference picture that it needs"
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Inputs:
     sources: Sources = field(default_factory=dict)
     #: Input slots whose render is still under way.
     busy: list[UUID] = field(default_factory=list)
-    #: Why the job will never have its start image.
+    #: Why the job will never have its start image, or one of its references.
     missing: str = ""
 
 
@@ -29,30 +29,33 @@ def resolve_inputs(job: Job) -> Inputs:
     if not following:
         return Inputs(sources)
     busy, missing = [], ""
+    needed = {reference["slot"]: _REFERENCE for reference in job.payload.get("references", ())}
+    needed[job.payload.get("start_from")] = _START_IMAGE
     # One statement, so that a landing is seen either as a live job or as its take, never as neither.
     slots = Slot.objects.filter(pk__in=following).select_related("job").defer("job__payload", "job__prompt")
     for slot in slots:
         sources[str(slot.pk)] = str(slot.take_id) if slot.take_id else None
         if slot.job and slot.job.is_live and not slot.pinned:
             busy.append(slot.pk)
-        elif str(slot.pk) == job.payload.get("start_from"):
-            missing = _why_missing(slot, job)
+        elif what := needed.get(str(slot.pk)):
+            missing = missing or _why_missing(what, slot, job)
     return Inputs(sources, busy, missing)
 
 
-def _why_missing(slot: Slot, waiter: Job) -> str:
+def _why_missing(what: str, slot: Slot, waiter: Job) -> str:
     """Every job down a chain gives the first one's cause, once."""
     if slot.closed_at:
-        return f"{_START_IMAGE} has been deleted."
+        return f"{what} has been deleted."
     if slot.take_id and not _is_outdated_for(waiter, slot):
         return ""
     error = slot.job.error if slot.job else ""
     if not error:
-        return f"{_START_IMAGE} has not been rendered. Render that one first."
-    if error.startswith(_NOT_RENDERED):
+        return f"{what} has not been rendered. Render that one first."
+    if error.startswith((f"{_START_IMAGE} was not rendered: ", f"{_REFERENCE} was not rendered: ")):
         return error
-    return _NOT_RENDERED + (
-        "An image earlier in its chain is missing." if error.startswith(_START_IMAGE) else error
+    is_passed_on = error.startswith((_START_IMAGE, _REFERENCE))
+    return (
+        f"{what} was not rendered: {'An image earlier in its chain is missing.' if is_passed_on else error}"
     )
 
 
@@ -72,7 +75,8 @@ def _is_outdated_for(waiter: Job, slot: Slot) -> bool:
 def sources_to_follow(job: Job, used: Sources) -> Sources:
     """What the job's take goes stale with. A named start take counts only if it is current at the landing."""
     if job.inherited_sources is not None:
-        return dict(job.inherited_sources)
+        references = {slot_id: used[slot_id] for slot_id, named in job.inputs.items() if not named}
+        return references | dict(job.inherited_sources)
     if not job.start_take:
         return used
     shown = shown_in(used)

@@ -26,6 +26,10 @@ def _optional_number(name: str) -> float | None:
     return 0 if re.fullmatch(r"0(\.0*)?", value) else env.number(name, 1)
 
 
+def _optional_count(name: str) -> int | None:
+    return None if (number := _optional_number(name)) is None else int(number)
+
+
 _DIALECT = env.choice("SHOTLOCK_OPENAI_DIALECT", "openai", "localai", "sd.cpp", "vllm-omni") or "openai"
 
 #: What amounts are labelled with. Nothing is converted.
@@ -65,6 +69,8 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
             "megapixels": env.number("SHOTLOCK_DIFFUSERS_MEGAPIXELS", 1),
             "steps": int(_optional_number("SHOTLOCK_DIFFUSERS_STEPS") or 0) or None,
             "guidance": _optional_number("SHOTLOCK_DIFFUSERS_GUIDANCE"),
+            "references": _optional_count("SHOTLOCK_DIFFUSERS_REFERENCES"),
+            "loras": env.text("SHOTLOCK_DIFFUSERS_LORAS"),
         },
     },
     "openai": {
@@ -83,6 +89,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
             "quality": env.text("SHOTLOCK_OPENAI_QUALITY"),
             "response_format": env.choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
             "timeout": env.number("SHOTLOCK_OPENAI_TIMEOUT_SECONDS", 600),
+            "references": _optional_count("SHOTLOCK_OPENAI_REFERENCES"),
         },
     },
 }

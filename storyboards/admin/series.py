@@ -11,7 +11,20 @@ from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.display import list_link
 from storyboards.admin.records import RecordAdmin
-from storyboards.models import Canon, Character, Issue, Member, Page, Place, Scene, Season, Series, Shot
+from storyboards.models import (
+    Canon,
+    Character,
+    Issue,
+    Member,
+    Page,
+    Place,
+    Prop,
+    Reference,
+    Scene,
+    Season,
+    Series,
+    Shot,
+)
 from storyboards.records.creation import create_canon, create_issue, create_season, create_series
 from storyboards.records.renumbering import renumber
 from storyboards.rendering.batches import Only, render_batch
@@ -30,7 +43,7 @@ class SeriesAdmin(RecordAdmin):
         return create_series(**fields)
 
     def contents(self, series: Series) -> str:
-        models = (Issue, Character, Place, Member)
+        models = (Issue, Character, Place, Prop, Reference, Member)
         links = (list_link(model, series__id__exact=series.pk) for model in models)
         return format_html_join(" · ", "{}", zip(links))
 
@@ -93,7 +106,7 @@ class IssueAdmin(RecordAdmin):
         self.apply(request, issues, lambda issue: renumber(issue_id=issue.pk), "Renumbered")
 
 
-@admin.register(Character, Place)
+@admin.register(Character, Place, Prop)
 class CanonAdmin(RecordAdmin):
     model: type[Canon]
     list_display = ("name", "series", "description")

@@ -1,11 +1,12 @@
 from storyboards.models.accounts import Invitation, SeriesRestriction, SignInTally
 from storyboards.models.base import Item, Record
 from storyboards.models.camera import Angle, Movement, Transition
-from storyboards.models.canon import Canon, Character, Place
+from storyboards.models.canon import Canon, Character, Place, Prop
 from storyboards.models.comics import Cover, Page, Panel, Side
 from storyboards.models.comments import Comment
 from storyboards.models.links import GuestLink, GuestTally
 from storyboards.models.news import SeenEvent
+from storyboards.models.references import Costume, Reference
 from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
@@ -18,6 +19,7 @@ __all__ = [
     "Canon",
     "Character",
     "Comment",
+    "Costume",
     "Cover",
     "Direction",
     "GuestLink",
@@ -30,7 +32,9 @@ __all__ = [
     "Page",
     "Panel",
     "Place",
+    "Prop",
     "Record",
+    "Reference",
     "Refinement",
     "Review",
     "Role",

@@ -4,6 +4,7 @@ import uuid
 from typing import Any, ClassVar, Self, TypeVar, cast
 from uuid import UUID
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
@@ -163,3 +164,8 @@ def line_field(*, blank: bool = True, help_text: str = "") -> "models.CharField[
 
 def text_field(*, help_text: str = "") -> "models.TextField[str, str]":
     return models.TextField(max_length=limits.TEXT_LENGTH, blank=True, help_text=help_text)
+
+
+def links_field(help_text: str) -> "ArrayField[list[UUID], list[UUID]]":
+    """Ids of other records. One that is deleted counts for nothing, and counts again once it is restored."""
+    return ArrayField(models.UUIDField(), default=list, db_default=[], blank=True, help_text=help_text)

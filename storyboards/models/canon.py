@@ -1,17 +1,21 @@
-"""Characters and places, whose descriptions keep a series looking the same from shot to shot."""
+"""Characters, places and props, whose descriptions keep a series looking the same from shot to shot."""
+
+from typing import ClassVar
 
 from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 
 from storyboards.models.base import Record, line_field, text_field
 from storyboards.models.series import Series
+from storyboards.models.validators import validate_lora, validate_number
 
 
 class Canon(Record):
     holders = ("series",)
-    editable = ("name", "aliases", "description")
+    editable: ClassVar[tuple[str, ...]] = ("name", "aliases", "description")
 
     series = models.ForeignKey(Series, models.PROTECT, related_name="%(class)ss")
     name = line_field(blank=False)
@@ -35,9 +39,32 @@ class Character(Canon):
     """Appears in a picture that lists it, or whose description mentions its name or an alias."""
 
     code = "CHARACTER"
+    editable = (*Canon.editable, "lora", "lora_strength")
+
+    lora = models.CharField(
+        "LoRA",
+        max_length=200,
+        blank=True,
+        db_default="",
+        default="",
+        validators=[validate_lora],
+        help_text="The file's name, as the generator lists it.",
+    )
+    lora_strength = models.FloatField(
+        "LoRA strength",
+        default=1,
+        db_default=1,
+        validators=[MinValueValidator(0), MaxValueValidator(4), validate_number],
+    )
 
 
 class Place(Canon):
     """The setting of each scene whose slugline gives its name or an alias."""
 
     code = "PLACE"
+
+
+class Prop(Canon):
+    """A thing, such as a product or a car. It is in the scenes, shots and panels that list it."""
+
+    code = "PROP"

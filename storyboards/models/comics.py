@@ -3,7 +3,15 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 
 from storyboards import limits
-from storyboards.models.base import Item, Record, line_field, position_constraints, slot_field, text_field
+from storyboards.models.base import (
+    Item,
+    Record,
+    line_field,
+    links_field,
+    position_constraints,
+    slot_field,
+    text_field,
+)
 from storyboards.models.scenes import ShotSize
 from storyboards.models.series import Issue, Season, Series
 from storyboards.models.validators import validate_dialogue
@@ -41,7 +49,7 @@ class Panel(Item):
     holders = ("page",)
     stage = "comic"
     limit = limits.PANELS_PER_PAGE
-    editable = ("description", "size", "caption", "dialogue", "sfx")
+    editable = ("description", "size", "caption", "dialogue", "sfx", "props")
     slot_fields = ("still", "refinement")
 
     page = models.ForeignKey(Page, models.PROTECT, related_name="panels", db_index=False)
@@ -50,6 +58,7 @@ class Panel(Item):
     caption = text_field()
     dialogue = models.JSONField(default=list, blank=True, validators=[validate_dialogue])
     sfx = text_field(help_text="Sound effects.")
+    props = links_field("The ids of the props that are seen.")
 
     still = slot_field()
     refinement = slot_field()

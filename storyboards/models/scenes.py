@@ -4,7 +4,14 @@ from django.db import models
 from django.utils.functional import cached_property
 
 from storyboards import limits
-from storyboards.models.base import Item, line_field, position_constraints, slot_field, text_field
+from storyboards.models.base import (
+    Item,
+    line_field,
+    links_field,
+    position_constraints,
+    slot_field,
+    text_field,
+)
 from storyboards.models.camera import Angle, Movement, Transition
 from storyboards.models.validators import validate_dialogue
 
@@ -39,6 +46,7 @@ class Scripted(Item):
     label = models.CharField(max_length=limits.LABEL_LENGTH, help_text="Such as 12A. A move keeps it.")
     description = text_field()
     characters = ArrayField(line_field(blank=False), default=list, blank=True, help_text="Who is seen.")
+    props = links_field("The ids of the props that are seen.")
 
     script = models.JSONField(
         default=dict, blank=True, editable=False, help_text="As the last draft had it. Empty if made by hand."
@@ -58,7 +66,7 @@ class Scene(Scripted):
     code = "SCENE"
     holders = ("issue",)
     limit = limits.SCENES_PER_ISSUE
-    editable = ("label", "slugline", "description", "characters")
+    editable = ("label", "slugline", "description", "characters", "props")
     slot_fields = ("video", "still", "refinement")
 
     slugline = line_field()
@@ -91,6 +99,7 @@ class Shot(Scripted):
         "angle",
         "movement",
         "characters",
+        "props",
         "dialogue",
         "sound",
         "duration_frames",

@@ -1,5 +1,6 @@
 """Checks on single fields."""
 
+import math
 import re
 from fractions import Fraction
 from typing import Any
@@ -41,6 +42,18 @@ def validate_aspect_ratio(text: str) -> None:
 def validate_backend(name: str) -> None:
     if name not in settings.SHOTLOCK_BACKENDS:
         raise ValidationError(f"Choose one of these back ends: {', '.join(settings.SHOTLOCK_BACKENDS)}.")
+
+
+def validate_lora(name: str) -> None:
+    """Generators look for it in a folder of their own, which it must not lead out of."""
+    parts = re.split(r"[/\\]", name)
+    if not name.isprintable() or ":" in name or {"", ".."} & set(parts):
+        raise ValidationError("Give a file's name within the LoRA folder, such as cast/will.safetensors.")
+
+
+def validate_number(value: float) -> None:
+    if math.isnan(value):
+        raise ValidationError("Give a number.")
 
 
 def validate_dialogue(value: Any) -> None:

@@ -83,7 +83,7 @@ def create_issue(*, series_id: UUID, title: str, actor: Actor = None, **fields: 
 @duplicates_refused()
 @transaction.atomic
 def create_canon(model: type[C], *, series_id: UUID, name: str, actor: Actor = None, **fields: Any) -> C:
-    """Add a character or a place."""
+    """Add a character, a place or a prop."""
     entry = model(series=lock(Series, series_id))
     assign(entry, {"name": name, **fields})
     save_new([entry], series_id=series_id, issue_id=None)

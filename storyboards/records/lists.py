@@ -13,6 +13,8 @@ LIST_FIELDS = {
     "characters": limits.NAMES_PER_LIST,
     "aliases": limits.NAMES_PER_LIST,
     "dialogue": limits.SPEECHES_PER_LIST,
+    "props": limits.PROPS_PER_LIST,
+    "scenes": limits.SCENES_PER_COSTUME,
 }
 
 

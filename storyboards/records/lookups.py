@@ -11,7 +11,7 @@ from media_jobs.common.errors import Gone, NotFound
 from media_jobs.common.statistics import note_growth
 from media_jobs.models import Slot
 from media_jobs.scheduling.slots import lock_slots
-from storyboards.models import Issue, Panel, Record, Scene, tree
+from storyboards.models import Issue, Panel, Record, Reference, Scene, tree
 from storyboards.models.base import R
 from storyboards.records import history
 
@@ -112,6 +112,8 @@ def titles_of(record_ids: Collection[UUID]) -> dict[UUID, str]:
 
 def _titled(model: type[Record]) -> QuerySet[Any]:
     rows: QuerySet[Any] = model.objects.defer("extra", *model.bulky)
+    if model is Reference:
+        return rows.select_related("costume", "character", "place", "prop")
     return rows.select_related("page") if model is Panel else rows
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -11,8 +11,11 @@ from django.db import IntegrityError, models
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import Preset
-from storyboards.models import Issue, Record, Season, Series, Shot
+from storyboards.models import Costume, Issue, Item, Prop, Record, Scene, Season, Series, Shot
 from storyboards.records.lists import LIST_FIELDS, room_in, validate_length
+
+#: The fields that list other records' ids.
+_LINKS: dict[str, type[Record]] = {"props": Prop, "scenes": Scene}
 
 
 def invalid_fields(errors: Mapping[str, list[str]]) -> Invalid:
@@ -51,6 +54,8 @@ def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
         return key
     if field.name in LIST_FIELDS and isinstance(value, list | tuple):
         validate_length(value, room_in(record, field.name))
+    if field.name in _LINKS:
+        return _clean_links(record, field.name, value)
     value = field.clean(_tidy(value), record)
     if isinstance(field, models.JSONField):
         for validator in field.validators:  # Django skips them for "" and {}.
@@ -58,6 +63,19 @@ def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
     if field.max_length and len(value) > field.max_length:  # Django skips this for a TextField.
         raise ValidationError(f"This is longer than the limit of {field.max_length:,} characters.")
     return value
+
+
+def _clean_links(record: Record, name: str, value: Any) -> list[UUID]:
+    """Only new ids are checked, so a link to something deleted never blocks an edit."""
+    if not isinstance(value, list | tuple) or None in value:
+        raise ValidationError("Give a list of ids.")
+    ids: list[UUID] = list(dict.fromkeys(models.UUIDField().to_python(key) for key in value))
+    if new := set(ids) - set(getattr(record, name)):
+        model = _LINKS[name]
+        series_id = record.series_id if isinstance(record, Costume) else cast(Item, record).issue.series_id
+        if model.objects.filter(pk__in=new, **{model.series_path: series_id}).count() < len(new):
+            raise ValidationError(f"Choose {name} of the same series.")
+    return ids
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:
@@ -106,6 +124,7 @@ _DUPLICATES = {
     "one_preset_of_a_name": "There is already a preset of that name.",
     "one_character_of_a_name": "The series already has a character of that name.",
     "one_place_of_a_name": "The series already has a place of that name.",
+    "one_prop_of_a_name": "The series already has a prop of that name.",
     "one_cover_per_side_of_an_issue": "The issue already has that cover.",
     "one_cover_per_side_of_a_season": "The season already has that cover.",
 }

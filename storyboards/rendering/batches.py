@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from media_jobs import models
 from media_jobs.backends import get_backend
-from media_jobs.common.errors import ShotlockError
+from media_jobs.common.errors import Invalid, ShotlockError
 from media_jobs.common.statistics import note_growth
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.models import Job, Reservation, Status
@@ -166,6 +166,8 @@ def _planner_for(options: RenderOptions) -> type[Planner]:
 
 
 def _check_request(planner: Planner) -> None:
+    if not planner.surface.model.stage:
+        raise Invalid("surface: a batch renders what is in an issue.")
     check_unlocked(planner.surface.model, planner.issue)
     get_backend(setup_for(planner.surface, planner.issue.series, planner.options).options.backend)
 

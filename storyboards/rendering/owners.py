@@ -7,7 +7,7 @@ import re
 
 from django.db.models import Q
 
-from storyboards.models import Cover, Page, Panel, Record, Scene, Shot, Side
+from storyboards.models import Cover, Page, Panel, Record, Reference, Scene, Shot, Side
 
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _SCENE = rf"pipeline:(?P<issue>{_UUID}):storyboards:scene[0-9]*"
@@ -33,6 +33,8 @@ def owner_of(target: Record, slot_field: str) -> str:
             if cover.season_id:
                 return f"pipeline:season:{cover.series_id}:{cover.season_id}:{side}:{slot_field}"
             return f"pipeline:{cover.issue_id}:comicPages:{side}:{slot_field}"
+        case Reference() as reference, _:
+            return f"pipeline:series:{reference.series_id}:reference:{reference.pk}"
     raise TypeError(f"A {target._meta.verbose_name} owns no jobs.")
 
 

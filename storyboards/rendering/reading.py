@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from typing_extensions import deprecated
 
 from media_jobs.scheduling.inputs import outdated_by_sources
-from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Series, Shot, tree
+from storyboards.models import Cover, Issue, Item, Page, Record, Reference, Scene, Series, Shot, tree
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import find_in
@@ -61,7 +61,8 @@ def find_target(model: type[R], target_id: UUID, *, slots: bool = True, deleted_
 
 
 def _with_series(rows: QuerySet[R]) -> QuerySet[R]:
-    return rows.select_related(rows.model.series_path).defer(*(f"issue__{name}" for name in Issue.bulky))
+    bulky = Issue.bulky if "issue" in tree.paths_from(rows.model) else ()
+    return rows.select_related(rows.model.series_path).defer(*(f"issue__{name}" for name in bulky))
 
 
 @cache
@@ -80,7 +81,7 @@ def _for_a_brief(model: type[Record]) -> QuerySet[Any]:
 
 
 def series_of(target: Target) -> Series:
-    return target.series if isinstance(target, Cover) else target.issue.series
+    return target.series if isinstance(target, Cover | Reference) else target.issue.series
 
 
 def in_issue(issue: Issue, rows: QuerySet[R]) -> list[R]:

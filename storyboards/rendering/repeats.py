@@ -18,7 +18,8 @@ def repeat_order(job: Job, take_id: UUID, seed: int | None) -> Order:
         raise Invalid("This take was not rendered here, so it can't be made again.")
     job.queue, job.fingerprint, job.inputs, job.final = old.queue, take.fingerprint, take.sources, take.final
     if take.start_take:
-        job.start_take, job.inputs, job.inherited_sources = take.start_take, old.inputs, take.sources
+        job.start_take, job.inherited_sources = take.start_take, take.sources
+        job.inputs = {slot_id: named or take.sources.get(slot_id) for slot_id, named in old.inputs.items()}
     order = msgspec.convert(old.payload, Order)
     if order.count > 1:
         order = msgspec.structs.replace(order, count=1, seed=take.seed)

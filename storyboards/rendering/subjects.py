@@ -6,9 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from media_jobs.models import Job, Slot, Take
-from storyboards.models import Cover
+from storyboards.models import Cover, Reference
 from storyboards.records.lookups import titles_of
 from storyboards.rendering.surfaces import SURFACES
+
+#: It is in no book.
+_REFERENCE = Reference.role("picture")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ def add_subjects(rows: Collection[Any]) -> None:
     targets = {row.slot.target_key for row in rows if row.slot}
     covers = Cover.objects.filter(pk__in=targets, issue=None)
     seasons = dict(covers.values_list("pk", "season"))
+    seasons |= dict.fromkeys(row.slot.target_key for row in rows if row.slot and row.slot.role == _REFERENCE)
     keys = [_keys(row, seasons) for row in rows]
     titles = titles_of({key for three in keys for key in three if key})
     for row, three in zip(rows, keys, strict=True):

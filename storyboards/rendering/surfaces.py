@@ -7,12 +7,12 @@ from uuid import UUID
 
 from media_jobs.backends.orders import Medium
 from media_jobs.models import Slot
-from storyboards.models import Cover, Page, Panel, Record, Scene, Shot
-from storyboards.prompts import comics, scenes
+from storyboards.models import Cover, Page, Panel, Record, Reference, Scene, Shot
+from storyboards.prompts import comics, scenes, sheets
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, NothingToRender
 
-Target = Scene | Shot | Page | Panel | Cover
+Target = Scene | Shot | Page | Panel | Cover | Reference
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ PAGE_PROOF = Surface(Page, "proof", comics.page)
 PAGE_FINAL = Surface(Page, "final", comics.page)
 COVER_PROOF = Surface(Cover, "proof", comics.cover)
 COVER_FINAL = Surface(Cover, "final", comics.cover)
+REFERENCE_SHEET = Surface(Reference, "picture", sheets.sheet)
 
 #: By `Slot.role`.
 SURFACES = {
@@ -65,6 +66,7 @@ SURFACES = {
         PAGE_FINAL,
         COVER_PROOF,
         COVER_FINAL,
+        REFERENCE_SHEET,
     )
 }
 

@@ -9,6 +9,7 @@ from media_jobs.common.errors import Gone, Invalid, NotFound
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution import takes
 from media_jobs.models import Job, Slot, Take
+from storyboards.models import Reference
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import find, lock
 from storyboards.rendering.drafting import new_seed
@@ -46,7 +47,10 @@ def upload_take(*, slot_id: UUID, data: bytes | IO[bytes], actor: Actor = None) 
     slot = find_slot(slot_id)
     surface = surface_of(slot)
     target = find_target(surface.model, slot.target_key, slots=False)
-    fingerprint = surface.fingerprint(target, Bible(series_of(target)))
+    # A photograph of someone is not outdated by the words for them.
+    fingerprint = (
+        "" if isinstance(target, Reference) else surface.fingerprint(target, Bible(series_of(target)))
+    )
     try:
         return takes.add_upload(slot_id=slot_id, data=data, medium=surface.medium, fingerprint=fingerprint)
     except Gone:

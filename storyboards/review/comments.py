@@ -52,7 +52,7 @@ def add_comment(
     A guest sees a version, so they can also comment on what has left the board since.
     """
     check_key(idempotency_key)
-    if not surfaces_of(model):
+    if not model.stage:
         raise Invalid("A comment is on a scene, shot, page, panel or cover.")
     comment = Comment(
         **signature_of(by),

@@ -27,12 +27,14 @@ from storyboards.records.creation import (
 from storyboards.records.deletion import delete, restore
 from storyboards.records.editing import edit
 from storyboards.records.ordering import move
+from storyboards.records.references import create_costume
 from storyboards.records.renumbering import renumber
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
 from storyboards.rendering.batches import finalise, render_batch, retry_batch
 from storyboards.rendering.preset_editing import create_preset, delete_preset, edit_preset
 from storyboards.rendering.renders import request_render
+from storyboards.rendering.sheets import render_sheet, upload_reference
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
 from storyboards.review.comments import add_comment, delete_comment, edit_comment, resolve_comment
@@ -54,6 +56,7 @@ __all__ = [
     "cancel_issue_jobs",
     "cancel_job",
     "create_canon",
+    "create_costume",
     "create_cover",
     "create_issue",
     "create_link",
@@ -91,6 +94,7 @@ __all__ = [
     "remove_member",
     "remove_server",
     "render_batch",
+    "render_sheet",
     "render_with_note",
     "renumber",
     "repeat_take",
@@ -107,6 +111,7 @@ __all__ = [
     "set_logo",
     "set_may_start_series",
     "set_role",
+    "upload_reference",
     "upload_take",
     "withdraw_link",
     "withdraw_reviews",

@@ -1,5 +1,6 @@
 """What an order puts into a workflow's marks, and what it can't."""
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -30,10 +31,10 @@ def values_for(order: Order, workflow: Workflow, control: Control, *, max_frames
 
 def _is_dropped(mark: str, workflow: Workflow) -> bool:
     marked = workflow.bindings
-    if mark in marked or mark == "padded_frames":
+    if mark in marked or mark in {"padded_frames", "seconds"}:
         return False
     if mark == "frames":
-        return "padded_frames" not in marked
+        return not marked.keys() & {"padded_frames", "seconds"}
     if mark in {"width", "height"} and "start_image" in marked:
         # The start image is uploaded at the order's size, which holds unless a node sets another.
         return workflow.sets(mark)
@@ -53,5 +54,7 @@ def _timing(reel: Reel, workflow: Workflow, control: Control, max_frames: int) -
             f"The clip has {frames} of the scene's {wanted} frames at {fps:g} fps: "
             "see SHOTLOCK_COMFYUI_MAX_FRAMES."
         )
+    # Some nodes take only whole seconds, and the file's own value shows which.
+    seconds = math.ceil(frames / fps) if type(workflow.default("seconds")) is int else frames / fps
     # Video models make 4n + 1 or 8n + 1 frames, and round any other length down.
-    return {"frames": frames, "padded_frames": frames + (1 - frames) % 8, "fps": fps}
+    return {"frames": frames, "padded_frames": frames + (1 - frames) % 8, "fps": fps, "seconds": seconds}

@@ -36,6 +36,9 @@ MARKS = {
     "frames": ("length", "num_frames", "video_frames", "amount"),
     "padded_frames": ("length", "num_frames", "video_frames"),
     "fps": ("fps", "frame_rate"),
+    "seconds": ("seconds", "duration"),
+    "reference": ("image",),
+    "loras": ("lora_name", "ckpt_name", "unet_name"),
 }
 MARK = re.compile(r"\$([A-Za-z_]+)(?:=([\w.]+))?")
 
@@ -87,6 +90,10 @@ class Workflow:
                 node["inputs"]["filename_prefix"] = filename_prefix
         for mark, places in self.bindings.items():
             if (value := values.get(mark)) is None:
+                continue
+            if mark == "reference":
+                for (node_id, name), picture in zip(places, value, strict=True):
+                    graph[node_id]["inputs"][name] = picture
                 continue
             for node_id, name in places:
                 weighed = mark in {"prompt", "negative_prompt"} and node_id in encoded
@@ -166,11 +173,9 @@ def _read_marks(graph: Graph) -> tuple[dict[str, list[tuple[str, str]]], str | N
     bindings: dict[str, list[tuple[str, str]]] = {}
     output = None
     for node_id, node in graph.items():
-        meta = node.get("_meta")
-        title = str(meta.get("title", "")) if isinstance(meta, dict) else ""
         # A list is a wire from another node.
         settable = [name for name, value in node["inputs"].items() if not isinstance(value, list)]
-        for mark, named in MARK.findall(title):
+        for mark, named in MARK.findall(title_of(node)):
             if mark == "output":
                 output = node_id
                 continue
@@ -184,4 +189,17 @@ def _read_marks(graph: Graph) -> tuple[dict[str, list[tuple[str, str]]], str | N
                     f"node's unwired inputs ({', '.join(settable) or 'it has none'})"
                 )
             bindings.setdefault(mark, []).append((node_id, found[0]))
+    # An export lists nodes as they were added, so it is the titles that say which picture is the first.
+    bindings.get("reference", []).sort(
+        key=lambda place: _numbers_in(f"{title_of(graph[place[0]])} {place[0]}")
+    )
     return bindings, output
+
+
+def title_of(node: Mapping[str, Any]) -> str:
+    meta = node.get("_meta")
+    return str(meta.get("title", "")) if isinstance(meta, dict) else ""
+
+
+def _numbers_in(text: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d{1,9}", text)]

@@ -11,13 +11,16 @@ from storyboards.api.serializers.jobs import SlotSerializer
 from storyboards.api.serializers.lists import RecordList
 from storyboards.models import (
     Character,
+    Costume,
     Cover,
     Issue,
     Member,
     Page,
     Panel,
     Place,
+    Prop,
     Record,
+    Reference,
     Scene,
     Season,
     Series,
@@ -102,6 +105,24 @@ class PlaceSerializer(RecordSerializer):
     class Meta:
         model = Place
         fields = _fields(Place)
+
+
+class PropSerializer(RecordSerializer):
+    class Meta:
+        model = Prop
+        fields = _fields(Prop)
+
+
+class CostumeSerializer(RecordSerializer):
+    class Meta:
+        model = Costume
+        fields = _fields(Costume)
+
+
+class ReferenceSerializer(RecordSerializer):
+    class Meta:
+        model = Reference
+        fields = _fields(Reference)
 
 
 class ShotSerializer(RecordSerializer):

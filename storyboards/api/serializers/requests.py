@@ -128,6 +128,12 @@ class RenderSerializer(Body):
     )
 
 
+class SheetSerializer(RenderSerializer):
+    description = serializers.CharField(
+        default="", allow_blank=True, max_length=limits.TEXT_LENGTH, help_text="In place of the usual views."
+    )
+
+
 class SlotRenderSerializer(RenderSerializer):
     from_proof = serializers.BooleanField(required=False, help_text="Start a final from its proof.")
 
@@ -140,7 +146,9 @@ class BatchSerializer(RenderSerializer):
     only = serializers.ChoiceField(
         [only.value for only in Only], default=Only.NEEDED, help_text="`needed` is missing or stale."
     )
-    surface = serializers.ChoiceField(list(SURFACES), default=SHOT_FRAME.role)
+    surface = serializers.ChoiceField(
+        [role for role, surface in SURFACES.items() if surface.model.stage], default=SHOT_FRAME.role
+    )
     within = BoundedList(
         child=serializers.UUIDField(),
         max_length=limits.IDS_PER_BATCH,

@@ -1,4 +1,4 @@
-"""Series, with their seasons, characters, places and members."""
+"""Series, with their seasons, characters, places, props and members."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -13,22 +13,26 @@ from storyboards.accounts.permissions import authorize_new_series
 from storyboards.accounts.users import find_user
 from storyboards.api.serializers.records import (
     CharacterSerializer,
+    CostumeSerializer,
     CoverSerializer,
     MemberSerializer,
     PlaceSerializer,
+    PropSerializer,
     SeasonSerializer,
     SeriesSerializer,
 )
 from storyboards.api.serializers.requests import NewCoverSerializer, NewMemberSerializer
 from storyboards.api.views.base import RecordViewSet, View, creates, lists
-from storyboards.models import Character, Cover, Member, Place, Role, Season, Series
+from storyboards.api.views.references import ReferencedViewSet
+from storyboards.models import Character, Cover, Member, Place, Prop, Role, Season, Series
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_canon, create_cover, create_season, create_series
 from storyboards.records.lookups import find
+from storyboards.records.references import create_costume
 from storyboards.rendering import reading
 
 
-class SeriesViewSet(RecordViewSet):
+class SeriesViewSet(ReferencedViewSet):
     model = Series
     serializer_class = SeriesSerializer
     keeper = Role.OWNER
@@ -82,6 +86,17 @@ class SeriesViewSet(RecordViewSet):
         place = create_canon(Place, series_id=self.reach(Series), **self.fields(PlaceSerializer))
         return self.show(PlaceSerializer, place, 201)
 
+    @lists(PropSerializer)
+    @action(["get"], detail=True)
+    def props(self, request: Request, pk: str) -> Response:
+        return self.show_list(PropSerializer, self.listed(self._series().props.all()))
+
+    @creates(PropSerializer)
+    @props.mapping.post
+    def add_prop(self, request: Request, pk: str) -> Response:
+        prop = create_canon(Prop, series_id=self.reach(Series), **self.fields(PropSerializer))
+        return self.show(PropSerializer, prop, 201)
+
     @extend_schema(responses=MemberSerializer(many=True))
     @action(["get"], detail=True)
     def members(self, request: Request, pk: str) -> Response:
@@ -120,12 +135,24 @@ class SeasonViewSet(RecordViewSet):
         return self.show(CoverSerializer, cover, 201)
 
 
-class CharacterViewSet(RecordViewSet):
+class CharacterViewSet(ReferencedViewSet):
     model = Character
     serializer_class = CharacterSerializer
 
+    @lists(CostumeSerializer)
+    @action(["get"], detail=True)
+    def costumes(self, request: Request, pk: str) -> Response:
+        character = find(Character, self.reach(Character))
+        return self.show_list(CostumeSerializer, self.listed(character.costumes.all()))
 
-class PlaceViewSet(RecordViewSet):
+    @creates(CostumeSerializer)
+    @costumes.mapping.post
+    def add_costume(self, request: Request, pk: str) -> Response:
+        costume = create_costume(character_id=self.reach(Character), **self.fields(CostumeSerializer))
+        return self.show(CostumeSerializer, costume, 201)
+
+
+class PlaceViewSet(ReferencedViewSet):
     model = Place
     serializer_class = PlaceSerializer
 

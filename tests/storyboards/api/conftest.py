@@ -5,7 +5,7 @@ from storyboards.accounts.invitations import invite
 from storyboards.exporters.exports import request_export
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.guests.links import create_link
-from storyboards.models import Character, Issue, Place, Role, Scene, Shot
+from storyboards.models import Character, Issue, Place, Prop, Role, Scene, Series, Shot
 from storyboards.records import creation
 from storyboards.refining.refinement import request_refinement
 from storyboards.rendering.batches import Only, render_batch
@@ -14,7 +14,9 @@ from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.review.comments import add_comment
 from storyboards.review.versions import create_version
+from storyboards.services import create_costume, upload_reference
 from tests.jobs import run
+from tests.scripted import png
 
 
 @pytest.fixture
@@ -33,6 +35,8 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "seasons": creation.create_season(series_id=series.pk),
         "characters": creation.create_canon(Character, series_id=series.pk, name="ADA"),
         "places": creation.create_canon(Place, series_id=series.pk, name="QUAY"),
+        "props": creation.create_canon(Prop, series_id=series.pk, name="ROPE"),
+        "references": upload_reference(Series, series.pk, data=png()),
         "members": series.members.get(),
         "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
         "presets": create_preset(name="Rough", backend="sketch"),
@@ -46,5 +50,6 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "exports": run(request_export(Issue, issue.pk, ExportOptions(Format.CSV), by=owner)),
         "refinements": run(request_refinement(Scene, chase.pk)).refinement,
     }
+    records["costumes"] = create_costume(character_id=records["characters"].pk, name="Oilskins")
     records["links"] = create_link(version_id=records["versions"].pk)[0]
     return {kind: str(record.id) for kind, record in records.items()}
