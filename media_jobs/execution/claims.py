@@ -14,11 +14,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Now
 
 from media_jobs.common.clock import ago, from_now
 from media_jobs.models import Attempt, Job, Kind, Outage, Slot, Status
+from media_jobs.pool import driving
+from media_jobs.pool.placement import has_open_prompt
 from media_jobs.scheduling.endings import ByAttempt, end_jobs_in
 from media_jobs.scheduling.inputs import Sources, resolve_inputs
 from media_jobs.scheduling.slots import lock_slot, lock_slots
@@ -39,14 +41,15 @@ WITH job AS (
         waiting_on = NULL,
         next_try_at = NULL,
         error = ''
-    WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued' AND (
+    WHERE id = %(job)s AND slot_id = %(slot)s AND status = 'queued'
+    AND server_id IS NOT DISTINCT FROM %(server)s::uuid AND (
         %(checked)s OR inputs = '{{}}' AND run_after IS NULL
         AND NOT EXISTS (SELECT FROM media_jobs_outage outage WHERE outage.queue IN (job.queue, %(storage)s))
     )
     RETURNING *
 ), attempt AS (
-    INSERT INTO media_jobs_attempt (job_id, number, worker, outcome, error)
-    SELECT id, claims, %(worker)s, '', '' FROM job
+    INSERT INTO media_jobs_attempt (job_id, number, worker, server_id, outcome, error)
+    SELECT id, claims, %(worker)s, server_id, '', '' FROM job
     RETURNING id
 ), charge AS ({ADD_CHARGE})
 SELECT *, {ANY_BUDGET} FROM job
@@ -72,27 +75,30 @@ class Claim:
 
 @transaction.atomic
 def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
-    """Start the job if it exists, is still wanted, and can run now. No claim, no render."""
+    """Start the job if it exists, is still wanted, and can run now. No claim, no render.
+
+    A server's worker starts only a job that has been placed on that server.
+    """
     # The gate. The enqueuing transaction holds this lock until it has committed or rolled back.
     lock_slots([slot_id])
     if job := _start(job_id, slot_id, checked=False):
         return Claim(job, slot_id, job.claims)
 
-    queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED)
+    queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED, server=driving.server_id())
     retry_at = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
     unstored = Subquery(Outage.objects.filter(queue=Outage.STORAGE).values("unstored_bytes"))
     waiting = queued.annotate(now=Now(), retry_at=retry_at, unstored=unstored).first()
     if waiting is None:
         return None
     if any(moment and moment > waiting.now for moment in (waiting.run_after, waiting.retry_at)):
-        queued.update(published_at=None)
+        queued.update(published_at=None, server=_server_with_its_prompt())
         return None
     inputs = resolve_inputs(waiting)
     if inputs.missing:
         end_jobs_in([slot_id], Status.FAILED, reason=inputs.missing, only=[job_id])
         return None
     if inputs.busy:
-        queued.update(published_at=None, waiting_on=inputs.busy[0])
+        queued.update(published_at=None, waiting_on=inputs.busy[0], server=None)
         _hurry(inputs.busy, waiting.priority)
         return None
     job = _start(job_id, slot_id, checked=True)
@@ -113,7 +119,13 @@ def _start(job_id: UUID, slot_id: UUID, *, checked: bool) -> Job | None:
         f"{socket.gethostname()}:{os.getpid()}",
     )
     params = {"job": job_id, "slot": slot_id, "checked": checked, "lease": lease, "worker": worker}
-    return next(iter(Job.objects.raw(START_JOB, params | {"storage": Outage.STORAGE})), None)
+    params |= {"storage": Outage.STORAGE, "server": driving.server_id()}
+    return next(iter(Job.objects.raw(START_JOB, params)), None)
+
+
+def _server_with_its_prompt() -> Case:
+    """A job that goes back to wait stays with its server only if there may be a prompt to adopt."""
+    return Case(When(has_open_prompt(), then="server"))
 
 
 def _hurry(slot_ids: Sequence[UUID], priority: int) -> None:
@@ -153,6 +165,7 @@ def resume(claim: Claim) -> bool:
         last_error=claim.job.last_error,
         next_try_at=None,
         waiting_on=None,
+        server=claim.job.server_id,
     ):
         lost.update(finished_at=None, outcome="", error="")
     return claim.held().exists()
@@ -192,6 +205,7 @@ def _end(claim: Claim, status: Status, outcome: Outcome, **details: Any) -> Slot
 def _requeue(claim: Claim, outcome: Outcome, error: str, **changes: Any) -> bool:
     lock_slot(claim.slot_id)
     changes |= dict.fromkeys(["published_at", "started_at", "lease_expires_at", "silent_since", "held_since"])
+    changes["server"] = _server_with_its_prompt()
     if not claim.held().update(status=Status.QUEUED, progress=0, error=error, last_error=error, **changes):
         return False
     attempt = Attempt.objects.filter(job=claim.job.pk, number=claim.number)

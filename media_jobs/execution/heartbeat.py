@@ -15,7 +15,9 @@ from django.db import connection
 from media_jobs.backends.base import BackendError, Canceled, Interrupted, Released
 from media_jobs.common.text import printable
 from media_jobs.execution import claims
+from media_jobs.execution.prompts import PromptRecord
 from media_jobs.models import Job, Status, Take
+from media_jobs.pool import driving
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ class Run:
         self.force: Callable[[], None] = lambda: None
         #: Why its finished result can't land yet. The heartbeat shows this on the job.
         self.held_because = ""
+        #: For a job on a server of the pool. The ComfyUI back end keeps it up to date.
+        self.watch = PromptRecord(claim, driving.current) if driving.current else None
         self._progress = 0.0
         self._started_at = self._progressed_at = time.monotonic()
         self._finished = False
@@ -117,7 +121,9 @@ class Run:
             connection.close()
 
     def _beat(self) -> None:
-        now, limit = time.monotonic(), settings.SHOTLOCK_TIMEOUT_SECONDS
+        now, limit = time.monotonic(), settings.SHOTLOCK_TIMEOUT_SECONDS * self.job.payload.get("count", 1)
+        if self.watch and self.watch.is_waiting:  # Behind another prompt, which takes none of its time.
+            self._started_at = self._progressed_at = now
         if not self._finished and now - self._started_at > limit:
             claims.fail(self.claim, f"It was stopped after running for {limit:g} seconds.", permanent=True)
         quiet = now - self._progressed_at

@@ -4,25 +4,34 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
 
-from media_jobs.backends.base import BackendError, BackendUnavailable, Interrupted
+from media_jobs.backends.base import BackendError, BackendUnavailable, Canceled, Interrupted
 from media_jobs.common.database import PASSING_ERRORS, trouble_of
 from media_jobs.common.errors import ShotlockError
 from media_jobs.common.logs import current_job
 from media_jobs.common.text import printable
 from media_jobs.execution import claims
+from media_jobs.execution.blame import settle_failure
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.holding import StorageUnavailable, try_storage
+from media_jobs.models import Job, Priority, Status
+from media_jobs.pool import driving
+from media_jobs.pool.health import note_success
+from media_jobs.pool.placement import place_jobs
 from media_jobs.scheduling.outages import end_outage, record_outage
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+RUSH_SECONDS = 0.25
+_placed_at = float("-inf")
 
 
 def run_job(job_id: UUID, slot_id: UUID, work: Callable[[Run], object]) -> None:
@@ -36,26 +45,46 @@ def run_job(job_id: UUID, slot_id: UUID, work: Callable[[Run], object]) -> None:
             _attempt(claim, work)
     finally:
         current_job.reset(token)
+    if driving.current and driving.current.shared:
+        _fill_free_places(after_a_job=claim is not None, job_id=job_id)
+
+
+def _fill_free_places(*, after_a_job: bool, job_id: UUID) -> None:
+    """A dropped message may be a new job's first. A batch's come in a rush, and one look serves them all."""
+    global _placed_at
+    if not after_a_job:
+        new = Job.objects.filter(pk=job_id, status=Status.QUEUED, server=None)
+        rush = time.monotonic() - _placed_at < RUSH_SECONDS
+        if not persistently((new.filter(priority=Priority.SINGLE) if rush else new).exists):
+            return
+    persistently(place_jobs)
+    _placed_at = time.monotonic()
 
 
 def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
     job = claim.job
     log.info("Starting attempt %d at job %s", claim.number, job.pk)
+    run = Run(claim)
     try:
-        with Run(claim) as run:
+        with run:
             if claim.unstored_bytes is not None:
                 try_storage(claim.unstored_bytes)
             work(run)
     except Interrupted as interruption:
         log.info("Job %s was %s", job.pk, type(interruption).__name__.lower())
-        return
-    except BackendUnavailable as error:
-        _pause(claim, printable(str(error)), retry_after=error.retry_after)
+        if run.watch and isinstance(interruption, Canceled):
+            run.watch.canceled()
         return
     except StorageUnavailable as error:
         _pause(claim, str(error), unstored_bytes=claim.unstored_bytes)
         return
     except BackendError as error:
+        if run.watch:
+            persistently(partial(settle_failure, run.watch, error))
+            return
+        if isinstance(error, BackendUnavailable):
+            _pause(claim, printable(str(error)), retry_after=error.retry_after)
+            return
         _fail(claim, str(error), permanent=error.permanent)
     except ShotlockError as error:
         _fail(claim, error.message, permanent=True)
@@ -74,6 +103,10 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
         with suppress(*PASSING_ERRORS):  # Then its lease runs out instead.
             claims.release(claim, "Its worker was shut down.")
         raise
+    else:
+        if run.watch:
+            run.watch.write()
+            persistently(partial(note_success, run.watch.driven.id, job.pk, retried=claim.number > 1))
     log.info("Attempt %d at job %s has ended", claim.number, job.pk)
     if claim.probes_outage:
         persistently(lambda: end_outage(job.queue))

@@ -139,6 +139,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="attempt",
+            name="failed_on_server",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="Its prompt failed or was lost, so the job avoids that server.",
+            ),
+        ),
+        migrations.AddField(
+            model_name="attempt",
             name="gpu_seconds",
             field=models.FloatField(
                 blank=True,

@@ -236,6 +236,11 @@ class Attempt(models.Model):
     prompt_open = models.BooleanField(
         default=False, db_default=False, help_text="Its server may have a prompt to adopt, or to stop."
     )
+    failed_on_server = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Its prompt failed or was lost, so the job avoids that server.",
+    )
     adopted = models.BooleanField(
         default=False, db_default=False, help_text="It took over an earlier attempt's prompt, and sent none."
     )

@@ -50,6 +50,7 @@ _PATTERNS = [
             Cause.UNREACHABLE,
             "Can't reach ",
             "The generator did not come back",
+            "No ComfyUI server that can run it is ready",
             r"\S+ (did not answer /|sent something other than ComfyUI)",
             rf"{_ANSWERED} 502",
         ),
@@ -69,6 +70,7 @@ _PATTERNS = [
             r"\S+ gave no answer within",
             r"The call to \S+ broke off",
             "ComfyUI went silent",
+            r"\S+ has made no progress",
             rf"{_ANSWERED} (408|504)",
         ),
         (

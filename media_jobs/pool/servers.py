@@ -8,7 +8,7 @@ from django.db import transaction
 from media_jobs.common.errors import Conflict, NotFound
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_event
-from media_jobs.models import LIVE, Server
+from media_jobs.models import Server, Status
 
 
 def find_server(server_id: UUID) -> Server:
@@ -54,8 +54,8 @@ def remove_server(*, server_id: UUID, actor: Actor = None) -> None:
     server = lock_server(server_id)
     if server.fault != Server.Fault.NO_WORKER:
         raise Conflict(f"A worker still drives {server.name}. Stop that first.")
-    if server.jobs.filter(status__in=LIVE).exists():
-        raise Conflict(f"Jobs still wait for {server.name} to come back. They will move on shortly.")
+    if server.jobs.filter(status=Status.RUNNING).exists():
+        raise Conflict(f"A job still runs on {server.name}. Wait for it to end.")
     add_event("server.removed", target_key=server.pk, before={"name": server.name})
     server.delete()
 

@@ -15,7 +15,8 @@ from kombu import Producer
 from kombu.exceptions import BatchPublishError, OperationalError  # type: ignore[attr-defined]
 from redis import RedisError
 
-from media_jobs.models import Job
+from media_jobs.models import Job, Priority
+from media_jobs.scheduling.queues import server_queue
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +69,11 @@ class Silence:
 _silence = Silence()
 
 
+def route(queue: str, priority: int, server_id: UUID | None) -> tuple[str, int]:
+    """The queue and band of a job's message. A server's own come before any that wait in the pool's queue."""
+    return (server_queue(server_id), int(Priority.SINGLE)) if server_id else (queue, int(priority))
+
+
 def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
     """Send each job's message. Return False if some may not have arrived.
 
@@ -84,9 +90,8 @@ def publish(jobs: Iterable[Job], *, again: bool = False) -> bool:
                 message = amqp.create_task_message(
                     task_id, job.task, args, root_id=args[0], ignore_result=True
                 )
-                amqp.send_task_message(
-                    producer, job.task, message, queue=job.queue, priority=int(job.priority), declare=()
-                )
+                queue, band = route(job.queue, job.priority, job.server_id)
+                amqp.send_task_message(producer, job.task, message, queue=queue, priority=band, declare=())
 
     if _silence and not again:
         return False

@@ -27,6 +27,7 @@ from media_jobs.events.actors import actor_name
 from media_jobs.models import Job, Reservation, Slot, Status, Take
 from media_jobs.scheduling import broker
 from media_jobs.scheduling.endings import end_jobs_in
+from media_jobs.scheduling.queues import POOLED, needs_of
 from media_jobs.spending.prices import is_paid
 from media_jobs.spending.reservations import NEEDS_RESERVING, reserve
 
@@ -89,7 +90,7 @@ class Submission:
         actor = actor_name()
         for place, (job, slot) in enumerate(zip(jobs, slots, strict=True)):
             job.series_key, job.issue_key, job.requested_by = slot.series_key, slot.issue_key, actor
-            job.place = place
+            job.place, job.needs = place, needs_of(job.payload) if job.queue == POOLED else ""
         _hold_inputs(jobs)
         self.jobs += jobs
         if _insert(jobs):

@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from media_jobs.models import ASKED_ORDER, TURN, Job, Priority, Status
+from media_jobs.pool.joining import has_servers
+from media_jobs.scheduling.queues import POOLED
 
 
 def give_each_series_a_turn() -> int:
@@ -14,6 +16,8 @@ def give_each_series_a_turn() -> int:
     Each gets a second message there. Its first is dropped later, as any duplicate is.
     """
     batched = Job.objects.filter(status=Status.QUEUED, priority__gt=Priority.SINGLE, waiting_on=None)
+    if has_servers():  # The pool's placement takes turns by itself.
+        batched = batched.exclude(queue=POOLED)
     backlogs = batched.values_list("queue", "series_key").annotate(
         ahead=Count("pk", filter=Q(priority=Priority.TURN))
     )

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
 from media_jobs.backends import get_backend
@@ -23,9 +23,11 @@ from media_jobs.scheduling.batch_endings import announce_finished_batches
 from media_jobs.scheduling.broker import BROKER_ERRORS
 from media_jobs.scheduling.slots import end_live_jobs
 from media_jobs.spending.reservations import free_dead_reservations
+from media_jobs.sweeper import servers
 from media_jobs.sweeper.fairness import give_each_series_a_turn
 from media_jobs.sweeper.leases import LeaseWatch, requeue_expired_leases
 from media_jobs.sweeper.republishing import find_lost_messages, publish_due_jobs
+from media_jobs.sweeper.unserved import explain_unserved_jobs
 from media_jobs.webhooks.following import make_deliveries
 from media_jobs.webhooks.sending import publish_due_webhooks, purge_old_deliveries
 
@@ -45,6 +47,14 @@ def lanes() -> dict[str, list[Step]]:
             give_each_series_a_turn,
             publish_due_jobs,
             free_dead_reservations,
+        ],
+        "pool": [
+            servers.set_aside_undriven_servers,
+            servers.move_jobs_off_servers,
+            servers.pause_queue_while_all_are_down,
+            servers.place_jobs,
+            servers.stop_prompts_of_lost_workers,
+            explain_unserved_jobs,
         ],
         "generators": [stop_abandoned_generators],
         "files": [remove_loose_files],
@@ -117,14 +127,20 @@ def fail_jobs_after_long_outage() -> int:
 
 
 def stop_abandoned_generators() -> int:
-    """Stop the generator of each job that ended while it ran, since its worker may be dead."""
-    ended = Job.objects.filter(needs_stop=True).annotate(
-        hopeless=Q(finished_at__lt=ago(settings.SHOTLOCK_TIMEOUT_SECONDS))
+    """Stop the generator of each job that ended while it ran, since its worker may be dead.
+
+    A prompt on a server of the pool is that server's to stop. Its attempt is closed once that is done, or
+    the server is down.
+    """
+    on_a_server = Attempt.objects.filter(job=OuterRef("pk"), server__isnull=False)
+    stopping = on_a_server.filter(prompt_open=True, server__fault="")
+    ended = Job.objects.filter(~Exists(stopping), needs_stop=True).annotate(
+        leave_it=Q(finished_at__lt=ago(settings.SHOTLOCK_TIMEOUT_SECONDS)) | Exists(on_a_server)
     )
     unreachable: set[str] = set()
     count = 0
-    for job_id, queue, hopeless in ended.values_list("pk", "queue", "hopeless")[:200]:
-        if queue in settings.SHOTLOCK_BACKENDS and not hopeless:
+    for job_id, queue, leave_it in ended.values_list("pk", "queue", "leave_it")[:200]:
+        if queue in settings.SHOTLOCK_BACKENDS and not leave_it:
             if queue in unreachable:
                 continue
             try:

@@ -8,8 +8,11 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from media_jobs.common.clock import ago
-from media_jobs.models import ASKED_ORDER, LIVE, Job, Outage, Status
+from media_jobs.models import ASKED_ORDER, LIVE, Job, Outage, Priority, Server, Status
+from media_jobs.pool.health import is_resting
+from media_jobs.pool.joining import has_servers
 from media_jobs.scheduling import broker
+from media_jobs.scheduling.queues import POOLED
 
 #: A message is not missed until it has had this many seconds to be claimed.
 GRACE = 2
@@ -26,6 +29,8 @@ def find_lost_messages() -> int:
     """
     expected = Job.objects.filter(status=Status.QUEUED, published_at__lt=ago(GRACE))
     lost = 0
+    if has_servers():  # Until it is placed, the pool's job needs no message.
+        lost, expected = _find_lost_placements(expected), expected.exclude(queue=POOLED)
     for queue, priority in expected.values_list("queue").annotate(Min("priority")):
         band = expected.filter(queue=queue, priority=priority).order_by("published_at")
         # The broker is read first: jobs that workers take meanwhile then drop out of the query.
@@ -39,6 +44,16 @@ def find_lost_messages() -> int:
     return lost
 
 
+def _find_lost_placements(expected: QuerySet[Job]) -> int:
+    placed = expected.filter(server__isnull=False)
+    missing = [
+        job_id
+        for job_id, server_id in placed.values_list("pk", "server")
+        if job_id not in broker.waiting_jobs(*broker.route(POOLED, Priority.SINGLE, server_id))
+    ]
+    return len(_set_published(placed.filter(pk__in=missing), None)) if missing else 0
+
+
 def publish_due_jobs() -> int:
     """Publish the jobs that have no message and nothing left to wait for."""
     published = 0
@@ -46,7 +61,7 @@ def publish_due_jobs() -> int:
         ids = _set_published(jobs, Now())
         # If this fails or the sweeper dies first, the messages are simply found to be lost.
         chunk = Job.objects.filter(pk__in=ids).order_by("priority", *ASKED_ORDER)
-        if ids and broker.publish(chunk.only("task", "slot", "queue", "priority"), again=True):
+        if ids and broker.publish(chunk.only("task", "slot", "queue", "priority", "server"), again=True):
             published += len(ids)
     return published
 
@@ -56,9 +71,12 @@ def due_jobs(among: QuerySet[Job]) -> Iterator[QuerySet[Job]]:
     input_is_busy = Exists(
         Job.objects.filter(slot=OuterRef("waiting_on"), status__in=LIVE, slot__pinned=False)
     )
-    due = among.filter(
-        Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED
-    ).order_by("priority", *ASKED_ORDER)
+    resting = Server.objects.filter(is_resting(), pk=OuterRef("server"))
+    due = (
+        among.filter(~Exists(resting))
+        .filter(Q(run_after=None) | Q(run_after__lte=Now()), ~input_is_busy, status=Status.QUEUED)
+        .order_by("priority", *ASKED_ORDER)
+    )
     outages = list(Outage.objects.annotate(over=Q(retry_at__lte=Now())).values_list("queue", "over"))
     yield due.exclude(queue__in=[queue for queue, _ in outages])[:CHUNK]
     for queue, pause_is_over in outages:

@@ -12,10 +12,13 @@ from django.db.models import Q, QuerySet
 from tqdm import tqdm
 
 from media_jobs.execution.runner import persistently
-from media_jobs.models import LIVE, Batch, Job, Outage, Slot, Status
+from media_jobs.models import LIVE, Batch, Job, Outage, Server, Slot, Status
+from media_jobs.pool.joining import is_driven
 from media_jobs.scheduling.batch_endings import announce_finished_batches
 from media_jobs.scheduling.batches import cancel_batch
+from media_jobs.scheduling.queues import POOLED
 from media_jobs.scheduling.slots import end_live_jobs
+from media_jobs.sweeper.unserved import UNSERVED
 from pipeline.processes import children
 from pipeline.processes.board_queue import BoardQueue
 from pipeline.processes.readiness import split_queues
@@ -105,10 +108,16 @@ class BoardRun:
         if added := set(filter(None, slot_ids)) - self.slots:
             self.slots |= added
             for queue in set(self.pending.values_list("queue", flat=True)):
-                split_queues([queue])  # Raises if it isn't set up here: our workers would fail its jobs.
+                if queue != POOLED or not Server.objects.filter(is_driven()).exists():
+                    split_queues([queue])  # Raises if it isn't set up here: our workers would fail its jobs.
 
     def _work(self, queue: BoardQueue, total: int) -> None:
         team = [children.worker("worker", [queue.name], min(self.workers, total)), children.sweeper()]
+        # A frame that the board starts from may be another back end's.
+        may_need_servers = self.pending.filter(Q(queue=POOLED) | ~Q(inputs={})).exists()
+        if may_need_servers and (drivers := children.server_workers(queue.pooled)):
+            queue.join_servers()
+            team += drivers
         with Supervisor(team, grace=GRACE_SECONDS) as supervisor:
             try:
                 self._watch(supervisor, queue, total)
@@ -142,6 +151,8 @@ class BoardRun:
         for outage in Outage.objects.filter(queue__in=self.pending.values("queue")).exclude(queue__in=busy):
             waiting = self.pending.filter(queue=outage.queue).values("pk")
             end_live_jobs(Q(pk__in=waiting), status=Status.FAILED, reason=outage.reason)
+        for job_id, reason in self.pending.filter(error__startswith=UNSERVED).values_list("pk", "error"):
+            end_live_jobs(Q(pk=job_id, status=Status.QUEUED), status=Status.FAILED, reason=reason)
 
     def _cancel(self) -> None:
         connection.close()  # The signal may have arrived in the middle of a query.

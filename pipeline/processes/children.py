@@ -2,14 +2,17 @@
 
 import os
 import socket
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
+from media_jobs.scheduling.queues import POOLED
+from pipeline.processes.readiness import comfyui_urls
 from pipeline.processes.supervisor import Child
 
 #: How long a job has to finish at a stop. It is then handed back, before `serve` would kill its worker.
 FINISH_SECONDS = 5
+QUIET = (f"--grace={FINISH_SECONDS}", "--verbosity=0")
 
 
 def default_workers() -> int:
@@ -18,8 +21,20 @@ def default_workers() -> int:
 
 
 def worker(name: str, queues: Iterable[str], concurrency: int) -> Child:
-    options = [f"--concurrency={concurrency}", f"--grace={FINISH_SECONDS}", "--verbosity=0"]
+    options = [f"--concurrency={concurrency}", *QUIET]
     return Child(name, ["worker", *options, *(f"--queue={queue}" for queue in queues)])
+
+
+def server_workers(queue: str = POOLED, options: Sequence[str] = QUIET) -> list[Child]:
+    """One for each ComfyUI server. An address may hold a login, so it stays off the command line."""
+    return [
+        Child(
+            f"worker of ComfyUI server {number}",
+            ["worker", *options, f"--queue={queue}"],
+            env={"SHOTLOCK_COMFYUI_URL": url},
+        )
+        for number, url in enumerate(comfyui_urls(), 1)
+    ]
 
 
 def sweeper() -> Child:

@@ -46,6 +46,7 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "url": env.text("SHOTLOCK_COMFYUI_URL"),
             "key": env.text("SHOTLOCK_COMFYUI_KEY"),
+            "has_servers": "media_jobs.pool.joining.has_servers",
             "model": env.text("SHOTLOCK_COMFYUI_MODEL"),
             "video_model": env.text("SHOTLOCK_COMFYUI_VIDEO_MODEL"),
             "workflows": {

@@ -15,6 +15,10 @@ SHOTLOCK_BACKOFF_SECONDS = env.number("SHOTLOCK_BACKOFF_SECONDS", 5)
 SHOTLOCK_TIMEOUT_SECONDS = env.number("SHOTLOCK_TIMEOUT_SECONDS", 2 * 3600)
 #: How long jobs wait for a generator that is down, before they fail.
 SHOTLOCK_OUTAGE_SECONDS = env.number("SHOTLOCK_OUTAGE_SECONDS", 12 * 3600)
+#: How long a prompt waits to be adopted on a server that is down, before its job runs on another.
+SHOTLOCK_SERVER_GONE_SECONDS = env.number("SHOTLOCK_SERVER_GONE_SECONDS", 60)
+#: The shortest time without progress after which a server is set aside.
+SHOTLOCK_SERVER_STUCK_SECONDS = env.number("SHOTLOCK_SERVER_STUCK_SECONDS", 30)
 #: How long a stored file may take to land, before the sweeper takes its writer for dead.
 SHOTLOCK_LOOSE_FILE_SECONDS = env.number("SHOTLOCK_LOOSE_FILE_SECONDS", 900)
 SHOTLOCK_MAX_QUEUED_JOBS = int(env.number("SHOTLOCK_MAX_QUEUED_JOBS", 50_000))

@@ -1,17 +1,21 @@
 """Turns an order into one of four workflows and its values."""
 
 import logging
+import re
+import time
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from uuid import UUID
 
+import msgspec
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from media_jobs.backends.base import Backend, BackendError, Canceled, Control, Finding, Rendered, fit
 from media_jobs.backends.comfyui.candidates import with_branches
 from media_jobs.backends.comfyui.client import Client
-from media_jobs.backends.comfyui.diagnosis import missing_on_server
+from media_jobs.backends.comfyui.diagnosis import Fit, fit_on_server, missing_on_server
 from media_jobs.backends.comfyui.run import Run
 from media_jobs.backends.comfyui.values import values_for
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow, read_workflow
@@ -42,9 +46,18 @@ class ComfyUIBackend(Backend):
         megapixels: float = 1,
         video_megapixels: float = 1,
         max_frames: int = 121,
+        has_servers: str = "",
     ) -> None:
-        """`workflows` maps some of `PURPOSES` to the operator's own files."""
-        self.endpoint = Endpoint(url=url, key=key, prefix="SHOTLOCK_COMFYUI")
+        """`url` may list several servers. Renders go to the first: each has a worker with only its own.
+
+        `workflows` maps some of `PURPOSES` to the operator's own files. `has_servers` is the dotted path of a
+        function that says whether other machines drive any, so that a process with no `url` accepts orders.
+        """
+        # A password may hold a comma too.
+        self.urls = list(dict.fromkeys(re.split(r"\s*,[\s,]*(?=https?://)", url.strip(", "))))
+        self.endpoints = [Endpoint(url=one, key=key, prefix="SHOTLOCK_COMFYUI") for one in self.urls]
+        self.endpoint = self.endpoints[0]
+        self._has_servers, self._had_servers_until = "" if url else has_servers, 0.0
         self.models = {Medium.IMAGE: model, Medium.VIDEO: video_model}
         self.own = {purpose: Path(path).expanduser() for purpose, path in (workflows or {}).items() if path}
         self.megapixels, self.video_megapixels, self.max_frames = megapixels, video_megapixels, max_frames
@@ -55,11 +68,11 @@ class ComfyUIBackend(Backend):
         return fit(aspect, pixels=int(self.megapixels * 1024 * 1024), multiple=16)
 
     def setup_problem(self) -> str | None:
-        return self.endpoint.problem
+        return next((endpoint.problem for endpoint in self.endpoints if endpoint.problem), None)
 
     def refusal(self, order: Order) -> str | None:
-        if self.endpoint.problem:
-            return self.endpoint.problem
+        if (problem := self.setup_problem()) and not self._is_served_elsewhere():
+            return problem
         try:
             workflow = self._workflow_for(order)
         except BadWorkflow as error:
@@ -73,14 +86,20 @@ class ComfyUIBackend(Backend):
             return f"width and height must be multiples of {multiple}, not {order.width}x{order.height}"
         return None
 
+    def _is_served_elsewhere(self) -> bool:
+        """A batch asks for each of its orders, so a yes is kept for a moment."""
+        if time.monotonic() < self._had_servers_until:
+            return True
+        if served := bool(self._has_servers and import_string(self._has_servers)()):
+            self._had_servers_until = time.monotonic() + 0.1
+        return served
+
     def render(self, order: Order, control: Control) -> Rendered:
         if reason := self.refusal(order):
             raise BackendError(f"On this worker, {reason}.", permanent=True)
         workflow = self._workflow_for(order)
         values = values_for(order, workflow, control, max_frames=self.max_frames)
-        # A preset's workflow names its own model. The variable is for the back end's workflows.
-        has_its_own = order.workflow and workflow.default("model")
-        values["model"] = order.model or (None if has_its_own else self.models[order.medium]) or None
+        values["model"] = self._model_for(order, workflow) or None
         try:
             return Run(Client(self.endpoint, control.check), workflow, values, order, control).result()
         except Canceled:
@@ -91,8 +110,31 @@ class ComfyUIBackend(Backend):
             raise
 
     def stop(self, job_id: UUID) -> None:
-        if not self.endpoint.problem:
-            Client(self.endpoint).stop(str(job_id))
+        failures = []
+        for endpoint in () if self.setup_problem() else self.endpoints:
+            try:
+                Client(endpoint).stop(str(job_id))
+            except BackendError as error:
+                failures.append(error)
+        if failures:
+            raise failures[0]
+
+    def fit(self, order: Order) -> Fit:
+        """Ask the server what it lacks for orders with this one's workflow and model."""
+        try:
+            workflow = self._workflow_for(msgspec.structs.replace(order, count=1))
+        except BadWorkflow as error:
+            return Fit("", [f"a workflow that its worker can use ({error})"])
+        return fit_on_server(Client(self.endpoint, timeout=10), workflow, self._model_for(order, workflow))
+
+    def require_server(self) -> None:
+        """Raises unless the server answers, lets us in, and is new enough."""
+        Client(self.endpoint, timeout=10).require_version()
+
+    def _model_for(self, order: Order, workflow: Workflow) -> str:
+        # A preset's workflow names its own model. The variable is for the back end's workflows.
+        has_its_own = order.workflow and workflow.default("model")
+        return order.model or ("" if has_its_own else self.models[order.medium])
 
     def _workflow_for(self, order: Order) -> Workflow:
         if order.workflow:
@@ -111,15 +153,14 @@ class ComfyUIBackend(Backend):
         return _read(path, changed, needs_start_image=purpose.startswith("image_"))
 
     def diagnose(self) -> list[Finding]:
-        if self.endpoint.problem:
-            return [
-                Finding(
-                    False, f"{self.endpoint.problem}.", "Set it, then restart the server and the workers."
-                )
-            ]
-        client = Client(self.endpoint, timeout=10)
+        if problem := self.setup_problem():
+            return [Finding(False, f"{problem}.", "Set it, then restart the server and the workers.")]
+        return [finding for endpoint in self.endpoints for finding in self._diagnose_server(endpoint)]
+
+    def _diagnose_server(self, endpoint: Endpoint) -> list[Finding]:
+        client = Client(endpoint, timeout=10)
         try:
-            findings = [Finding(True, f"ComfyUI {client.require_version()} answers at {self.endpoint.url}.")]
+            findings = [Finding(True, f"ComfyUI {client.require_version()} answers at {endpoint.url}.")]
             return findings + [self._diagnose_workflow(client, purpose) for purpose in PURPOSES]
         except BackendError as error:
             return [Finding(False, str(error), "Start or update ComfyUI, or correct SHOTLOCK_COMFYUI_URL.")]

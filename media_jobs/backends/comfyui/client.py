@@ -13,6 +13,7 @@ from media_jobs.backends.comfyui.history import Entry, File, describe_rejection
 from media_jobs.backends.comfyui.workflow import Graph
 from media_jobs.backends.endpoint import Endpoint
 from media_jobs.backends.transport import NoAnswer, Reply, call
+from media_jobs.common.text import printable
 
 #: Older servers ignore the id in an interrupt, and stop whoever is running.
 OLDEST_VERSION = (0, 3, 57)
@@ -63,20 +64,47 @@ class Client:
         entry = history.get(prompt_id) if isinstance(history, dict) else None
         return Entry(entry) if isinstance(entry, dict) else None
 
+    def head(self) -> str | None:
+        """The id of the prompt that is running, or else of one that should be."""
+        return next(iter(self._queue()), None)
+
     def _queued(self, prompt_id: str) -> Queued | None:
+        return self._queue().get(prompt_id)
+
+    def _queue(self) -> dict[str, Queued]:
         match self.get("queue"):
             case {"queue_running": list(running), "queue_pending": list(pending)}:
+                prompts: dict[str, Queued] = {}
                 for index, item in enumerate(running + pending):
                     match item:
-                        case [_, found, graph, *_] if found == prompt_id:
-                            return Queued(graph, running=index < len(running))
-                return None
+                        case [_, str(prompt_id), graph, *_]:
+                            prompts.setdefault(prompt_id, Queued(graph, running=index < len(running)))
+                return prompts
         raise BackendUnavailable(f"{self.endpoint.url} sent something other than ComfyUI's queue.")
 
-    def submit(self, prompt_id: str, graph: Graph) -> None:
+    def models_in(self, folder: str) -> list[str]:
+        reply = self._call("GET", f"models/{folder}")
+        names = reply.json() if reply.ok else None
+        return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+    def model_files(self) -> list[str]:
+        """Those that `$model` can name."""
+        return [
+            printable(name)
+            for folder in ("checkpoints", "diffusion_models")
+            for name in self.models_in(folder)
+        ]
+
+    def withdraw(self, prompt_id: str) -> bool:
+        """Take a prompt out of the queue, unless it has started. Say if that worked."""
+        self._call("POST", "queue", json={"delete": [prompt_id]})
+        return self.find(prompt_id) is None
+
+    def submit(self, prompt_id: str, graph: Graph, *, front: bool = False) -> None:
         # A cancel does not cut this call short, or the prompt could arrive after the order to stop it.
         self.check()
-        body = {"prompt": graph, "prompt_id": prompt_id, "client_id": prompt_id}
+        body: dict[str, Any] = {"prompt": graph, "prompt_id": prompt_id, "client_id": prompt_id}
+        body |= {"front": True} if front else {}
         reply = Client(self.endpoint)._call("POST", "prompt", json=body)
         answer = reply.json()
         if not isinstance(answer, dict) or reply.status not in {200, 400}:

@@ -43,6 +43,16 @@ class Entry:
                     return "Someone interrupted the prompt on the ComfyUI server."
         return "ComfyUI reported a failure, and gave no reason."
 
+    @property
+    def seconds(self) -> float | None:
+        """From its start to its end, by the server's clock."""
+        stamps = []
+        for message in _items(_mapping(self.record.get("status")).get("messages")):
+            match message:
+                case [_, {"timestamp": int(milliseconds)}]:
+                    stamps.append(milliseconds)
+        return (max(stamps) - min(stamps)) / 1000 if len(stamps) > 1 else None
+
     def files(self, medium: Medium) -> list[File]:
         """The saved files, without previews. Nodes list them under any key: a video is often in "images"."""
         files = []

@@ -8,6 +8,7 @@ import json
 import logging
 import socket
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Self
 from urllib.parse import urlsplit
@@ -31,8 +32,14 @@ SILENT = logging.Logger(__name__, logging.CRITICAL)
 
 
 class ProgressFeed(ExitStack):
-    def __init__(self, endpoint: Endpoint, control: Control, graph: Graph) -> None:
+    def __init__(
+        self, endpoint: Endpoint, control: Control, graph: Graph, on_start: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__()
+        self._on_start = on_start
+        self._started_at: float | None = None
+        #: When the first sampler reported each of its steps.
+        self._steps: dict[int, float] = {}
         self._endpoint, self._control = endpoint, control
         self._samplers = {node_id for node_id, node in graph.items() if "latent_image" in node["inputs"]}
         self._done: dict[str, float] = {}
@@ -79,9 +86,23 @@ class ProgressFeed(ExitStack):
                     steps > 0
                 ):
                     self._report(str(data.get("node")), min(step / steps, 1))
+                    if len(self._done) == 1:
+                        self._steps.setdefault(step, time.monotonic())
+                case {"type": "execution_start"}:
+                    self._started_at = time.monotonic()
+                    self._on_start()
                 case {"type": "executing", "data": {"node": None}}:
                     return
         self._control.sleep(max(deadline - time.monotonic(), 0))
+
+    @property
+    def before_sampling(self) -> float | None:
+        """How long the prompt ran before its first step began. A model reaches the GPU only just before."""
+        if self._started_at is None or len(self._steps) < 2:
+            return None
+        first, last = min(self._steps), max(self._steps)
+        step = (self._steps[last] - self._steps[first]) / (last - first)
+        return max(self._steps[first] - first * step - self._started_at, 0)
 
     def _report(self, node_id: str, fraction: float) -> None:
         """Samplers count equally. Other nodes count only in a workflow that has none."""

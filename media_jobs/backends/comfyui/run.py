@@ -8,8 +8,10 @@ from typing import Any
 from media_jobs.backends import billing
 from media_jobs.backends.base import BackendError, BackendUnavailable, Control, Rendered
 from media_jobs.backends.comfyui.client import Client, MissingFile, Queued
+from media_jobs.backends.comfyui.diagnosis import model_in
 from media_jobs.backends.comfyui.history import Entry
 from media_jobs.backends.comfyui.progress import ProgressFeed
+from media_jobs.backends.comfyui.watch import Spent, watch_of
 from media_jobs.backends.comfyui.workflow import Workflow
 from media_jobs.backends.orders import Order
 from media_jobs.backends.start_image import as_png, start_image
@@ -25,7 +27,10 @@ class Run:
     ) -> None:
         self.client, self.workflow, self.values = client, workflow, values
         self.order, self.control = order, control
+        self.watch = watch_of(control)
         self.prompt_id = str(control.job_id)
+        #: The graph that the server has.
+        self.graph: Any = None
         start = start_image(order, control)
         self.start_png = as_png(start) if start else b""
         self.start_name = f"{hashlib.sha256(self.start_png).hexdigest()[:32]}.png"
@@ -39,14 +44,29 @@ class Run:
             earlier = None
         if isinstance(earlier, Entry) and not earlier.failure:
             with suppress(MissingFile):
-                return self._collect(earlier)
-        with ProgressFeed(self.client.endpoint, self.control, self.workflow.graph) as feed:
-            if not isinstance(earlier, Queued):
+                rendered = self._collect(earlier)
+                self.watch.adopted()
+                self._note_end(earlier)
+                return rendered
+        with ProgressFeed(self.client.endpoint, self.control, self.workflow.graph, self._note_start) as feed:
+            if isinstance(earlier, Queued):
+                self.graph = earlier.graph
+                self.watch.adopted()
+            else:
                 self._submit()
             entry = self._follow(feed)
+        self._note_end(entry, feed.before_sampling)
         if entry.failure:
             raise BackendError(self.client.endpoint.quote(entry.failure))
         return self._collect(entry)
+
+    def _note_start(self, seconds_ago: float = 0) -> None:
+        self.watch.started(self.client.endpoint.quote(model_in(self.workflow, self.graph)), seconds_ago)
+
+    def _note_end(self, entry: Entry, before_sampling: float | None = None) -> None:
+        self.graph = entry.graph
+        self._note_start(entry.seconds or 0)
+        self.watch.ended(Spent(entry.seconds, before_sampling), succeeded=not entry.failure)
 
     def _starts_from_our_image(self, prompt: Queued | Entry) -> bool:
         """The input may have been rendered again since the earlier attempt."""
@@ -59,14 +79,21 @@ class Run:
         return None
 
     def _submit(self) -> None:
+        self.watch.preparing()
         values = dict(self.values)
         if self.start_png:
             values["start_image"] = self.client.upload(self.start_name, self.start_png)
         if not values["model"] and self.workflow.default("model") == "":
             values["model"] = self._first_checkpoint()
         prefix = f"shotlock/{self.prompt_id}-{self.control.attempt}"
+        self.graph = self.workflow.fill(values, filename_prefix=prefix)
         billing.note_sending()
-        self.client.submit(self.prompt_id, self.workflow.fill(values, filename_prefix=prefix))
+        self.watch.sending()
+        try:
+            self.client.submit(self.prompt_id, self.graph, front=self.watch.urgent)
+        except BackendUnavailable:
+            self.watch.turned_away()
+            raise
 
     def _first_checkpoint(self) -> str:
         match self.client.get("models/checkpoints"):
@@ -90,15 +117,24 @@ class Run:
             except BackendUnavailable as error:
                 if time.monotonic() - heard < SILENCE_SECONDS:
                     continue
-                # This costs an attempt, or a prompt that crashes the server would be sent for ever.
+                # This is no BackendUnavailable, or a prompt that crashes the server would be sent for ever.
+                self.watch.lost_touch()
                 raise BackendError(f"ComfyUI went silent in mid-render. {error}") from None
             heard = time.monotonic()
             if prompt is None:
+                self.watch.forgotten()
                 raise BackendError(
                     "ComfyUI has forgotten the prompt. It was restarted, or its queue cleared."
                 )
             if isinstance(prompt, Entry):
                 return prompt
+            if prompt.running:
+                self._note_start()
+            reason = self.watch.reason_to_leave(running=prompt.running)
+            if reason and (prompt.running or self.client.withdraw(self.prompt_id)):
+                if not prompt.running:
+                    self.watch.turned_away()
+                raise BackendUnavailable(reason)
 
     def _collect(self, entry: Entry) -> Rendered:
         medium = self.order.medium

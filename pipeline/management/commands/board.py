@@ -80,7 +80,7 @@ class Command(BaseCommand):
             type=whole_number(1, 64),
             default=default_workers(),
             metavar="N",
-            help="Renders at once. Default: %(default)s.",
+            help="Renders at once, besides those on ComfyUI servers. Default: %(default)s.",
         )
         parser.add_argument(
             "--patience",

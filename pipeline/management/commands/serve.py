@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
+from media_jobs.scheduling.queues import POOLED
 from pipeline.management.arguments import whole_number
 from pipeline.processes import address, children
 from pipeline.processes.readiness import split_queues
@@ -29,7 +30,7 @@ class Command(BaseCommand):
             type=whole_number(0, 64),
             default=children.default_workers(),
             metavar="N",
-            help="Renders at once. 0 starts no worker. Default: %(default)s.",
+            help="Renders at once, besides those on ComfyUI servers. 0 starts no worker. Default: %(default)s.",
         )
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
@@ -42,7 +43,9 @@ class Command(BaseCommand):
                 services, also_left = split_queues(settings.SHOTLOCK_SERVICE_QUEUES)
                 for queue, problem in (left | also_left).items():
                     log.info("Leaving the %s queue to other workers: %s.", queue, problem)
-                team.append(children.worker("render worker", renders, workers))
+                if drivers := children.server_workers():
+                    renders.remove(POOLED)
+                team += [*drivers, children.worker("render worker", renders, workers)]
                 # Apart, so that an export never waits behind a night's renders.
                 team.append(children.worker("service worker", services, 1))
                 team.append(children.worker("webhook worker", [settings.SHOTLOCK_WEBHOOK_QUEUE], 1))

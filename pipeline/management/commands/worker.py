@@ -1,27 +1,24 @@
-import os
-import secrets
-import signal
-import socket
-import sys
-import threading
-import warnings
+import time
 from contextlib import suppress
 from typing import Any
 
-import psutil
-from celery import signals
-from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 
 from media_jobs.common.errors import Invalid
-from media_jobs.scheduling.queues import PRIVATE, worker_queues
-from pipeline.celery import app
+from media_jobs.scheduling.queues import POOLED, PRIVATE, worker_queues
 from pipeline.management.arguments import whole_number
-from pipeline.processes.readiness import split_queues
+from pipeline.processes import children
+from pipeline.processes.celery_worker import drive_server, run_worker, use_comfyui_at
+from pipeline.processes.readiness import comfyui_urls, split_queues
+from pipeline.processes.supervisor import Child, Supervisor
+
+#: With no --grace, running jobs may take as long as they like.
+FOREVER = 365 * 86_400
 
 
 class Command(BaseCommand):
-    help = "Run one Celery worker in the foreground. Ctrl-C or SIGTERM lets running jobs finish first."
+    help = "Run a Celery worker in the foreground. Ctrl-C or SIGTERM lets running jobs finish first."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,7 +27,7 @@ class Command(BaseCommand):
             type=whole_number(1, 64),
             default=1,
             metavar="N",
-            help="Jobs at once. Default: 1.",
+            help="Jobs at once, besides those on ComfyUI servers. Default: 1.",
         )
         parser.add_argument(
             "--queue",
@@ -46,12 +43,25 @@ class Command(BaseCommand):
             metavar="SECONDS",
             help="Once told to stop, hand back the jobs that outlast this. Default: let them finish.",
         )
+        parser.add_argument(
+            "--comfyui",
+            metavar="URL",
+            help="Drive this ComfyUI server, which only this machine need reach, and no other queue "
+            "unless --queue names one. Default: those in SHOTLOCK_COMFYUI_URL.",
+        )
+        parser.add_argument(
+            "--name", default="", help="What to call that server. Default: server-1, and so on."
+        )
 
     def handle(
         self, *, concurrency: int, queues: list[str] | None, grace: int | None, verbosity: int, **options: Any
     ) -> None:
-        shared = [name for name in queues or () if not name.startswith(PRIVATE)]
-        if unknown := [name for name in shared if name not in worker_queues()]:
+        name = options.get("name", "")
+        if (url := options.get("comfyui")) is not None:
+            use_comfyui_at(url)
+            queues = list(dict.fromkeys([POOLED, *(queues or ())]))
+        shared = [queue for queue in queues or () if not queue.startswith(PRIVATE)]
+        if unknown := [queue for queue in shared if queue not in worker_queues()]:
             raise Invalid(
                 f"There is no queue named {unknown[0]!r}. The queues are {', '.join(worker_queues())}."
             )
@@ -59,46 +69,29 @@ class Command(BaseCommand):
         for queue, problem in left.items() if verbosity or queues else ():
             self.stderr.write(f"Leaving the {queue} queue to other workers: {problem}.", str)
 
-        on_hangup = signal.getsignal(signal.SIGHUP)
+        def announce(work: str) -> None:
+            if verbosity:
+                self.stderr.write(f"Worker ready for {work}.", str)
 
-        def ready(sender: Any, **details: Any) -> None:
-            signal.signal(signal.SIGHUP, on_hangup)  # Celery would re-execute us, without our servers.
-            # About late acks, which we don't use. Celery overrides a filter that is set any earlier.
-            warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
-            if verbosity:  # Said from the event loop, which by then listens for revocations too.
-                message = f"Worker ready for {', '.join(served)}."
-                sender.timer.call_after(0.05, self.stderr.write, (message, str))
-
-        signals.worker_ready.connect(ready, weak=False)
-        if grace:
-            signals.worker_shutting_down.connect(lambda **details: _hand_back_jobs_in(grace), weak=False)
-        # Django has set up logging. Any receiver here keeps Celery from doing it again.
-        signals.setup_logging.connect(lambda **details: None, weak=False)
-        warnings.filterwarnings("ignore", category=SecurityWarning)  # About root, in a container say.
-        os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would import the whole web application.
-        worker = app.Worker(
-            hostname=f"shotlock-{secrets.token_hex(4)}@{socket.gethostname()}",
-            queues=served,
-            pool_cls="prefork",
-            concurrency=concurrency,
-            without_gossip=True,
-            without_mingle=True,
-            without_heartbeat=True,
-            redirect_stdouts=False,
-            quiet=True,
-        )
-        worker.start()
-        sys.exit(worker.exitcode)  # Undocumented, but `start` returns nothing. Celery's command reads it too.
+        pooled = next((queue for queue in served if queue.rpartition(".")[2] == POOLED), POOLED)
+        urls = comfyui_urls() if pooled in served else []
+        if name and len(urls) != 1:
+            raise Invalid("--name is for one ComfyUI server. Give its address with --comfyui.")
+        if not urls:
+            run_worker(served, concurrency, grace=grace, ready=lambda: announce(", ".join(served)))
+        if len(urls) == len(served) == 1:
+            drive_server(name=name, queue=pooled, grace=grace, announce=announce)
+        # Each server gets a worker of its own, so that no other work takes the place of its next prompt.
+        passed = [f"--verbosity={verbosity}", *([f"--grace={grace}"] if grace else [])]
+        team = children.server_workers(pooled, [*passed, *([f"--name={name}"] if name else [])])
+        if others := [f"--queue={queue}" for queue in served if queue != pooled]:
+            team.append(Child("worker", ["worker", *passed, f"--concurrency={concurrency}", *others]))
+        _supervise(team, grace)
 
 
-def _hand_back_jobs_in(seconds: float) -> None:
-    """SIGTERM makes a pool process give up its job, at no cost of an attempt, and exit."""
-
-    def end_the_pool() -> None:
-        for process in psutil.Process().children():
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-
-    timer = threading.Timer(seconds, end_the_pool)
-    timer.daemon = True
-    timer.start()
+def _supervise(team: list[Child], grace: int | None) -> None:
+    connection.close()
+    with suppress(KeyboardInterrupt), Supervisor(team, grace=grace + 3 if grace else FOREVER) as supervisor:
+        while True:
+            time.sleep(0.5)
+            supervisor.tend()
