@@ -82,7 +82,8 @@ class Run:
         self.check()
 
     def warn(self, message: str) -> None:
-        if (message := printable(message)) not in self.warnings:
+        message = driving.current.words(message) if driving.current else printable(message)
+        if message not in self.warnings:
             self.warnings.append(message)
 
     def picture(self, slot: UUID) -> bytes | None:
@@ -121,7 +122,7 @@ class Run:
             connection.close()
 
     def _beat(self) -> None:
-        now, limit = time.monotonic(), settings.SHOTLOCK_TIMEOUT_SECONDS * self.job.payload.get("count", 1)
+        now, limit = time.monotonic(), settings.SHOTLOCK_TIMEOUT_SECONDS
         if self.watch and self.watch.is_waiting:  # Behind another prompt, which takes none of its time.
             self._started_at = self._progressed_at = now
         if not self._finished and now - self._started_at > limit:

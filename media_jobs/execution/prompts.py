@@ -16,6 +16,7 @@ from media_jobs.execution.claims import Claim
 from media_jobs.models import Attempt, Priority, Server
 from media_jobs.pool import health, timings
 from media_jobs.pool.driving import Driven
+from media_jobs.pool.stops import close_unstarted
 
 #: How often a prompt's follower asks whether its server has been set aside.
 LOOK_SECONDS = 2
@@ -87,12 +88,14 @@ class PromptRecord(Watch):
                 load = timings.learn(self.driven.id, self.claim.job.needs, spent, cold=self._cold)
         self.write(gpu_seconds=seconds, load_seconds=load)
 
-    def canceled(self) -> None:
+    def stopping(self) -> None:
         if self.started_at is not None and not self._ended and not self._adopted:
             self.write(gpu_seconds=self._seconds_so_far())
 
-    def turned_away(self) -> None:
+    def never_ran(self) -> None:
         self.is_gone = True
+        with _surviving_an_outage():
+            close_unstarted(self.open_here)
 
     def forgotten(self) -> None:
         self.is_gone = self.is_forgotten = self.servers_fault = True

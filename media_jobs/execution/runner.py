@@ -11,7 +11,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection
 
-from media_jobs.backends.base import BackendError, BackendUnavailable, Canceled, Interrupted
+from media_jobs.backends.base import BackendError, BackendUnavailable, Interrupted
 from media_jobs.common.database import PASSING_ERRORS, trouble_of
 from media_jobs.common.errors import ShotlockError
 from media_jobs.common.logs import current_job
@@ -72,8 +72,6 @@ def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:
             work(run)
     except Interrupted as interruption:
         log.info("Job %s was %s", job.pk, type(interruption).__name__.lower())
-        if run.watch and isinstance(interruption, Canceled):
-            run.watch.canceled()
         return
     except StorageUnavailable as error:
         _pause(claim, str(error), unstored_bytes=claim.unstored_bytes)

@@ -37,6 +37,7 @@ class Cause(StrEnum):
 
 
 _ANSWERED = r"\S+ answered"
+_LACKING = "No ComfyUI server has all that it needs"
 #: What a server said, without the hint that follows a 404.
 _SAID = r"(?:(?!\(check SHOTLOCK_).)*"
 
@@ -91,6 +92,7 @@ _PATTERNS = [
             "This worker can't import",
             r"The worker's \S+ back end can't",
             "ComfyUI has no checkpoint",
+            _LACKING,
             r"\S+ (is not ComfyUI|redirects elsewhere|sent a link to another host|sent more than Shotlock)",
             rf"{_ANSWERED} 404: ",
         ),
@@ -135,5 +137,7 @@ def cause_of(error: str, *, model: str = "") -> Cause:
     text = _WAITS.sub("", error[:_READ])
     cause = next((cause for cause, pattern in _PATTERNS if pattern.match(text)), Cause.OTHER)
     if cause == Cause.REQUEST_REFUSED and model and re.search(rf"value: '{re.escape(model)}'", text):
+        return Cause.UNKNOWN_MODEL
+    if model and re.match(rf"{_LACKING}.* {re.escape(model)}[.,]", text):
         return Cause.UNKNOWN_MODEL
     return cause

@@ -47,7 +47,8 @@ UPDATE media_jobs_job job SET
     server_id = given.server,
     placed_at = statement_timestamp() + given.place * interval '1 microsecond',
     published_at = statement_timestamp()
-FROM free JOIN unnest(%(jobs)s::uuid[], %(servers)s::uuid[]) WITH ORDINALITY given (id, server, place) USING (id)
+FROM free
+JOIN unnest(%(jobs)s::uuid[], %(servers)s::uuid[]) WITH ORDINALITY given (id, server, place) USING (id)
 WHERE job.id = free.id
 RETURNING given.place, job.id, job.slot_id, job.task, job.server_id
 """
@@ -62,8 +63,8 @@ def place_jobs(*, slots: Collection[UUID] | None = None, servers: Collection[UUI
     while True:
         with transaction.atomic():
             jobs = _place(slots, servers)
-        if jobs:  # If this fails, the sweeper finds the messages lost.
-            broker.publish(jobs, again=True)
+        if jobs:  # If this fails, or a job's id has been revoked, the sweeper finds its message lost.
+            broker.publish(jobs)
         count += len(jobs)
         if len(jobs) < FIRST:
             return count

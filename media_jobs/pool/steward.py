@@ -12,11 +12,12 @@ from media_jobs.backends.base import BackendError
 from media_jobs.backends.comfyui.client import Client
 from media_jobs.common.clock import ago
 from media_jobs.common.database import PASSING_ERRORS
-from media_jobs.models import Job, Server
+from media_jobs.models import LIVE, Job, Server
 from media_jobs.pool import health, joining
 from media_jobs.pool.backlog import waiting_needs
 from media_jobs.pool.driving import Driven
 from media_jobs.pool.placement import place_jobs, take_back
+from media_jobs.pool.policy import DEPTH
 from media_jobs.pool.stalls import StallWatch
 from media_jobs.pool.stops import stop_unwanted_prompts
 from media_jobs.pool.survey import survey
@@ -100,13 +101,10 @@ class Steward:
         """Look into each kind of order that waits. Say if one that it can run is waiting for it."""
         waiting = waiting_needs()
         for needs, job_id in waiting.items():
-            if self._is_due(needs, SURVEY_SECONDS) and (job := Job.objects.filter(pk=job_id).first()):
-                if survey(self.driven, job).missing:
-                    self._due[needs] = time.monotonic() + SURVEY_AGAIN_SECONDS
-        if (
-            not waiting
-            or Job.objects.filter(server=self.driven.id, status__in=("queued", "running")).exists()
-        ):
+            job = Job.objects.filter(pk=job_id).first() if self._is_due(needs, SURVEY_SECONDS) else None
+            if job and survey(self.driven, job).missing:
+                self._due[needs] = time.monotonic() + SURVEY_AGAIN_SECONDS
+        if not waiting or Job.objects.filter(server=self.driven.id, status__in=LIVE).count() >= DEPTH:
             return False
         fits = Server.objects.values_list("fits", flat=True).get(pk=self.driven.id)
         for needs in waiting.keys() - fits.keys():

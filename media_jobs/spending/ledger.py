@@ -3,6 +3,7 @@
 Locks are taken in the order job, budgets, charge, total.
 """
 
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
@@ -74,6 +75,14 @@ def settle(
     charge = _lock(row)
     if charge.billing != Billing.ADOPTED:  # This worker has come back late, and its successor has paid.
         _set_cost(charge, cost, **facts)
+
+
+@transaction.atomic
+def refund(attempt_ids: Collection[int]) -> None:
+    """Take back what was charged ahead for attempts that are now known to have cost nothing."""
+    doubtful = Charge.objects.filter(attempt__in=attempt_ids, billing=Billing.UNKNOWN)
+    for charge in doubtful.order_by("pk").select_for_update():
+        _set_cost(charge, ZERO, billing=Billing.NOTHING)
 
 
 def _take_reservation(job: Job, number: int) -> Decimal:

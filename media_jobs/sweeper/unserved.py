@@ -66,10 +66,13 @@ def _lacks(servers: Sequence[Server], needs: str) -> list[str]:
     for server in servers:
         if missing := server.fits.get(needs, {}).get("missing"):
             names[", ".join(missing)].append(server.name)
-    return [
-        f"{', '.join(group[:NAMED])}{' and others' * (len(group) > NAMED)} lack{'s' * (len(group) == 1)} {what}."
-        for what, group in list(names.items())[:NAMED]
-    ]
+    return [f"{_lack(group)} {what}." for what, group in list(names.items())[:NAMED]]
+
+
+def _lack(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return f"{names[0]} lacks"
+    return f"{', '.join(names[:NAMED])}{' and others' if len(names) > NAMED else ''} lack"
 
 
 @transaction.atomic

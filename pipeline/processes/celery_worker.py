@@ -56,9 +56,8 @@ def run_worker(
         signal.signal(signal.SIGHUP, on_hangup)  # Celery would re-execute us, without our servers.
         # About late acks, which we don't use. Celery overrides a filter that is set any earlier.
         warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
-        sender.timer.call_after(
-            0.05, ready
-        )  # From the event loop, which by then listens for revocations too.
+        # From the event loop, which by then listens for revocations too.
+        sender.timer.call_after(0.05, ready)
 
     signals.worker_ready.connect(on_ready, weak=False)
     if grace:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from media_jobs.models import Attempt, Job, Outage, Status
+from media_jobs.models import Job, Outage, Status
 from storyboards.records.audit import audit
 from storyboards.records.creation import create_shot
 from tests.generators.comfyui_workflows import Onlooker, clip, save, still
@@ -133,8 +133,8 @@ def test_a_server_that_is_down_does_not_burn_through_a_batch(
     start_worker(env=env)
     start_shotlock("sweeper", env=env)
 
-    # More tries than any job has attempts, and meanwhile the worker is free for other back ends.
-    wait_until(lambda: Attempt.objects.filter(outcome="released").count() > 5)
+    # The jobs wait, and meanwhile the worker is free for other back ends.
+    wait_until(lambda: Outage.objects.filter(reason__startswith="Can't reach server-1:").exists())
     wait_for(ask(f"scenes/{chase.pk}/still", backend="sketch"), Status.COMPLETED)
     comfyui.start()
 

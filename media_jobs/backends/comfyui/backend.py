@@ -1,6 +1,5 @@
 """Turns an order into one of four workflows and its values."""
 
-import logging
 import re
 import time
 from collections.abc import Mapping
@@ -12,7 +11,7 @@ import msgspec
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from media_jobs.backends.base import Backend, BackendError, Canceled, Control, Finding, Rendered, fit
+from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
 from media_jobs.backends.comfyui.candidates import with_branches
 from media_jobs.backends.comfyui.client import Client
 from media_jobs.backends.comfyui.diagnosis import Fit, fit_on_server, missing_on_server
@@ -21,8 +20,6 @@ from media_jobs.backends.comfyui.values import values_for
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow, read_workflow
 from media_jobs.backends.endpoint import Endpoint
 from media_jobs.backends.orders import Medium, Order
-
-logger = logging.getLogger(__name__)
 
 SHIPPED = Path(__file__).parent / "workflows"
 PURPOSES = ("text_to_image", "image_to_image", "text_to_video", "image_to_video")
@@ -100,14 +97,7 @@ class ComfyUIBackend(Backend):
         workflow = self._workflow_for(order)
         values = values_for(order, workflow, control, max_frames=self.max_frames)
         values["model"] = self._model_for(order, workflow) or None
-        try:
-            return Run(Client(self.endpoint, control.check), workflow, values, order, control).result()
-        except Canceled:
-            try:
-                self.stop(control.job_id)
-            except BackendError as error:
-                logger.warning("Could not stop the prompt of job %s: %s", control.job_id, error)
-            raise
+        return Run(Client(self.endpoint, control.check), workflow, values, order, control).result()
 
     def stop(self, job_id: UUID) -> None:
         failures = []

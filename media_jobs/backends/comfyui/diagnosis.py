@@ -63,7 +63,7 @@ def model_in(workflow: Workflow, graph: Any) -> str:
 def _unknown(
     client: Client, workflow: Workflow, model: str
 ) -> Iterator[tuple[str, str, Any, list[Any] | None]]:
-    """The node type, input, value and choices of each value not among them. An unknown node has no choices."""
+    """The node type, input, value and choices of each value not among them. An unknown node has none."""
     graph = workflow.fill({"model": model or None}, filename_prefix="")
     uploaded = workflow.bindings.get("start_image", [])
     kinds = {node["class_type"] for node in graph.values()}

@@ -1,13 +1,14 @@
 """One attempt at a job on a ComfyUI server: adopt or submit its prompt, follow it, fetch its file."""
 
 import hashlib
+import logging
 import time
 from contextlib import suppress
 from typing import Any
 
 from media_jobs.backends import billing
-from media_jobs.backends.base import BackendError, BackendUnavailable, Control, Rendered
-from media_jobs.backends.comfyui.client import Client, MissingFile, Queued
+from media_jobs.backends.base import BackendError, BackendUnavailable, Canceled, Control, Rendered
+from media_jobs.backends.comfyui.client import STOP_SECONDS, Client, MissingFile, Queued
 from media_jobs.backends.comfyui.diagnosis import model_in
 from media_jobs.backends.comfyui.history import Entry
 from media_jobs.backends.comfyui.progress import ProgressFeed
@@ -15,6 +16,9 @@ from media_jobs.backends.comfyui.watch import Spent, watch_of
 from media_jobs.backends.comfyui.workflow import Workflow
 from media_jobs.backends.orders import Order
 from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.backends.transport import NoAnswer
+
+logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
 #: How long the server may be silent in mid-render before the attempt fails.
@@ -31,11 +35,22 @@ class Run:
         self.prompt_id = str(control.job_id)
         #: The graph that the server has.
         self.graph: Any = None
+        self.started = False
         start = start_image(order, control)
         self.start_png = as_png(start) if start else b""
         self.start_name = f"{hashlib.sha256(self.start_png).hexdigest()[:32]}.png"
 
     def result(self) -> Rendered:
+        try:
+            return self._adopt_or_submit()
+        except Canceled:
+            try:
+                self._stop()
+            except BackendError as error:
+                logger.warning("Could not stop the prompt of job %s: %s", self.prompt_id, error)
+            raise
+
+    def _adopt_or_submit(self) -> Rendered:
         self.client.require_version()
         # ComfyUI would run a repeated id twice, so look for what an earlier attempt left.
         earlier = self.client.find(self.prompt_id)
@@ -60,7 +75,22 @@ class Run:
             raise BackendError(self.client.endpoint.quote(entry.failure))
         return self._collect(entry)
 
+    def _stop(self) -> None:
+        client = Client(self.client.endpoint, timeout=STOP_SECONDS)
+        if self.graph and not self.started:
+            if client.withdraw(self.prompt_id):
+                self._note_never_ran()
+                return
+            self._note_start()
+        self.watch.stopping()
+        client.stop(self.prompt_id)
+
+    def _note_never_ran(self) -> None:
+        billing.note_refused()
+        self.watch.never_ran()
+
     def _note_start(self, seconds_ago: float = 0) -> None:
+        self.started = True
         self.watch.started(self.client.endpoint.quote(model_in(self.workflow, self.graph)), seconds_ago)
 
     def _note_end(self, entry: Entry, before_sampling: float | None = None) -> None:
@@ -91,8 +121,9 @@ class Run:
         self.watch.sending()
         try:
             self.client.submit(self.prompt_id, self.graph, front=self.watch.urgent)
-        except BackendUnavailable:
-            self.watch.turned_away()
+        except BackendError as error:
+            if not isinstance(error, NoAnswer):
+                self._note_never_ran()
             raise
 
     def _first_checkpoint(self) -> str:
@@ -122,6 +153,9 @@ class Run:
                 raise BackendError(f"ComfyUI went silent in mid-render. {error}") from None
             heard = time.monotonic()
             if prompt is None:
+                self.control.check()  # After a cancel, another process may have withdrawn it.
+                if not self.started:
+                    self._note_never_ran()
                 self.watch.forgotten()
                 raise BackendError(
                     "ComfyUI has forgotten the prompt. It was restarted, or its queue cleared."
@@ -133,7 +167,7 @@ class Run:
             reason = self.watch.reason_to_leave(running=prompt.running)
             if reason and (prompt.running or self.client.withdraw(self.prompt_id)):
                 if not prompt.running:
-                    self.watch.turned_away()
+                    self._note_never_ran()
                 raise BackendUnavailable(reason)
 
     def _collect(self, entry: Entry) -> Rendered:

@@ -33,8 +33,11 @@ class Watch:
     def ended(self, spent: Spent, *, succeeded: bool) -> None:
         """The prompt has run, to its end or to an error."""
 
-    def turned_away(self) -> None:
-        """The prompt never ran, and the server doesn't have it."""
+    def stopping(self) -> None:
+        """The job has been canceled, and its prompt is about to be interrupted."""
+
+    def never_ran(self) -> None:
+        """The prompt never started, and the server doesn't have it."""
 
     def forgotten(self) -> None:
         """The server took the prompt, and no longer knows it."""

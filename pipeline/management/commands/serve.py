@@ -30,7 +30,7 @@ class Command(BaseCommand):
             type=whole_number(0, 64),
             default=children.default_workers(),
             metavar="N",
-            help="Renders at once, besides those on ComfyUI servers. 0 starts no worker. Default: %(default)s.",
+            help="Renders at once, besides ComfyUI's. 0 starts no worker. Default: %(default)s.",
         )
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
