@@ -24,6 +24,10 @@ WITH RECURSIVE lane AS (
 )
 """
 NEEDS = f"{_LANES} SELECT DISTINCT ON (needs) needs, id FROM lane"
+PLACED_NEEDS = """
+SELECT DISTINCT ON (needs) needs, id FROM media_jobs_job
+WHERE status IN ('queued', 'running') AND server_id IS NOT NULL
+"""
 HEADS = f"""{_LANES}
 SELECT lane.needs, lane.priority, head.size, head.ids, head.retried, extract(epoch FROM GREATEST(head.since, (
     SELECT max(placed_at) FROM media_jobs_job
@@ -66,3 +70,8 @@ def read_heads(*, first: int, cap: int, slots: Collection[UUID] | None = None) -
 def waiting_needs() -> dict[str, UUID]:
     """Each kind of order that waits, with one job of that kind."""
     return dict(fetch(NEEDS, []))
+
+
+def placed_needs() -> dict[str, UUID]:
+    """The same for the jobs that servers hold."""
+    return dict(fetch(PLACED_NEEDS, []))

@@ -14,7 +14,7 @@ from media_jobs.common.clock import ago
 from media_jobs.common.database import PASSING_ERRORS
 from media_jobs.models import LIVE, Job, Server
 from media_jobs.pool import health, joining
-from media_jobs.pool.backlog import waiting_needs
+from media_jobs.pool.backlog import placed_needs, waiting_needs
 from media_jobs.pool.driving import Driven
 from media_jobs.pool.placement import place_jobs, take_back
 from media_jobs.pool.policy import DEPTH
@@ -100,7 +100,9 @@ class Steward:
     def _survey(self) -> bool:
         """Look into each kind of order that waits. Say if one that it can run is waiting for it."""
         waiting = waiting_needs()
-        for needs, job_id in waiting.items():
+        # Another server's job may need a stand-in.
+        kinds = placed_needs() | waiting if self._is_due("placed", PROBE_SECONDS) else waiting
+        for needs, job_id in kinds.items():
             job = Job.objects.filter(pk=job_id).first() if self._is_due(needs, SURVEY_SECONDS) else None
             if job and survey(self.driven, job).missing:
                 self._due[needs] = time.monotonic() + SURVEY_AGAIN_SECONDS
