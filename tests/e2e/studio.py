@@ -67,7 +67,7 @@ class Person:
     def __init__(self, url, name, link):
         self.url, self.name = url, name
         self.http = httpx.Client(base_url=f"{url}/api/v1/", timeout=60, headers={"Connection": "close"})
-        self.http.get(link)
+        self.http.get(link, timeout=300)  # The web server may still be starting, beside many workers.
         form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
         assert self.http.post(link, data=form).status_code == 302
         self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]

@@ -4,13 +4,14 @@ import pytest
 from django.db.models.functions import Now
 
 from media_jobs.common.clock import ago
-from media_jobs.models import Job, Status
+from media_jobs.models import Job, Server, Status
 from media_jobs.scheduling.outages import record_outage
 from pipeline import doctor
 from storyboards.models import Series
 from storyboards.records.editing import edit
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
+from tests.processes import wait_until
 
 
 @pytest.fixture
@@ -37,10 +38,11 @@ def test_a_sound_installation_passes_once_every_queue_has_a_worker(
     assert partly.returncode == 1
     assert "Start `shotlock worker --queue comfyui --queue refinements`." in partly.stdout
 
-    start_worker("--queue=comfyui", "--queue=refinements", env=env)
+    start_worker("--queue=comfyui", "--queue=refinements", env=env).wait_for_log("Worker ready", count=2)
+    wait_until(Server.objects.filter(state="ready").exists)
     result = shotlock("doctor", "--json", env=env)
     report = json.loads(result.stdout)
-    checks = "database broker workers sweeper storage sketch animatic comfyui refinement"
+    checks = "database broker workers sweeper storage servers sketch animatic comfyui refinement"
     assert (result.returncode, report["ok"]) == (0, True)
     assert {finding["check"] for finding in report["findings"]} == set(checks.split())
     assert {request.method for request in comfyui.requests + openai_server.requests} == {"GET"}

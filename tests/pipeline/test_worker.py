@@ -1,15 +1,17 @@
 import subprocess
 import sys
 
-from media_jobs.scheduling.queues import all_queues
+from media_jobs.models import Server
+from media_jobs.scheduling.queues import all_queues, server_queue
 from pipeline.celery import app
 from pipeline.processes.readiness import split_queues
 from tests.processes import environment, is_alive, wait_until
 
 
-def queues_served():
+def queues_served(workers=1):
     with app.connection_for_write() as connection:
-        replies = wait_until(app.control.inspect(timeout=2, limit=1, connection=connection).active_queues)
+        ask = app.control.inspect(timeout=2, limit=workers, connection=connection).active_queues
+        replies = wait_until(lambda: (found := ask() or {}) and len(found) == workers and found)
     return {queue["name"] for queues in replies.values() for queue in queues}
 
 
@@ -42,13 +44,15 @@ def test_a_worker_serves_every_queue_that_is_set_up_and_outlasts_its_broker(
     start_worker, redis_server, comfyui
 ):
     worker = start_worker(env={"SHOTLOCK_COMFYUI_URL": comfyui.url})
-    set_up = {*all_queues(), "webhooks"} - {"openai", "diffusers", "refinements"}
-    assert queues_served() == set_up
+    worker.wait_for_log("Worker ready", count=2)  # The ComfyUI server gets a worker of its own.
+    own = server_queue(Server.objects.get().pk)
+    set_up = {*all_queues(), "webhooks", own} - {"openai", "diffusers", "refinements"}
+    assert queues_served(2) == set_up
     assert "Leaving the openai queue to other workers: SHOTLOCK_OPENAI_URL is not set." in worker.log
     redis_server.restart()
-    worker.wait_for_log("Connected to", count=2)
+    worker.wait_for_log("Connected to", count=4)
     assert "DeprecationWarning" not in worker.log
-    assert queues_served() == set_up
+    assert queues_served(2) == set_up
 
 
 def test_a_worker_serves_only_the_named_queues_and_takes_its_pool_along_when_killed(start_worker):
