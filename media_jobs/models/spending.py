@@ -85,7 +85,11 @@ class Budget(models.Model):
     )
 
     def __str__(self) -> str:
-        return "the installation's budget" if self.key == INSTALLATION else f"the budget of {self.key}"
+        return "the installation's budget" if self.key == INSTALLATION else f"the budget of series {self.key}"
+
+    @property
+    def series_id(self) -> uuid.UUID | None:
+        return None if self.key == INSTALLATION else self.key
 
 
 class Reservation(models.Model):

@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from media_jobs.common.clock import ago
 from media_jobs.models import LIVE, Job, Slot, Status, Take
+from media_jobs.spending.audit import attempts_with_no_row, totals_out_of_step
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,14 @@ def audit_jobs() -> Iterator[Violation]:
             5,
             "The job's lease ran out minutes ago. Is a sweeper running?",
         ),
+        (attempts_with_no_row(), 9, "The attempt has no row in the ledger."),
     ]
     for rows, invariant, message in checks:
         yield from violations_in(rows, invariant, message)
+    for series_key, month in totals_out_of_step():
+        yield Violation(
+            9, str(series_key), f"The series' total for {month:%Y-%m} is not the sum of its ledger."
+        )
     for take_id, name in Take.objects.values_list("pk", "file").iterator():
         if not default_storage.exists(name) and Take.objects.filter(pk=take_id).exists():
             yield Violation(6, str(take_id), f"The take's file, {name}, is missing.")

@@ -63,7 +63,11 @@ class Standing:
 
 def standing(key: UUID) -> Standing:
     """Of a series, or of the `INSTALLATION`, this month."""
-    return _standing(key, Budget.objects.filter(key=key).values_list("amount", flat=True).first())
+    return _standing(key, budget_of(key))
+
+
+def budget_of(key: UUID) -> Decimal | None:
+    return Budget.objects.filter(key=key).values_list("amount", flat=True).first()
 
 
 def _standing(key: UUID, budget: Decimal | None, *, waiting: bool = True) -> Standing:
@@ -113,7 +117,7 @@ def is_nearly_spent(now: Standing) -> bool:
 def _warn(budget: Budget, month: date) -> None:
     unwarned = Budget.objects.filter(key=budget.key, amount=budget.amount).exclude(warned_in=month)
     if unwarned.update(warned_in=month):
-        series = None if budget.key == INSTALLATION else budget.key
+        series = budget.series_id
         after = {"scope": _scope(budget), "month": f"{month:%Y-%m}", "percent": NEARLY_SPENT_PERCENT}
         add_event("budget.nearly_spent", target_key=series, record_key=series, series_key=series, after=after)
 

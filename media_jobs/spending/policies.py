@@ -21,16 +21,24 @@ from media_jobs.spending.budgets import is_nearly_spent, standing, warn_if_nearl
 from media_jobs.spending.money import as_text
 
 
-def priceable() -> list[str]:
-    return [*settings.SHOTLOCK_BACKENDS, DefaultPrice.CHAT]
+def default_prices() -> dict[str, DefaultPrice]:
+    """By back end. One that has no price gets an unsaved, blank row."""
+    names = [*settings.SHOTLOCK_BACKENDS, DefaultPrice.CHAT]
+    return {name: DefaultPrice(backend=name) for name in names} | DefaultPrice.objects.in_bulk()
+
+
+def find_default_price(backend: str) -> DefaultPrice:
+    known = default_prices()
+    if backend not in known:
+        raise NotFound(f"There is no back end called {backend!r}. Choose from: {', '.join(known)}.")
+    return known[backend]
 
 
 @attributed
 @transaction.atomic
 def set_default_price(*, backend: str, changes: Mapping[str, Any], actor: Actor = None) -> DefaultPrice:
     """Change the units that are named. None removes one. Queued jobs keep the prices that they have."""
-    if backend not in priceable() and not DefaultPrice.objects.filter(pk=backend).exists():
-        raise NotFound(f"There is no back end called {backend!r}. Choose from: {', '.join(priceable())}.")
+    find_default_price(backend)
     if unknown := set(changes) - set(PRICE_FIELDS):
         raise Invalid(f"Prices have no {', '.join(sorted(unknown))}.")
     prices, _ = DefaultPrice.objects.select_for_update().get_or_create(pk=backend)

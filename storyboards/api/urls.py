@@ -19,6 +19,7 @@ from storyboards.api.views import (
     scripts,
     series,
     servers,
+    spend,
     takes,
     targets,  # noqa: F401
     timelines,
@@ -46,6 +47,7 @@ router.register("servers", servers.ServerViewSet, "server")
 router.register("refinements", refinements.RefinementViewSet, "refinement")
 router.register("webhooks", webhooks.WebhookViewSet, "webhook")
 router.register("deliveries", webhooks.DeliveryViewSet, "delivery")
+router.register("prices", spend.DefaultPriceViewSet, "price")
 
 app_name = "api"
 urlpatterns = [
@@ -74,6 +76,12 @@ urlpatterns = [
         for name, verdict in (("approve", Verdict.APPROVED), ("retake", Verdict.RETAKE))
     ),
     path("slots/<str:pk>/reviews/", reviews.SlotReviewsView.as_view(), name="slot-reviews"),
+    path("series/<str:pk>/spend/", spend.SeriesSpendView.as_view(), name="series-spend"),
+    path("series/<str:pk>/spend/report/", spend.SeriesReportView.as_view(), name="series-report"),
+    path("series/<str:pk>/spend/ledger/", spend.SeriesLedgerView.as_view(), name="series-ledger"),
+    path("spend/", spend.SpendView.as_view(), name="spend"),
+    path("spend/report/", spend.ReportView.as_view(), name="report"),
+    path("spend/ledger/", spend.LedgerView.as_view(), name="ledger"),
     path("queue/", queue.QueuesView.as_view(), name="queue"),
     path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
     path("users/", users.UsersView.as_view(), name="users"),

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from storyboards.board import account, guest, links, pages
+from storyboards.board import account, guest, links, pages, spend
 from storyboards.board.policy import guarded
 
 urlpatterns = [
@@ -17,6 +17,8 @@ urlpatterns = [
         for tab, end in pages.VERSION_TABS.items()
     ),
     path("queue/", guarded(pages.queue), name="queue"),
+    path("spend/", guarded(spend.spend), name="spend"),
+    path("series/<uuid:pk>/spend/", guarded(spend.spend), name="series-spend"),
     path("account/", guarded(account.account), name="account"),
     path("sign-in/", guarded(account.SignInView.as_view()), name="sign-in"),
     path("sign-out/", guarded(LogoutView.as_view(next_page="sign-in")), name="sign-out"),

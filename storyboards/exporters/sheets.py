@@ -33,7 +33,7 @@ def write_sheet(
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=DELIMITERS[delimiter])
         writer.writerow([*columns, *(f"Continued {n + 1}" for n in range(width - len(columns)))])
-        writer.writerows([*map(_inert, line), *[""] * (width - len(line))] for line in lines)
+        writer.writerows([*map(inert, line), *[""] * (width - len(line))] for line in lines)
     warn_of(monitor, "Text that is too long for one cell goes on in the last columns", overlong)
 
 
@@ -42,5 +42,5 @@ def _pieces(text: str) -> list[str]:
     return [text[start : start + length] for start in range(0, len(text), length)] or [""]
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text

@@ -7,6 +7,7 @@ None checks access. A caller that acts for a user does, through `storyboards.acc
 from media_jobs.pool.servers import drain_server, remove_server, resume_server
 from media_jobs.scheduling.batches import cancel_batch
 from media_jobs.scheduling.slots import cancel_job
+from media_jobs.spending.policies import set_budget, set_default_price
 from media_jobs.webhooks.subscriptions import create_webhook, delete_webhook, edit_webhook
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.accounts.permissions import set_may_start_series
@@ -108,6 +109,8 @@ __all__ = [
     "retry_batch",
     "retry_job",
     "revert_refinement",
+    "set_budget",
+    "set_default_price",
     "set_logo",
     "set_may_start_series",
     "set_role",

@@ -1,5 +1,6 @@
 """Series, with their seasons, characters, places, props and members."""
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -7,6 +8,8 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
 from media_jobs.common.errors import NotFound
+from media_jobs.spending.budgets import budget_of
+from media_jobs.spending.policies import set_budget
 from storyboards.accounts import access
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.accounts.permissions import authorize_new_series
@@ -22,11 +25,13 @@ from storyboards.api.serializers.records import (
     SeriesSerializer,
 )
 from storyboards.api.serializers.requests import NewCoverSerializer, NewMemberSerializer
+from storyboards.api.serializers.spend import SeriesWithBudgetSerializer
 from storyboards.api.views.base import RecordViewSet, View, creates, lists
 from storyboards.api.views.references import ReferencedViewSet
 from storyboards.models import Character, Cover, Member, Place, Prop, Role, Season, Series
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_canon, create_cover, create_season, create_series
+from storyboards.records.editing import edit
 from storyboards.records.lookups import find
 from storyboards.records.references import create_costume
 from storyboards.rendering import reading
@@ -49,6 +54,27 @@ class SeriesViewSet(ReferencedViewSet):
         return self.show(
             SeriesSerializer, create_series(owner=self.user, **self.fields(SeriesSerializer)), 201
         )
+
+    @extend_schema(responses=SeriesWithBudgetSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        series = self._series()
+        is_viewer = access.role_in(self.user, series.pk) == Role.VIEWER
+        return self.show(SeriesSerializer if is_viewer else SeriesWithBudgetSerializer, series)
+
+    @extend_schema(request=SeriesWithBudgetSerializer, responses=SeriesWithBudgetSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Change only the fields that are named. A change of `monthly_budget` is 403 but for an admin."""
+        series_id = self.reach(Series)
+        changes = self.fields(SeriesWithBudgetSerializer, partial=True)
+        revision, current = changes.pop("revision", None), budget_of(series_id)
+        budget = changes.pop("monthly_budget", current)
+        if budget != current and not self.user.is_superuser:
+            raise access.Forbidden("Only an admin may change a budget.")
+        with transaction.atomic():
+            series = edit(Series, series_id, changes, revision=revision)
+            if budget != current:
+                set_budget(series_id=series_id, amount=budget)
+        return self.show(SeriesWithBudgetSerializer, series)
 
     def authorize_restore(self) -> None:
         authorize_new_series(self.user)

@@ -10,6 +10,7 @@ from storyboards.api.views.admins import AdminView
 
 METHODS = ("get", "post", "put", "patch", "delete")
 FOR_OWNERS = {("get", "series/<str:pk>/invitations/")}
+FOR_EDITORS = {("get", f"series/<str:pk>/spend/{part}") for part in ("", "report/", "ledger/")}
 OPEN_TO_VIEWERS = {("post", "issues/<str:pk>/exports/"), ("post", "seasons/<str:pk>/exports/")}
 OPEN_TO_VIEWERS |= {
     ("post", f"{kind}/<str:pk>/comments/") for kind in ("scenes", "shots", "pages", "panels", "covers")
@@ -62,7 +63,7 @@ def test_a_viewer_reads_and_never_writes(call, api_as):
         if route in OPEN_TO_VIEWERS:
             assert call(viewer, *route, {"format": "cbz"}).status_code in (202, 400), route
         else:
-            reads = route[0] == "get" and route not in FOR_OWNERS
+            reads = route[0] == "get" and route not in FOR_OWNERS | FOR_EDITORS
             assert call(viewer, *route).status_code == (200 if reads else 403), route
 
 
