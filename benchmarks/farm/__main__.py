@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.farm import breakdowns, real, simulation, throughput
+from benchmarks.farm import breakdowns, budget, real, simulation, throughput
 from benchmarks.farm.rig import Checkout, Figure
 from benchmarks.processes import ROOT, drop_own_settings
 
@@ -18,6 +18,7 @@ SCENARIOS: dict[str, Callable[[Checkout], Iterator[Figure]]] = {
     "server-killed": breakdowns.server_killed,
     "server-hung": breakdowns.server_hung,
     "worker-killed": breakdowns.worker_killed,
+    "budget": budget.budget,
 }
 REAL = "real-servers"
 

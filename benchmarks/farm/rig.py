@@ -39,7 +39,7 @@ class Checkout:
 
     @cached_property
     def has_pool(self) -> bool:
-        """The first release has neither a pool nor budgets."""
+        """The first release has none."""
         return "--comfyui" in run_shotlock("worker", "--help", cwd=self.path).stdout
 
 

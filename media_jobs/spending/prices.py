@@ -57,9 +57,10 @@ class Quote(Value, frozen=True):
         return rounded(cost)
 
 
-def cost_of(jobs: Iterable[Job]) -> Decimal:
-    """What these unsaved jobs would reserve at today's prices. Work with no price counts as nothing."""
-    return total(quotes_for(list(jobs)))
+def cost_of(jobs: Sequence[Job]) -> Decimal:
+    """What these jobs reserved, or if unsaved would reserve. Work with no price counts as nothing."""
+    unsaved = [job for job in jobs if job._state.adding]
+    return total([*quotes_for(unsaved), *(stored_quote(job) for job in jobs if not job._state.adding)])
 
 
 def total(quotes: Iterable[Quote | None]) -> Decimal:

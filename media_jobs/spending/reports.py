@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Case, Count, DateField, F, Q, QuerySet, Sum, TextChoices, Value, When
 from django.db.models.functions import Coalesce, TruncMonth
 
-from media_jobs.models import Attempt, Charge, Status
+from media_jobs.models import LIVE, Attempt, Batch, Charge, Status
 from media_jobs.spending.money import ZERO, add_months, start_of
 
 #: How many months a report's history covers.
@@ -100,6 +100,18 @@ def report(series_key: UUID | None, month: date) -> Report:
         by_person=_lines(rows, F("requested_by"), F("requested_by")),
         by_preset=_lines(rows, F("preset"), F("preset__name")),
     )
+
+
+def cost_of_batch(batch: Batch) -> tuple[Decimal, Decimal]:
+    """What it has spent, retries included, and what is reserved for the rest. Both are of one snapshot."""
+    rows = with_outcomes(Charge.objects.filter(attempt__job__batch=batch))
+    ended = rows.exclude(outcome=Outcome.RUNNING).values(is_spent=Value(True)).annotate(sum=Sum("cost"))
+    running = rows.filter(outcome=Outcome.RUNNING).values(is_spent=Value(False)).annotate(sum=Sum("cost"))
+    waiting = batch.jobs.filter(status__in=LIVE).values(is_spent=Value(False)).annotate(sum=Sum("reserved"))
+    sums = {True: ZERO, False: ZERO}
+    for row in ended.union(running, waiting.order_by(), all=True):
+        sums[row["is_spent"]] += row["sum"] or ZERO
+    return sums[True], sums[False]
 
 
 def in_chunks(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -20,6 +21,8 @@ from media_jobs.monitoring.estimates import seconds_for
 from media_jobs.scheduling.batch_endings import announce_if_finished, queueing
 from media_jobs.scheduling.batches import find_batch, lock_uncanceled, log_batch
 from media_jobs.scheduling.enqueue import check_room, enqueuing
+from media_jobs.spending.money import ZERO
+from media_jobs.spending.prices import cost_of
 from media_jobs.spending.reservations import reserving
 from storyboards import limits
 from storyboards.models import Issue
@@ -56,6 +59,8 @@ class BatchResult:
     reused: int = 0
     #: How long its jobs should take. None until one of their sort has been timed.
     seconds: float | None = None
+    #: The most that its jobs cost, if none is tried twice.
+    cost: Decimal = ZERO
 
     @property
     def queued(self) -> int:
@@ -222,5 +227,6 @@ def _result(planner: Planner, jobs: Sequence[Job], **outcome: Any) -> BatchResul
         approved=planner.approved,
         under_way=list(planner.under_way.values()),
         seconds=seconds_for(jobs),
+        cost=cost_of(jobs),
         **outcome,
     )

@@ -159,7 +159,7 @@ def test_clients_race_for_a_budget_while_workers_are_killed(
 
     openai_server.answer = kill_some_callers
     env = {"SHOTLOCK_OPENAI_URL": openai_server.url, "SHOTLOCK_OPENAI_MODEL": "painter"}
-    start_worker("--queues", "openai", "--concurrency", "2", env=env | {"SHOTLOCK_LEASE_SECONDS": "1.5"})
+    start_worker("--queue", "openai", "--concurrency", "2", env=env | {"SHOTLOCK_LEASE_SECONDS": "1.5"})
     targets = shots(chase, 24)
     together(*(lambda mine=targets[n::8]: list(map(try_render, mine)) for n in range(8)))
     wait_until(lambda: (sweep(), not live_jobs())[1], 90)

@@ -2,6 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from storyboards.api.serializers.amounts import Amount, Currency
+
 
 class BatchStateSerializer(serializers.Serializer[Any]):
     """A batch. Each target counts once, by the latest job that the batch has given it."""
@@ -18,6 +20,9 @@ class BatchStateSerializer(serializers.Serializer[Any]):
     failed = serializers.IntegerField(source="counts.failed")
     canceled = serializers.IntegerField(source="counts.canceled")
     seconds_left = serializers.FloatField(allow_null=True, help_text="Null until such a job has been timed.")
+    cost = Amount(allow_null=True, help_text="What is spent, and reserved for the rest. Null for a viewer.")
+    spent = Amount(allow_null=True, help_text="By all of its attempts that have ended. Null for a viewer.")
+    currency = Currency()
 
 
 class BatchRetrySerializer(serializers.Serializer[Any]):

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from storyboards import limits
+from storyboards.api.serializers.amounts import Amount, Currency
 from storyboards.api.serializers.lists import BoundedList
 from storyboards.api.serializers.records import (
     CoverSerializer,
@@ -189,6 +190,8 @@ class BatchResultSerializer(Body):
     approved_ids = serializers.ListField(child=serializers.UUIDField())
     reused = serializers.IntegerField(help_text="Targets that got a matching earlier take, and no render.")
     seconds = serializers.FloatField(allow_null=True, help_text="Null until such a render has been timed.")
+    cost = Amount(help_text="What its jobs reserve. Work with no price counts as nothing.")
+    currency = Currency()
     skipped = SkippedSerializer(many=True)
 
 

@@ -1,25 +1,15 @@
-"""Prices, budgets and reports. Amounts are decimal strings, and no viewer is shown one."""
+"""Prices, budgets and reports."""
 
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
-from django.conf import settings
 from rest_framework import serializers
 
 from media_jobs.models import PRICE_FIELDS, DefaultPrice
 from media_jobs.spending.budgets import budget_of
-from media_jobs.spending.money import as_text
 from media_jobs.spending.reports import Line
+from storyboards.api.serializers.amounts import Amount, Currency
 from storyboards.api.serializers.records import SeriesSerializer
-
-
-class Amount(serializers.DecimalField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_digits=18, decimal_places=6, min_value=Decimal(0), **options)
-
-    def to_representation(self, value: Any) -> str:
-        return as_text(value)
 
 
 class BudgetSerializer(serializers.Serializer[Any]):
@@ -41,10 +31,7 @@ class SeriesWithBudgetSerializer(SeriesSerializer):
 
 class _OfAMonth(serializers.Serializer[Any]):
     month = serializers.DateField(format="%Y-%m", help_text="In UTC, such as 2026-12.")
-    currency = serializers.SerializerMethodField()
-
-    def get_currency(self, _: Any) -> str:
-        return str(settings.SHOTLOCK_CURRENCY)
+    currency = Currency()
 
 
 class StandingSerializer(_OfAMonth):

@@ -8,9 +8,11 @@ from media_jobs.common.errors import NotFound
 from media_jobs.models import Batch
 from media_jobs.monitoring.estimates import seconds_left
 from media_jobs.scheduling.batches import cancel_batch, count_jobs, find_batch
+from media_jobs.spending.reports import cost_of_batch
 from storyboards.accounts import access
 from storyboards.api.serializers.batches import BatchRetrySerializer, BatchStateSerializer
 from storyboards.api.views.base import View
+from storyboards.models import Role
 from storyboards.rendering.batches import retry_batch
 
 
@@ -19,7 +21,7 @@ class BatchViewSet(ViewSetMixin, View):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """How many of the batch's jobs are in each state."""
-        return _show(self._batch())
+        return self._show(self._batch())
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
@@ -27,7 +29,7 @@ class BatchViewSet(ViewSetMixin, View):
         """Cancel its queued and running jobs, and any that it has yet to queue."""
         batch = self._batch()
         cancel_batch(batch_id=batch.pk)
-        return _show(batch)
+        return self._show(batch)
 
     @extend_schema(request=BatchRetrySerializer)
     @action(["post"], detail=True)
@@ -36,7 +38,7 @@ class BatchViewSet(ViewSetMixin, View):
         batch = self._batch()
         if not self.body(BatchRetrySerializer)["dry_run"]:
             retry_batch(batch_id=batch.pk)
-        return _show(batch)
+        return self._show(batch)
 
     def _batch(self) -> Batch:
         missing = NotFound(f"There is no batch {self.kwargs['pk']}.")
@@ -44,7 +46,10 @@ class BatchViewSet(ViewSetMixin, View):
         access.authorize_series(self.user, batch.series_key, self.role_needed, missing=missing)
         return batch
 
-
-def _show(batch: Batch) -> Response:
-    state = {"batch": batch, "requested_by": batch.requested_by or None, "counts": count_jobs(batch)}
-    return Response(BatchStateSerializer(state | {"seconds_left": seconds_left(batch)}).data)
+    def _show(self, batch: Batch) -> Response:
+        state = {"batch": batch, "requested_by": batch.requested_by or None, "counts": count_jobs(batch)}
+        state |= {"seconds_left": seconds_left(batch), "cost": None, "spent": None}
+        if access.role_in(self.user, batch.series_key) != Role.VIEWER:
+            spent, reserved = cost_of_batch(batch)
+            state |= {"cost": spent + reserved, "spent": spent}
+        return Response(BatchStateSerializer(state).data)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from media_jobs.spending.money import as_text
 from storyboards import limits
 from storyboards.accounts import access
 from storyboards.api.serializers import requests
@@ -153,7 +155,11 @@ class IssueViewSet(RecordViewSet):
             "reused": batch.reused,
             "skipped": skipped,
         }
-        answer |= {"seconds": batch.seconds}
+        answer |= {
+            "seconds": batch.seconds,
+            "cost": as_text(batch.cost),
+            "currency": settings.SHOTLOCK_CURRENCY,
+        }
         return Response(answer, 202 if batch.id else 200)
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
