@@ -16,7 +16,7 @@ from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import upload_take
 from storyboards.review.comments import add_comment
 from storyboards.review.comments_authors import Guest
-from storyboards.services import create_preset, edit
+from storyboards.services import create_preset, edit, set_budget, set_default_price
 from tests import jobs
 from tests.scripted import png
 
@@ -40,6 +40,8 @@ def fill():
     )
     upload_take(slot_id=drawn.start_frame_id, data=png("first"))
     upload_take(slot_id=drawn.start_frame_id, data=png("second"))
+    set_default_price(backend="scripted", changes={"price": "0.04"})
+    set_budget(series_id=series.pk, amount="50")
     rough = create_preset(name="Rough", backend="scripted", steps=4)
     edit(Series, series.pk, {"rough_preset": rough})
     jobs.run(request_render(SHOT_FRAME, rendered.pk))
