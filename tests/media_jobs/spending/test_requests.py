@@ -30,7 +30,7 @@ def test_no_route_queues_work_past_a_budget(api, series, issue, wide, close):
     paths = [
         f"v1/shots/{wide.pk}/render/",
         f"v1/slots/{wide.start_frame_id}/render/",
-        f"v1/takes/{take.pk}/render/",
+        f"v1/takes/{take.pk}/reroll/",
         f"v1/jobs/{canceled.pk}/retry/",
         f"v1/issues/{issue.pk}/render/",
         f"v1/issues/{issue.pk}/finalise/",

@@ -40,6 +40,7 @@ def test_no_request_gets_a_server_error(one_of_each, owner):
     hook = create_webhook(url="http://localhost/", events=["*"])  # No worker runs, so nothing is sent.
     delivery = send_test(webhook_id=hook.pk)
     for_admins = {"webhooks": str(hook.pk), "deliveries": str(delivery.pk), "users": owner.username}
+    for_admins |= {"prices": "openai", "spend": ""}
 
     def send(case):
         kind = case.path.split("/")[3]
