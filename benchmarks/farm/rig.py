@@ -3,15 +3,17 @@
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from benchmarks.processes import Background, own_home, poll, run_shotlock
-from tests.e2e.studio import Person, serving
+from tests.e2e.studio import Studio, serving
 from tests.generators.comfyui_simulated import SimulatedComfyUI
 
 Job = dict[str, Any]
@@ -44,8 +46,9 @@ class Checkout:
 
 
 class Farm:
-    def __init__(self, checkout: Checkout, home: Path, admin: Person, env: Mapping[str, object]) -> None:
-        self.checkout, self.home, self.admin, self.env = checkout, home, admin, env
+    def __init__(self, checkout: Checkout, home: Path, studio: Studio, env: Mapping[str, object]) -> None:
+        self.checkout, self.home, self.env = checkout, home, env
+        self.admin, self.server = studio.admin, studio.server
         self.workers: list[Background] = []
 
     def start_worker(self, *args: object, env: Mapping[str, object] | None = None) -> Background:
@@ -70,6 +73,19 @@ class Farm:
 
         if servers and self.checkout.has_pool:
             assert poll(have_joined, 120, 0.5), self.admin.get("servers/")
+
+    def wait_until_started(self) -> None:
+        """The other workers of `serve` say nothing once they are up, and until then they take the cores."""
+        calm = 0
+
+        def is_calm() -> bool:
+            nonlocal calm
+            with suppress(psutil.NoSuchProcess):
+                busy = any(child.status() == psutil.STATUS_RUNNING for child in self.server.descendants())
+                calm = 0 if busy else calm + 1
+            return calm >= 3
+
+        poll(is_calm, 120, 0.2)
 
     def add_issue(self, shots: int) -> dict[str, Any]:
         """In a series of its own."""
@@ -113,7 +129,7 @@ def installation(checkout: Checkout, env: Mapping[str, object], *options: str) -
         tempfile.TemporaryDirectory(prefix="shotlock-farm-") as home,
         serving(Path(home), env, options) as studio,
     ):
-        farm = Farm(checkout, Path(home), studio.admin, env)
+        farm = Farm(checkout, Path(home), studio, env)
         try:
             yield farm
         finally:
@@ -134,6 +150,7 @@ def comfyui_farm(
         for url in urls if beside else ():
             farm.start_worker_beside(url)
         farm.wait_for_workers(len(urls))
+        farm.wait_until_started()
         yield farm
 
 
