@@ -36,6 +36,7 @@ services:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
       start_period: 60s
 
+  # It starts a further worker for each server in SHOTLOCK_COMFYUI_URL.
   render-worker:
     <<: *shotlock
     command: worker --grace 60 --verbosity 0 --queue sketch --queue animatic --queue comfyui --queue openai

@@ -17,6 +17,7 @@ MEASUREMENTS = {
     "drain_rate": "workers",
     "busy_share": "workers",
     "restart_time": "workers",
+    "placement_time": "placing",
 }
 
 

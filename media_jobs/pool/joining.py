@@ -55,9 +55,21 @@ def join(url: str, name: str = "") -> Server:
     return server
 
 
-def _add(name: str, where: dict[str, str]) -> Server:
+@transaction.atomic
+def rejoin(server_id: UUID, url: str, name: str) -> None:
+    """For a worker whose server was removed while it was cut off from the database."""
+    _add(name, location(url), id=server_id)
+
+
+def _add(name: str, where: dict[str, str], **known: UUID) -> Server:
     server = Server.objects.create(
-        name=name, fault=Server.Fault.NO_WORKER, reason=STARTING, down_since=Now(), seen_at=Now(), **where
+        name=name,
+        fault=Server.Fault.NO_WORKER,
+        reason=STARTING,
+        down_since=Now(),
+        seen_at=Now(),
+        **where,
+        **known,
     )
     add_event("server.joined", target_key=server.pk, after={"name": name})
     return server
@@ -68,9 +80,10 @@ def _free_name() -> str:
     return next(name for number in count(1) if (name := f"server-{number}") not in taken)
 
 
-def report(server_id: UUID, *, shared: bool) -> None:
-    """A worker of this server's is alive. `shared` says whether it takes anyone's jobs."""
-    Server.objects.filter(pk=server_id).update(seen_at=Now(), **({"shared_at": Now()} if shared else {}))
+def report(server_id: UUID, *, shared: bool) -> bool:
+    """Its worker is alive, and with `shared` takes anyone's jobs. False means that it has been removed."""
+    moments = {"seen_at": Now()} | ({"shared_at": Now()} if shared else {})
+    return bool(Server.objects.filter(pk=server_id).update(**moments))
 
 
 def leave(server_id: UUID) -> None:

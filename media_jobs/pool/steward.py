@@ -60,7 +60,8 @@ class Steward:
             joining.leave(self.driven.id)
             take_back(Job.objects.filter(server=self.driven.id))
             self._sharing = False
-        joining.report(self.driven.id, shared=self._sharing)
+        if not joining.report(self.driven.id, shared=self._sharing):
+            joining.rejoin(self.driven.id, self.client.endpoint.url, self.driven.name)
 
     def tend(self) -> None:
         try:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.comfyui import ComfyUIBackend
-from media_jobs.models import Job, Priority, Status
+from media_jobs.models import Job, Priority, Server, Status
 from media_jobs.pool.joining import has_servers, join
 from media_jobs.pool.placement import place_jobs
 from media_jobs.scheduling import broker
@@ -32,6 +32,10 @@ class BoardQueue:
         backend = get_backend(POOLED)
         assert isinstance(backend, ComfyUIBackend)
         self._servers = [join(endpoint.url).pk for endpoint in backend.endpoints]
+
+    def is_starting(self) -> bool:
+        """Until a server's worker has looked at it, nobody knows whether it is down."""
+        return Server.objects.filter(pk__in=self._servers, fault=Server.Fault.NO_WORKER).exists()
 
     def refill(self, jobs: QuerySet[Job]) -> None:
         """Announce the jobs that can start, in each queue that is empty. That makes up for lost messages."""

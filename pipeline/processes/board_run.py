@@ -140,7 +140,7 @@ class BoardRun:
                 if total - left > done:
                     bar.update(total - left - done)
                     done, moved_at = total - left, time.monotonic()
-                elif time.monotonic() - moved_at > self.patience:
+                elif time.monotonic() - moved_at > self.patience and not persistently(queue.is_starting):
                     persistently(self._give_up_on_outages)
                 time.sleep(POLL_SECONDS)
             bar.update(total - done)

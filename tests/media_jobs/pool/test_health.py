@@ -6,6 +6,7 @@ import pytest
 
 from media_jobs.common.clock import ago
 from media_jobs.models import Attempt, Event, Job, Outage, Priority, Server, Status
+from media_jobs.pool.servers import remove_server
 from media_jobs.scheduling.slots import cancel_job
 from media_jobs.sweeper.recovery import lanes, sweep
 from media_jobs.sweeper.republishing import publish_due_jobs
@@ -122,9 +123,13 @@ def test_a_server_whose_gpu_is_stuck_gives_up_its_prompt(machine, ask, meanwhile
     assert cellar.given() == [job]
 
 
-def test_a_server_whose_worker_is_gone_is_announced_once(machine, settings):
+def test_a_server_whose_worker_is_gone_is_announced_once_and_can_come_back_from_removal(machine, settings):
     attic = machine("attic")
     settings.SHOTLOCK_LEASE_SECONDS = 0
     sweep()
     sweep()
     assert (attic.row.reason, announcements()) == ("No worker drives attic.", [("server.down", "attic")])
+
+    remove_server(server_id=attic.id)
+    attic.tend()
+    assert (attic.row.name, attic.row.state) == ("attic", "ready")
