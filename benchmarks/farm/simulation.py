@@ -99,7 +99,7 @@ class Simulation:
         size = min(len(backlog), policy.backlog_cap(len(self.servers)))
         lane = policy.Lane(first, size, self.able[number], self.served_at[number], order.single)
         if order.model in self.timed:
-            lane.render, lane.load = order.render, self.load
+            lane.render, lane.load, lane.timed = order.render, self.load, True
         return lane
 
     def _start_next(self, number: int) -> None:

@@ -16,7 +16,7 @@ from media_jobs.models import Job, Server, Slot, Status
 from media_jobs.pool import driving
 from media_jobs.pool.placement import place_jobs
 from media_jobs.scheduling.queues import POOLED
-from storyboards.rendering.batches import render_batch
+from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.options import RenderOptions
 
 SHORT, LONG, TRIALS = 500, 50_000, 100
@@ -34,7 +34,7 @@ FROM media_jobs_job job, slot WHERE job.id = %(job)s
 def placement_time() -> Iterator[Figure]:
     """No worker runs and no server is called: this process places each job, and claims it."""
     server = Server.objects.create(name="bench", seen_at=Now(), shared_at=Now())
-    render_batch(issue_id=make_issue(SHORT).pk, options=RenderOptions(backend=POOLED))
+    render_batch(issue_id=make_issue(SHORT).pk, only=Only.ALL, options=RenderOptions(backend=POOLED))
     backlog = Job.objects.filter(status=Status.QUEUED, server=None)
     Server.objects.update(fits={backlog[0].needs: {"model": "ink", "missing": []}})
     driving.current = driving.Driven(server.pk, server.name, ComfyUIBackend())

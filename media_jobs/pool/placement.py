@@ -154,8 +154,9 @@ def _empty_lane(needs: str, servers: Sequence[Server]) -> policy.Lane[UUID]:
         [], 0, {pk: fit["model"] for pk, fit in fits.items() if fit and not fit["missing"]}, since=0
     )
     timings = [server.timings[needs] for server in servers if needs in server.timings]
-    if renders := [timing["render"] for timing in timings]:
-        lane.render = max(fmean(renders), 0.01)
+    settled = [timing for timing in timings if "first" not in timing]  # A first time includes its load.
+    if timings:
+        lane.render, lane.timed = max(fmean(t["render"] for t in settled or timings), 0.01), bool(settled)
     if loads := [timing["load"] for timing in timings if "load" in timing]:
         lane.load = fmean(loads)
     return lane

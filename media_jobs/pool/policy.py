@@ -51,6 +51,8 @@ class Lane(Generic[J]):
     since: float
     single: bool = False
     render: float = 10.0
+    #: Whether that has been measured, so that its work can be compared with another lane's.
+    timed: bool = False
     #: None until one has been measured.
     load: float | None = None
     #: The stations that can serve it with no load.
@@ -173,7 +175,8 @@ def _turn_is_over(station: Station, warm: Sequence[Lane[J]], rival: Lane[J]) -> 
 def _evens_out(warm: Sequence[Lane[J]], other: Sequence[Lane[J]]) -> bool:
     """Whether the model that it leaves would still finish first, so that it has no cause to come back."""
     staying, joined = _crew_size(warm) - 1, _crew_size(other)
-    if not staying or (load := other[0].load or warm[0].load) is None:
+    if not (staying and any(lane.timed for lane in warm) and any(lane.timed for lane in other)):
         return False
+    load = next((lane.load for lane in (*other, *warm) if lane.load is not None), UNMEASURED_LOAD)
     with_it = (_work(other) + load) / (joined + 1)
     return _work(warm) / staying <= with_it < _work(other) / joined - load / 2

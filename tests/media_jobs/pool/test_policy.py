@@ -48,7 +48,8 @@ def test_on_random_farms_each_job_that_can_run_runs_once_in_order_where_its_mode
 @pytest.mark.parametrize("later", [0, 0.5])
 def test_two_series_finish_close_to_the_lower_bound(servers, later):
     prompts = Simulation(servers, [Order("ink", 60, 1), Order("paint", 60, 1, at=later)], load=4).run()
-    assert max(p.end for p in prompts) <= 1.11 * bounds.least_seconds(servers, {"ink": 60, "paint": 60}, 4)
+    assert sum(bool(p.load) for p in prompts) <= 5
+    assert max(p.end for p in prompts) <= 1.1 * bounds.least_seconds(servers, {"ink": 60, "paint": 60}, 4)
 
 
 @pytest.mark.parametrize("load", [1, 4, 30])
