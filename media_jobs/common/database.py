@@ -32,6 +32,7 @@ class Trouble(StrEnum):
     FULL = "The database's disk is full."
     READ_ONLY = "The database takes no writes."
     DEADLOCK = "It ran into another change at the same moment (a deadlock), and was rolled back."
+    LOCKED = "Another change has held what this one needs for too long."
     TIMED_OUT = "It took longer than the database allows, and was rolled back."
 
     @property
@@ -49,7 +50,7 @@ _TROUBLES = {
     "40P01": Trouble.DEADLOCK,
     "53100": Trouble.FULL,
     "53300": Trouble.AWAY,  # too_many_connections
-    "55P03": Trouble.TIMED_OUT,  # lock_timeout
+    "55P03": Trouble.LOCKED,  # lock_timeout
     "57014": Trouble.TIMED_OUT,  # statement_timeout
     "57P": Trouble.AWAY,  # Shutting down, crashed or starting.
     "58030": Trouble.AWAY,  # io_error

@@ -6,6 +6,8 @@ ROOT_URLCONF = "pipeline.urls"
 WSGI_APPLICATION = "pipeline.wsgi.application"
 ALLOWED_HOSTS = env.words("SHOTLOCK_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
 SHOTLOCK_METRICS_KEY = env.text("SHOTLOCK_METRICS_KEY")
+SHOTLOCK_CLIENT_TIMEOUT_SECONDS = env.number("SHOTLOCK_CLIENT_TIMEOUT_SECONDS", 60)
+SHOTLOCK_LOCK_TIMEOUT_SECONDS = env.number("SHOTLOCK_LOCK_TIMEOUT_SECONDS", 10)
 
 MIDDLEWARE = [
     "pipeline.health.answer_probes",

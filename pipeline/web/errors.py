@@ -56,7 +56,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(body(error.message, error.code, error.context), status_of(error))
     if trouble := trouble_of(error):
         log.error("A request failed. %s (%s)", trouble, error)
-        return Response(_trouble_body(trouble), 503)
+        return Response(trouble_body(trouble), 503)
     if isinstance(error, RequestDataTooBig):
         return Response(body("The request is too large.", "REQUEST_TOO_LARGE"), 413)
     if isinstance(error, SuspiciousOperation):
@@ -75,10 +75,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     return response
 
 
-def _trouble_body(trouble: Trouble) -> dict[str, Any]:
+def trouble_body(trouble: Trouble) -> dict[str, Any]:
     if trouble is Trouble.AWAY and full_disk():
         trouble = Trouble.FULL
-    code = "DATABASE_BUSY" if trouble is Trouble.DEADLOCK else "DATABASE_UNAVAILABLE"
+    code = "DATABASE_BUSY" if trouble in (Trouble.DEADLOCK, Trouble.LOCKED) else "DATABASE_UNAVAILABLE"
     advice = "Try again once there is room." if trouble is Trouble.FULL else "Try again."
     return body(f"{trouble} {advice}", code)
 
@@ -106,7 +106,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, which a page or a middleware has let through."""
     if (error := sys.exception()) and (trouble := trouble_of(error)):
-        told = _trouble_body(trouble)
+        told = trouble_body(trouble)
         if request.path.startswith("/api/"):
             return JsonResponse(told, status=503)
         return HttpResponse(told["error"], "text/plain; charset=utf-8", 503)

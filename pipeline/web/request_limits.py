@@ -5,15 +5,12 @@ check of that setting leaves out uploaded files, which it would spool to disk fo
 """
 
 import codecs
-from collections.abc import Callable
-from contextlib import ExitStack
-from tempfile import SpooledTemporaryFile
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from gunicorn.http.errors import ParseException
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import APIException, NotAuthenticated
 from rest_framework.request import Request
@@ -26,7 +23,9 @@ from pipeline.web.proxy import Handler
 ANONYMOUS_BYTES = 64 * 1024
 #: For what a form holds besides its file.
 ENVELOPE_BYTES = 1024 * 1024
-_BLOCK = 64 * 1024
+#: Before it takes in a large body, the server sends the headers alone, with `ASKING` in the environment.
+#: If they are admitted, `MOST` is left there: how many bytes it may store.
+ASKING, MOST = "shotlock.asking", "shotlock.most"
 #: Python's codecs that can give half of a surrogate pair, which nothing after them can store or show.
 _ESCAPING_CHARSETS = {"utf-7", "unicode-escape", "raw-unicode-escape", "punycode", "idna"}
 
@@ -38,31 +37,38 @@ class RequestLimits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        with ExitStack() as request.META["shotlock.cleanup"]:
-            return self.get_response(request)
+        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         try:
             _admit(request, view)
         except (ShotlockError, APIException, OperationalError, InterfaceError) as error:
             return _refusal(request, error)
-        return None
+        return HttpResponse(status=204) if ASKING in request.META else None
+
+
+def needs_admission(environ: Mapping[str, Any]) -> bool:
+    return "HTTP_TRANSFER_ENCODING" in environ or _declared_length(environ) > ANONYMOUS_BYTES
+
+
+def _declared_length(environ: Mapping[str, Any]) -> int:
+    declared = str(environ.get("CONTENT_LENGTH") or "")
+    return int(declared[:20]) if declared.isdecimal() else 0
 
 
 def _admit(request: HttpRequest, view: Callable[..., Any]) -> None:
     if request.encoding and codecs.lookup(request.encoding).name in _ESCAPING_CHARSETS:
         raise Invalid("The request's charset is not supported. Send UTF-8.")
-    declared = str(request.META.get("CONTENT_LENGTH") or "")
-    length = int(declared) if declared.isdecimal() else 0
-    chunked = not declared and "HTTP_TRANSFER_ENCODING" in request.META
-    if length <= ANONYMOUS_BYTES and not chunked:
+    if not (needs_admission(request.META) or ASKING in request.META):
         return
     limit, envelope = _limit(request, view)
-    if chunked:
-        length = _gather(request, most=limit + envelope)
-    if length > limit + envelope:
+    if "HTTP_TRANSFER_ENCODING" in request.META and ASKING not in request.META:
+        # Under a server that passes chunks on, Django would take the body for an empty one.
+        raise Invalid("This server can't take a chunked body. Send Content-Length.")
+    if _declared_length(request.META) > limit + envelope:
         size = f"{limit / 2**20:g} MB" if limit >= 2**20 else f"{limit / 2**10:g} KB"
         raise errors.TooLarge(f"The request is larger than the limit of {size}.", limit=limit)
+    request.META[MOST] = limit + envelope
 
 
 def _limit(request: HttpRequest, view: Any) -> tuple[int, int]:
@@ -81,26 +87,6 @@ def _limit(request: HttpRequest, view: Any) -> tuple[int, int]:
 
 def _has_token(request: HttpRequest) -> bool:
     return Request(request, authenticators=[TokenAuthentication()]).user.is_authenticated
-
-
-def _gather(request: HttpRequest, *, most: int) -> int:
-    """Give a chunked body a length, or Django would take it for an empty one. Stops once past `most`."""
-    if not request.META.get("wsgi.input_terminated"):
-        raise Invalid("This server can't take a chunked body. Send Content-Length.")
-    spool = request.META["shotlock.cleanup"].enter_context(SpooledTemporaryFile(ENVELOPE_BYTES))  # noqa: SIM115
-    while spool.tell() <= most and (block := _next_block(request)):
-        spool.write(block)
-    length: int = spool.tell()
-    spool.seek(0)
-    request._stream, request.META["CONTENT_LENGTH"] = spool, str(length)
-    return length
-
-
-def _next_block(request: HttpRequest) -> bytes:
-    try:
-        return bytes(request.META["wsgi.input"].read(_BLOCK))
-    except (OSError, ParseException) as error:
-        raise Invalid("The request's body is cut short, or its chunks are malformed.") from error
 
 
 def _refusal(request: HttpRequest, error: Exception) -> HttpResponse:

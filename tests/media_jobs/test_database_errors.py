@@ -34,7 +34,8 @@ def raising(condition):
     ("condition", "status", "code", "words"),
     [
         ("deadlock_detected", 503, "DATABASE_BUSY", "another change at the same moment"),
-        ("lock_not_available", 503, "DATABASE_UNAVAILABLE", "longer than the database allows"),
+        ("lock_not_available", 503, "DATABASE_BUSY", "held what this one needs"),
+        ("query_canceled", 503, "DATABASE_UNAVAILABLE", "longer than the database allows"),
         ("disk_full", 503, "DATABASE_UNAVAILABLE", "disk is full"),
         ("read_only_sql_transaction", 503, "DATABASE_UNAVAILABLE", "takes no writes"),
         ("admin_shutdown", 503, "DATABASE_UNAVAILABLE", "not answering"),

@@ -10,6 +10,7 @@ from pipeline.portos.routes.parsing import Document
 from pipeline.portos.routes.shapes.issues import COMIC_PAGES, STORYBOARDS
 from pipeline.portos.routes.shapes.items import page_shape, panel_shape, scene_shape
 from pipeline.portos.routes.views.base import PortosView, with_stage
+from pipeline.web.lock_waits import waiting_for_locks
 from storyboards.models import Page, Panel, Refinement, Scene
 from storyboards.records.editing import EditConflict
 from storyboards.refining.refinement import refine_now, suggest_prompts
@@ -19,7 +20,12 @@ from storyboards.rendering.reading import find_target
 PROVIDER = "shotlock"
 
 
-class RefineScene(PortosView):
+class ModelView(PortosView):
+    #: The server gives these threads of their own.
+    waits_for_a_model = True
+
+
+class RefineScene(ModelView):
     def post(self, request: Request, **path: str) -> Response:
         issue, body = self.issue(), self.sent(bodies.RefineBody)
         scene = find_scene(issue, path, body)
@@ -28,7 +34,7 @@ class RefineScene(PortosView):
         return with_stage(issue, STORYBOARDS, {"scene": scene_shape(scene, scene.issue.rate), **run})
 
 
-class RefinePanel(PortosView):
+class RefinePanel(ModelView):
     def post(self, request: Request, **path: str) -> Response:
         issue, body = self.issue(), self.sent(bodies.RefineBody)
         panel = find_panel(issue, path, body)
@@ -38,14 +44,14 @@ class RefinePanel(PortosView):
         return with_stage(issue, COMIC_PAGES, {"panel": panel_shape(panel), "page": page_shape(page), **run})
 
 
-class ScenePrompts(PortosView):
+class ScenePrompts(ModelView):
     def post(self, request: Request, **path: str) -> Response:
         issue, body = self.issue(), self.sent(bodies.RefineBody)
         scene = find_scene(issue, path, body)
         return Response(_candidates(scene, body) | {"sceneIndex": scene.index})
 
 
-class PanelPrompts(PortosView):
+class PanelPrompts(ModelView):
     def post(self, request: Request, **path: str) -> Response:
         issue, body = self.issue(), self.sent(bodies.RefineBody)
         panel = find_panel(issue, path, body)
@@ -54,7 +60,8 @@ class PanelPrompts(PortosView):
 
 
 def _refine(target: Scene | Panel, body: Document) -> Document:
-    refinement = refine_now(type(target), target.pk, model=body.get("model", ""))
+    with waiting_for_locks():
+        refinement = refine_now(type(target), target.pk, model=body.get("model", ""))
     if refinement.state == Refinement.State.SUGGESTED:
         raise EditConflict(
             "It was edited or locked meanwhile, so the model's text is kept as a suggestion.",
@@ -72,5 +79,6 @@ def _candidates(target: Scene | Panel, body: Document) -> Document:
         "providerId": PROVIDER,
         "model": model or settings.SHOTLOCK_LLM["model"],
     }
-    texts = suggest_prompts(type(target), target.pk, count=count, model=model)
+    with waiting_for_locks():
+        texts = suggest_prompts(type(target), target.pk, count=count, model=model)
     return {"candidates": [{"prompt": text, **source} for text in texts], "requested": count}
