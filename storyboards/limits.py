@@ -48,3 +48,6 @@ COMMENTS_PER_TARGET = 500
 MARKS_PER_COMMENT = 50
 #: In all of its strokes together.
 POINTS_PER_COMMENT = 2000
+
+#: How far back the home page looks for what is new to someone.
+NEWS_DAYS = 90

@@ -46,6 +46,7 @@ class NewestFirst(Whole):
     """Pages by time and id. DRF's own cursor counts through ties, and a batch's jobs all tie."""
 
     time_field = "created_at"
+    key_type: type[UUID | int] = UUID
 
     def paginate_queryset(self, queryset: QuerySet[Any], request: Request, view: Any = None) -> list[Any]:
         position = _Position(data=request.query_params)
@@ -67,7 +68,7 @@ class NewestFirst(Whole):
     def _behind(self, cursor: str) -> Q:
         try:
             time, _, key = cursor.partition("_")
-            moment, pk = datetime.fromisoformat(time), UUID(key)
+            moment, pk = datetime.fromisoformat(time), self.key_type(key)
         except ValueError:
             raise Invalid(_BAD_CURSOR) from None
         return Q(**{f"{self.time_field}__lte": moment}) & ~Q(**{self.time_field: moment}, pk__gte=pk)
@@ -82,6 +83,13 @@ class NewestFirst(Whole):
 
 class NewestJobsFirst(NewestFirst):
     time_field = "queued_at"
+
+
+class NewestNewsFirst(NewestFirst):
+    """Not by id, or the planner would walk back through the whole log in search of a few."""
+
+    time_field = "at"
+    key_type = int
 
 
 class NewestEventsFirst(NewestFirst):
@@ -105,3 +113,19 @@ class NewestEventsFirst(NewestFirst):
             "description": "Keep the first page's, for `since`.",
         }
         return page
+
+
+class NewestTransactionsFirst(NewestEventsFirst):
+    """For rows that are in order already, with one for each transaction."""
+
+    def _in_order(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows
+
+    def _cursor_at(self, row: Any) -> str:
+        return str(row.transaction_at.isoformat())
+
+    def _behind(self, cursor: str) -> Q:
+        try:
+            return Q(transaction_at__lt=serializers.DateTimeField().to_internal_value(cursor))
+        except serializers.ValidationError:
+            raise Invalid(_BAD_CURSOR) from None

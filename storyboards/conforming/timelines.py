@@ -11,6 +11,7 @@ from storyboards.exporters.capture import read_layout
 from storyboards.importers.timeline import Timeline
 from storyboards.models import Scene, Shot
 from storyboards.records.editing import edit
+from storyboards.records.history import importing
 from storyboards.records.lookups import lock_storyboard
 from storyboards.records.ordering import rearrange
 from storyboards.revisions.previews import PreviewOutdated
@@ -33,8 +34,9 @@ def import_timeline(
             raise PreviewOutdated(
                 "The board or the file has changed since the preview, so nothing was applied."
             )
-        rearrange(Scene, {issue_id: plan.scenes})
-        rearrange(Shot, plan.shots)
-        for change in plan.report.retimed:
-            edit(Shot, change.id, {"duration_frames": change.to_frames})
+        with importing(issue_id, "timeline"):
+            rearrange(Scene, {issue_id: plan.scenes})
+            rearrange(Shot, plan.shots)
+            for change in plan.report.retimed:
+                edit(Shot, change.id, {"duration_frames": change.to_frames})
     return plan.report

@@ -1,13 +1,17 @@
 """The events of records: each one's creation, edits, moves, deletion and restoring."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
+
+from django.contrib.postgres.functions import TransactionNow
 
 from media_jobs.events.log import add_event, add_events
 from media_jobs.models import Event
-from storyboards.models import Item, Member, Record, tree
+from media_jobs.models.events import ROUTINE
+from storyboards.models import Issue, Item, Member, Record, tree
 
 #: Lists of items, by the id of what holds each.
 Lists = Mapping[UUID, Iterable[UUID]]
@@ -84,6 +88,16 @@ def note_moves(model: type[Item], before: Lists, after: Lists, *, moved: UUID | 
         if names := [name for name in new if old[name] != new[name]]:
             changes.append(Change(pk, "moved", {n: old[n] for n in names}, {n: new[n] for n in names}))
     note(model, changes)
+
+
+@contextmanager
+def importing(issue_id: UUID, source: Literal["script", "comic", "timeline"]) -> Iterator[None]:
+    """If the block changes the issue, add `issue.imported` to say why. The issue must be locked."""
+    ours = Event.objects.filter(issue_key=issue_id, transaction_at=TransactionNow()).exclude(ROUTINE)
+    earlier = ours.count()
+    yield
+    if ours.count() > earlier:
+        note(Issue, [Change(issue_id, "imported", {}, {"source": source})])
 
 
 def note_role(member: Member, *, was: str | None, now: str | None) -> None:

@@ -109,7 +109,9 @@ def edit_comment(
     if after:
         stamp = {"edited_at": Now()} if after.keys() - {"internal"} else {}
         _update(comment, text=comment.text, marks=comment.marks, internal=comment.internal, **stamp)
-        _store_mentions(comment)
+        before["mentions"] = sorted(comment.mentions.values_list("username", flat=True))
+        if (mentions := _store_mentions(comment)) != before["mentions"]:
+            after["mentions"] = mentions
         with acting_as(label_of(by)):
             log("edited", comment, before={name: before[name] for name in after}, after=after)
     return find_comment(comment_id)

@@ -14,6 +14,7 @@ from storyboards.models import Cover, Issue, Page, Panel, Side
 from storyboards.records.creation import create_panel, ensure_cover
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
+from storyboards.records.history import importing
 from storyboards.records.lookups import find, lock_comic, save_new
 from storyboards.records.ordering import move
 from storyboards.revisions.canon import add_names
@@ -44,10 +45,11 @@ def import_comic(
         for page, written in zip(pages, script.pages, strict=True)
         for index, panel in enumerate(written.panels)
     ]
-    save_new(pages, series_id=issue.series_id, issue_id=issue.pk)
-    save_new(panels, series_id=issue.series_id, issue_id=issue.pk)
-    for side, description in _covers(script).items():
-        _write_cover(ensure_cover(Issue, issue_id, side=side), description)
+    with importing(issue_id, "comic"):
+        save_new(pages, series_id=issue.series_id, issue_id=issue.pk)
+        save_new(panels, series_id=issue.series_id, issue_id=issue.pk)
+        for side, description in _covers(script).items():
+            _write_cover(ensure_cover(Issue, issue_id, side=side), description)
     add_names(
         series_id=issue.series_id,
         characters=(speech["character"] for panel in panels for speech in panel.dialogue),

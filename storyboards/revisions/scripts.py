@@ -12,6 +12,7 @@ from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
 from storyboards.models import Issue, Scene, Shot
 from storyboards.records.creation import create_issue, create_series
+from storyboards.records.history import importing
 from storyboards.records.lookups import lock
 from storyboards.records.ordering import check_room
 from storyboards.revisions.canon import add_names
@@ -86,5 +87,6 @@ def _merge(
         characters=(name for scene in scenes for name in scene.characters),
         sluglines=(scene.slugline for scene in scenes),
     )
-    stored.save()
+    with importing(issue.pk, "script"):
+        stored.save()
     return report

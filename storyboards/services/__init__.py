@@ -13,6 +13,7 @@ from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.accounts.permissions import set_may_start_series
 from storyboards.conforming.timelines import import_timeline
 from storyboards.exporters.exports import export_to_path, request_export
+from storyboards.feed.news import mark_seen
 from storyboards.guests.links import create_link, withdraw_link
 from storyboards.records.creation import (
     create_canon,
@@ -89,6 +90,7 @@ __all__ = [
     "import_comic",
     "import_script",
     "import_timeline",
+    "mark_seen",
     "move",
     "pick_take",
     "remove_logo",
