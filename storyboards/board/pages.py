@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -18,7 +18,19 @@ from storyboards import limits
 from storyboards.accounts import access
 from storyboards.accounts.permissions import may_start_series
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
-from storyboards.models import Direction, Issue, Page, Role, Scene, Series, Shot, ShotSize, Version, tree
+from storyboards.models import (
+    Direction,
+    Issue,
+    Page,
+    Record,
+    Role,
+    Scene,
+    Series,
+    Shot,
+    ShotSize,
+    Version,
+    tree,
+)
 from storyboards.rendering.surfaces import surfaces_of
 
 SERIES_TABS = ("issues", "characters", "places", "members", "settings")
@@ -117,6 +129,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "user": request.user.get_username(),
         "admin": request.user.is_superuser,
         "kinds": _kinds(),
+        "seriesTabs": SERIES_TABS,
         "sizes": ShotSize.choices,
         "directions": Direction.choices,
         "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
@@ -146,9 +159,16 @@ def _kinds() -> dict[str, dict[str, object]]:
             "slots": {
                 each.field: each.name or each.field.replace("_", " ").capitalize() for each in stills_first
             },
+            "texts": [name for name in model.editable if _is_text(model, name)],
             "lock": f"{model.stage}_locked" if model.stage else None,
         }
     return kinds
+
+
+def _is_text(model: type[Record], name: str) -> bool:
+    """Whether the history offers to bring back its earlier value. That goes for numbers and lists too."""
+    field = model._meta.get_field(name)
+    return not (field.is_relation or isinstance(field, BooleanField))
 
 
 @cache

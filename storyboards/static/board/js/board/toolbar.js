@@ -103,7 +103,7 @@ function more(type) {
     canEdit() && type === "scene" && ["Renumber…", renumber],
     canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],
     [type === "scene" ? "Omitted and deleted…" : "Deleted…", () => openBin(kinds)],
-    ["History…", () => openHistory(issue())],
+    ["Activity…", () => openHistory(issue())],
     ["Issue details", () => inspect(issue())],
   ];
 }

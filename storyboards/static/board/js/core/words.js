@@ -5,6 +5,10 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 export const joined = (...parts) => parts.filter(Boolean).join(" · ");
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
+/** How a batch's jobs ended: "58 done, 2 failed". */
+export const batchOutcome = ({ completed, failed, canceled }) =>
+  [`${completed} done`, failed && `${failed} failed`, canceled && `${canceled} canceled`].filter(Boolean).join(", ");
+
 /** 1:05, or 1:02:05. */
 export function clock(seconds) {
   const whole = Math.floor(seconds + 1e-6);

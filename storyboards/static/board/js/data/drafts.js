@@ -22,6 +22,10 @@ const drafts = new Map();
 const saving = new WeakMap();
 const overdue = new WeakSet();
 let timer;
+let tellSaved = () => {};
+
+/** `listener` hears of each save, as { record, field, from, to }. */
+export const onSaved = (listener) => (tellSaved = listener);
 
 const keyOf = (record, field) => `${record.id} ${field}`;
 export const allDrafts = () => [...drafts.values()];
@@ -143,6 +147,7 @@ async function save(draft) {
   try {
     const saved = await patch(pathOf(record), { [field]: value, revision });
     amend(record, saved.revision, { [field]: saved[field] });
+    tellSaved({ record, field, from: draft.base, to: saved[field] });
     Object.assign(draft, { base: saved[field], sent: [], trouble: null });
     if (draft.value === value && !draft.composing) discard(draft);
     else if (drafts.has(draft.id)) remember(draft);

@@ -1,18 +1,21 @@
 // The log's events, as people read them.
 
-import { asText, fieldName } from "../core/words.js";
+import { asText, count, fieldName } from "../core/words.js";
 
 /**
  * @typedef {object} LoggedEvent
  * @property {number} id
  * @property {string} action
  * @property {string | null} actor
+ * @property {string} target
  * @property {string | null} record
+ * @property {string | null} issue
  * @property {string | null} record_title
  * @property {Record<string, any>} before
  * @property {Record<string, any>} after
  * @property {import("../core/job-words.js").Explanation | null} explanation
  * @property {string} at
+ * @property {string} transaction
  */
 
 /** @type {Record<string, string>} */
@@ -56,10 +59,13 @@ const DEEDS = {
   "log.trimmed": "purged older events",
 };
 
+/** @type {Record<string, string>} */
+const SOURCES = { script: "a script", comic: "a comic script", timeline: "an edited timeline" };
+
 const RUN_GAP_MS = 1000;
 
 /** These are ids, or bookkeeping. */
-const UNSHOWN = new Set(["conflicts", "extra", "stages", "alias"]);
+const UNSHOWN = new Set(["mentions", "conflicts", "extra", "stages", "alias"]);
 const LINKS = new Set(["scene", "page", "season", "continues", "rough_preset", "final_preset"]);
 
 /**
@@ -99,6 +105,10 @@ export function inRuns(events) {
 /** @param {LoggedEvent} event */
 function deedOf({ action, actor, before, after }) {
   const [kind = "", verb = ""] = action.split(".");
+  if (action === "issue.imported") return `imported ${SOURCES[after.source]} into @`;
+  if (action === "batch.created" && after.jobs)
+    return `asked for a batch of ${count(after.jobs, "render")} in @`;
+  if (action === "comment.created" && after.parent) return "replied to a comment on @";
   if (action === "member.added")
     return after.username === actor ? `joined as ${after.role}` : `added @ as ${after.role}`;
   if (action === "member.edited") return `changed the role of @ from ${before.role} to ${after.role}`;
@@ -111,14 +121,20 @@ function deedOf({ action, actor, before, after }) {
   return DEEDS[action] ?? DEEDS[verb] ?? (kind === "refinement" ? `${verb} a refinement of @` : `${verb} @`);
 }
 
+/** @param {LoggedEvent} event */
+export function changedFields({ action, after }) {
+  if (action.startsWith("member.") || !/\.(edited|moved)$/.test(action)) return [];
+  return Object.keys(after).filter((name) => !UNSHOWN.has(name));
+}
+
 /**
  * The values worth showing under it, each as [name, old text, new text].
  * @param {LoggedEvent} event
  * @param {(id: string | null) => string | undefined} nameOf
  * @returns {[string, string, string][]}
  */
-export function differences({ action, before, after }, nameOf) {
-  if (action.startsWith("member.") || !/\.(edited|moved)$/.test(action)) return [];
+export function differences(event, nameOf) {
+  const { before, after } = event;
   /** @type {(name: string, value: any) => string} */
   const text = (name, value) => {
     if (name === "position") return String(value + 1);
@@ -126,7 +142,9 @@ export function differences({ action, before, after }, nameOf) {
     if (typeof value === "boolean") return value ? "yes" : "no";
     return LINKS.has(name) && value ? (nameOf(value) ?? "another") : asText(value);
   };
-  return Object.keys(after)
-    .filter((name) => !UNSHOWN.has(name))
-    .map((name) => [fieldName(name), text(name, before[name]), text(name, after[name])]);
+  return changedFields(event).map((name) => [
+    fieldName(name),
+    text(name, before[name]),
+    text(name, after[name]),
+  ]);
 }

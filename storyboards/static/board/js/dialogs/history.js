@@ -1,86 +1,125 @@
-// Who changed what, in a series, an issue or one record.
+// Who changed what, in a series, an issue or one record. It keeps up while it is open.
 
-import { get } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { capital, joined, when } from "../core/words.js";
-import { differences, inRuns, sentence } from "../data/events.js";
+import { Problem } from "../core/api.js";
+import { fill, h, redraw } from "../core/dom.js";
+import { each } from "../core/lists.js";
+import { count } from "../core/words.js";
+import { inRuns } from "../data/events.js";
 import { nameOf, pathOf } from "../data/kinds.js";
-import { find, series } from "../data/store.js";
-import { button, checkbox, versions } from "../ui/controls.js";
+import { series } from "../data/store.js";
+import { inSittings, sizeOf } from "../history/lines.js";
+import { readLog } from "../history/log.js";
+import { row } from "../history/row.js";
+import { button, checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { technical } from "../ui/trouble.js";
 
-const PAGE = 500;
+/** @import { Line } from "../history/lines.js" */
+/** @import { Surroundings } from "../history/row.js" */
+/** @typedef {Awaited<ReturnType<typeof readLog>>} Log */
+
+const EVENTS_PER_PAGE = 500;
+const LINES_PER_PAGE = 50;
+const POLL_MS = 1500;
 /** Of a longer run of like events, the rest are folded away. */
 const SHOWN = 5;
+const WITHOUT_JOBS = "&without=job,take.landed";
 
 /** @param {{ type: string, id: string }} record */
 export async function openHistory(record) {
-  const isWhole = record.type === "series" || record.type === "issue";
-  const path = `${pathOf(isWhole ? record : series())}events/?limit=${PAGE}`;
-  const list = h("ul.lines");
-  const nothing = h("p.muted", {}, "No change has been logged.");
-  const older = button("Show older", () => load(next, "append"));
-  let next = "";
-  let latest = "";
+  const isIssue = record.type === "issue";
+  const isWhole = isIssue || record.type === "series";
+  const events = `${pathOf(isWhole ? record : series())}events/?limit=${EVENTS_PER_PAGE}`;
+  /** @param {boolean} withJobs */
+  const pathFor = (withJobs) =>
+    isIssue && !withJobs
+      ? `${pathOf(record)}activity/?limit=${LINES_PER_PAGE}`
+      : `${events}${isWhole ? "" : `&record=${record.id}`}${withJobs ? "" : WITHOUT_JOBS}`;
 
-  /** @type {(url: string, how: "append" | "replaceChildren") => Promise<void>} */
-  async function load(url, how) {
-    latest = url;
-    const page = await get(url);
-    if (url !== latest) return;
-    list[how](...inRuns(page.results).flatMap(rows));
-    nothing.hidden = list.childElementCount > 0;
-    older.hidden = !page.next;
-    // Behind a proxy, the link may name another host than the browser's.
-    if (page.next) next = new URL(page.next).pathname + new URL(page.next).search;
+  let log = await readLog(pathFor(!isWhole));
+  /** @type {Surroundings} */
+  const around = {
+    about: record.id,
+    close: () => dialog.close(),
+    isDeletedVersion: (id) =>
+      log.lines.some((line) => line.action === "version.deleted" && line.target === id),
+  };
+  /** @param {Line} line */
+  const partsOf = (line) =>
+    readLog(`${events}${WITHOUT_JOBS}&transaction=${encodeURIComponent(line.transaction)}`);
+  const shown = h("div.stack.tight", {}, listOf(log, around, partsOf));
+
+  /** @param {{ target: HTMLInputElement }} event */
+  async function onchange({ target }) {
+    const { checked } = target;
+    const other = await readLog(pathFor(checked));
+    if (checked !== target.checked) return;
+    log = other;
+    fill(shown, listOf(log, around, partsOf));
   }
 
-  /** One batch would bury a day's edits. @param {boolean} withJobs */
-  const start = (withJobs) =>
-    load(
-      `${path}${isWhole ? "" : `&record=${record.id}`}${withJobs ? "" : "&without=job,take.landed,take.purged"}`,
-      "replaceChildren",
-    );
-  /** @param {{ target: HTMLInputElement }} event */
-  const onchange = (event) => start(event.target.checked);
-
-  await start(!isWhole);
-  openDialog(
-    { title: `History of ${nameOf(record)}`, kind: "roomy" },
+  const dialog = openDialog(
+    { title: `${isIssue ? "Activity in" : "History of"} ${nameOf(record)}`, kind: "roomy" },
     checkbox("Show renders and other jobs", { checked: !isWhole, onchange }),
-    list,
-    nothing,
-    h("p", {}, older),
+    shown,
   );
+
+  async function keepUp() {
+    if (!dialog.open) return;
+    try {
+      if (!document.hidden && (await log.readNewer())) redraw();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error; // The page itself says when the server is away.
+    }
+    setTimeout(keepUp, POLL_MS);
+  }
+  setTimeout(keepUp, POLL_MS);
 }
 
-/** @param {string | null} id */
-const named = (id) => (find(id) ? nameOf(find(id)) : undefined);
+/** @type {(log: Log, around: Surroundings, partsOf: (line: Line) => Promise<Log>) => HTMLElement[]} */
+function listOf(log, around, partsOf) {
+  /** The events that have been asked for one by one. */
+  const unfolded = new Set();
+  /** @type {(text: string, lines: Line[]) => HTMLElement} */
+  const unfolder = (text, lines) => {
+    const unfold = async () => {
+      for (const line of lines) unfolded.add(line.id);
+      await redraw();
+    };
+    return h("p", {}, button(text, unfold, { kind: "small" }));
+  };
 
-/** @param {import("../data/events.js").LoggedEvent[]} run */
-function rows(run) {
-  const rest = run.slice(SHOWN);
-  const unfold = () => fold.replaceWith(...rest.map(row));
-  const fold = h("li", {}, button(`Show ${rest.length} more like this`, unfold, { kind: "small" }));
-  return [...run.slice(0, SHOWN).map(row), ...(rest.length ? [fold] : [])];
-}
+  /** @param {Line} line */
+  function opener(line) {
+    if (line.saves) return unfolder(`Show each of ${line.saves.length} saves`, line.saves);
+    if (sizeOf(line) === 1) return null;
+    const parts = h("div.stack.tight.parts");
+    const open = async () => fill(parts, listOf(await partsOf(line), around, partsOf));
+    fill(parts, h("p", {}, button(`Show all ${count(sizeOf(line), "change")}`, open, { kind: "small" })));
+    return parts;
+  }
 
-/** @param {import("../data/events.js").LoggedEvent} event */
-function row(event) {
-  const summary = event.explanation?.summary;
-  return h(
-    "li",
-    {},
-    h(
-      "div.grow",
-      {},
-      h("p", {}, h("bdi", {}, sentence(event, named))),
-      h("p.muted.small", {}, joined(when(event.at), summary)),
-      summary && summary !== event.after.error && technical(event.after.error),
-      differences(event, named).map(([name, old, now]) =>
-        versions([`${capital(name)}, before`, old], ["After", now]),
-      ),
-    ),
-  );
+  /** @param {Line} line */
+  const entry = (line) => ({
+    id: `${line.id} ${line.saves?.length}`,
+    build: () => row(line, around, opener(line)),
+  });
+
+  function entries() {
+    const lines = inSittings(log.lines).flatMap((line) =>
+      line.saves?.some(({ id }) => unfolded.has(id)) ? line.saves : [line],
+    );
+    return inRuns(lines).flatMap((run) => {
+      const rest = run.slice(SHOWN);
+      if (!rest.length || rest.some(({ id }) => unfolded.has(id))) return run.map(entry);
+      const build = () => h("li", {}, unfolder(`Show ${rest.length} more like this`, rest));
+      return [...run.slice(0, SHOWN).map(entry), { id: `${rest[0]?.id} and ${rest.length}`, build }];
+    });
+  }
+
+  const older = () => log.readOlder().then(redraw);
+  return [
+    each(h("ul.lines"), entries, (/** @type {ReturnType<typeof entry>} */ { build }) => build()),
+    h("p.muted", { hidden: () => log.lines.length > 0 }, "No change has been logged."),
+    h("p", { hidden: () => !log.hasOlder() }, button("Show older", older)),
+  ];
 }

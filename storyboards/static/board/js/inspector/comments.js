@@ -34,9 +34,15 @@ let shouldScroll = false;
 const placeOf = (record) => `${config.user} ${record.id}`;
 
 /** @type {(record: Row, field?: string) => Promise<void>} */
-function inspectComments(record, field) {
+export function inspectComments(record, field) {
   showsComments = shouldScroll = true;
   return inspect(record, field);
+}
+
+/** @param {Row} record */
+export function inspectText(record) {
+  showsComments = false;
+  return inspect(record);
 }
 
 /**

@@ -1,8 +1,11 @@
 import { post } from "../core/api.js";
 import { fill } from "../core/dom.js";
 import { openStart } from "../dialogs/start.js";
+import { news } from "../history/news.js";
 import { empty } from "../ui/controls.js";
 import { onDrop } from "../ui/files.js";
+
+document.querySelector(".tiles")?.before(news());
 
 const newSeries = document.getElementById("new-series");
 if (newSeries) {

@@ -2,6 +2,7 @@ import { config } from "../core/config.js";
 import { fill, h } from "../core/dom.js";
 import { series } from "../data/store.js";
 import { inspector } from "../inspector/inspector.js";
+import { followLinks } from "../inspector/linked.js";
 import { canonTab } from "../series/canon.js";
 import { issuesTab } from "../series/issues.js";
 import { membersTab } from "../series/members.js";
@@ -26,3 +27,4 @@ fill(
   h("div.stack.loose", {}, TABS[config.tab]()),
 );
 document.querySelector(".workspace").append(inspector());
+followLinks();

@@ -6,6 +6,7 @@ import { capital } from "../core/words.js";
 import { listOf, series } from "../data/store.js";
 import { add, destroy } from "../data/structure.js";
 import { openBin } from "../dialogs/bin.js";
+import { openHistory } from "../dialogs/history.js";
 import { button, iconButton, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { line, names, text } from "../ui/fields.js";
@@ -50,7 +51,7 @@ export function canonTab(type) {
 const entry = (record) =>
   h(
     "li.sheet.stack.tight",
-    {},
+    { id: record.id },
     h(
       "div.row.whole",
       {},
@@ -59,6 +60,7 @@ const entry = (record) =>
         lazy: true,
         "aria-label": () => `Name of ${record.name}`,
       }),
+      button("History", () => openHistory(record), { kind: "small", "aria-label": () => `History of ${record.name}` }),
       iconButton(
         "trash",
         () => `Delete ${record.name}`,

@@ -5,6 +5,7 @@ import { isTyping } from "../core/lists.js";
 import { recover } from "../data/drafts.js";
 import { connection, load } from "../data/feed.js";
 import { canEdit, series } from "../data/store.js";
+import { followTyping } from "../data/text-undo.js";
 import { redo, undo } from "../data/undo.js";
 import { showConnection } from "./connection.js";
 import { showUnsaved } from "./unsaved.js";
@@ -14,6 +15,7 @@ export async function startLivePage() {
   showConnection(() => connection.problem);
   await load();
   showUnsaved();
+  followTyping();
   recover();
   fill(document.getElementById("series-name"), () => series().name);
   follow(
