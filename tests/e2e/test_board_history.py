@@ -81,7 +81,9 @@ def test_undoing_text_beside_a_colleague(visit, ferry, mara, theo):
     theo.patch(path, description=f"Night. {first} One falls.")
     undo.click()
     expect(field).to_have_value(f"Night. {first}")
-    expect(page.locator("#toasts")).to_contain_text("A later change to the description of shot 2B has been kept")
+    expect(page.locator("#toasts")).to_contain_text(
+        "A later change to the description of shot 2B has been kept"
+    )
     page.keyboard.press("Control+y")
     expect(undo).to_be_enabled()
 

@@ -24,7 +24,8 @@ test("one person's saves in a sitting are one line, from the first text to the l
 
 test("a pause, another person, another shot or a larger change begins a new line", () => {
   const others = [{ at: save(-9).at }, { actor: "theo" }, { target: "2B" }, { counts: { "shot.edited": 2 } }];
-  for (const other of others) assert.deepEqual(texts([save(1, "b", "c"), save(0, "a", "b", other)]), ["bc", "ab"]);
+  for (const other of others)
+    assert.deepEqual(texts([save(1, "b", "c"), save(0, "a", "b", other)]), ["bc", "ab"]);
 });
 
 test("like events in quick succession are a run", () => {
@@ -35,7 +36,10 @@ test("like events in quick succession are a run", () => {
 test("a line tells of all that its request did", () => {
   const words = (action, counts, after = {}) => inWords({ ...save(0), action, counts, after }, () => "it");
   assert.deepEqual(words("take.approved", { "take.approved": 12 }), ["mara approved 12 takes", ""]);
-  assert.deepEqual(words("scene.deleted", { "scene.deleted": 1, "shot.deleted": 2 }), ["mara deleted it", "Deleted 2 shots"]);
+  assert.deepEqual(words("scene.deleted", { "scene.deleted": 1, "shot.deleted": 2 }), [
+    "mara deleted it",
+    "Deleted 2 shots",
+  ]);
   const draft = { "issue.imported": 1, "shot.created": 1200, "scene.deleted": 1 };
   assert.deepEqual(words("issue.imported", draft, { source: "script" }), [
     "mara imported a script into it",

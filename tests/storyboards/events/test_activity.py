@@ -2,14 +2,15 @@
 
 import pytest
 
+from media_jobs.models import Event
 from pipeline.backups.restoring import restore
 from pipeline.backups.saving import back_up
 from storyboards import services
 from storyboards.accounts.invitations import invite
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
 from storyboards.models import Role, Scene, Shot
+from storyboards.rendering.batches import Only
 from storyboards.rendering.surfaces import SHOT_FRAME
-from media_jobs.models import Event
 from tests.jobs import drain
 from tests.operations.studio import lose_the_database
 
@@ -27,7 +28,7 @@ def read(api, issue, **query):
 def test_each_request_is_one_line_even_after_a_restore(api, owner, issue, scripted, tmp_path):
     for _ in range(2):  # The second changes nothing.
         services.import_script(issue_id=issue.pk, screenplay=DRAFT, actor="mara")
-    services.render_batch(issue_id=issue.pk, actor="theo")
+    services.render_batch(issue_id=issue.pk, only=Only.ALL, actor="theo")
     drain()
     checkpoint = read(api, issue)["checkpoint"]
     services.delete(Scene, issue.scenes.first().pk, actor="mara")
@@ -56,7 +57,9 @@ def test_a_bad_parameter_is_named(api, issue, name):
     assert name in read(api, issue, **{name: "9" * 30})["error"]
 
 
-def test_a_viewer_reads_no_address_and_only_an_owner_reads_invitations(api, api_as, owner, series, wide, scripted):
+def test_a_viewer_reads_no_address_and_only_an_owner_reads_invitations(
+    api, api_as, owner, series, wide, scripted
+):
     invite(series_id=series.pk, role=Role.EDITOR, by=owner)
     services.cancel_job(job_id=services.request_render(SHOT_FRAME, wide.pk).pk)
     failure = {"status": "failed", "error": "Can't reach http://attic.example:8188: refused."}
@@ -75,6 +78,8 @@ def test_a_patch_of_an_events_before_brings_the_text_back(api, issue, wide):
     services.edit(Shot, wide.pk, {"description": "Rain."})
     event = api.get(f"/api/v1/issues/{issue.pk}/events/", {"target": wide.pk}).json()["results"][0]
     for behind, status in [(0, 409), (1, 200)]:
-        answer = api.patch(f"/api/v1/shots/{wide.pk}/", event["before"] | {"revision": wide.revision + behind})
+        answer = api.patch(
+            f"/api/v1/shots/{wide.pk}/", event["before"] | {"revision": wide.revision + behind}
+        )
         assert answer.status_code == status
     assert answer.json()["description"] == "Two figures run."

@@ -15,6 +15,7 @@ from pipeline.backups.restoring import restore
 from pipeline.backups.saving import back_up
 from storyboards import services
 from storyboards.models import Cover, Issue, Role, Season, SeenEvent, Series, Shot
+from storyboards.rendering.batches import Only
 from storyboards.review.comments_authors import Guest
 from tests.jobs import drain
 from tests.operations.studio import lose_the_database
@@ -89,8 +90,10 @@ def test_a_seasons_cover_leads_to_the_series(his, owner, series):
     assert news(his)[0]["path"] == f"/series/{series.pk}/issues/#{cover.pk}/comments"
 
 
-def test_a_batch_is_news_to_who_asked_and_a_retake_to_the_other_editors(api, his, api_as, issue, wide, scripted):
-    batch = services.render_batch(issue_id=issue.pk, actor="theo")
+def test_a_batch_is_news_to_who_asked_and_a_retake_to_the_other_editors(
+    api, his, api_as, issue, wide, scripted
+):
+    batch = services.render_batch(issue_id=issue.pk, only=Only.ALL, actor="theo")
     services.cancel_batch(batch_id=batch.id)
     services.retry_batch(batch_id=batch.id, actor="owner")
     drain()

@@ -77,7 +77,11 @@ def test_every_write_of_the_python_api_takes_an_actor(wide, owner):
         for name in services.__all__
         if "actor" not in inspect.signature(getattr(services, name)).parameters
     ]
-    assert lacking == ["export_to_path"]  # It changes nothing.
+    by_author, without_event = (
+        {"add_comment", "edit_comment", "delete_comment"},
+        {"export_to_path", "mark_seen"},
+    )
+    assert set(lacking) == by_author | without_event | {"finalise"}  # That passes it on to `render_batch`.
     mark = latest().pk
     services.edit(Shot, wide.pk, {"size": "close"}, actor=owner)
     services.move(Shot, wide.pk, after=None, actor="a script")

@@ -36,10 +36,20 @@ def test_members_and_guests_comments_and_verdicts_are_sent(api, wide, scripted):
     new = {"marks": 0, "take": take, "mentions": []}
     assert [(each["type"], *map(each["data"].get, ("actor", "target", "after"))) for each in messages] == [
         ("comment.created", "owner", ours, new | {"text": "Too dark.", "internal": True, "parent": None}),
-        ("comment.edited", "owner", ours, {"text": "Too dark, @owner.", "internal": False, "mentions": ["owner"]}),
+        (
+            "comment.edited",
+            "owner",
+            ours,
+            {"text": "Too dark, @owner.", "internal": False, "mentions": ["owner"]},
+        ),
         ("take.approved", "owner", take, {"verdict": "approved", "version": None}),
         ("link.opened", guest, str(link.pk), {"version": "Round 1", "label": ""}),
-        ("comment.created", guest, str(theirs.pk), new | {"text": "I agree.", "internal": False, "parent": ours}),
+        (
+            "comment.created",
+            guest,
+            str(theirs.pk),
+            new | {"text": "I agree.", "internal": False, "parent": ours},
+        ),
         ("take.sent_back", guest, take, {"verdict": "retake", "version": version}),
         ("take.approved", guest, take, {"verdict": "approved", "version": version}),
     ]
@@ -49,4 +59,6 @@ def test_members_and_guests_comments_and_verdicts_are_sent(api, wide, scripted):
         if each["type"] != "link.opened"
     }
     assert places == {(str(wide.pk), str(wide.issue_id), str(wide.issue.series_id))}
-    assert [secret for secret in (token, "sesame", visit.guest.key, link.digest) if secret in str(messages)] == []
+    assert [
+        secret for secret in (token, "sesame", visit.guest.key, link.digest) if secret in str(messages)
+    ] == []
