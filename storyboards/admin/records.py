@@ -90,7 +90,9 @@ class RecordAdmin(ServiceAdmin):
                 revision=revision,
             )
         else:
-            created = self.create({name: value for name, value in fields.items() if value not in (None, "")})
+            created = self.create(
+                {name: value for name, value in fields.items() if value not in (None, "", [])}
+            )
             obj.pk = created.pk
             obj.refresh_from_db()
 

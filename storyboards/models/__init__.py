@@ -1,5 +1,5 @@
 from storyboards.models.accounts import Invitation, SeriesRestriction, SignInTally
-from storyboards.models.base import Item, Record
+from storyboards.models.base import Item, Peopled, Record
 from storyboards.models.camera import Angle, Movement, Transition
 from storyboards.models.canon import Canon, Character, Place, Prop
 from storyboards.models.comics import Cover, Page, Panel, Side
@@ -31,6 +31,7 @@ __all__ = [
     "Movement",
     "Page",
     "Panel",
+    "Peopled",
     "Place",
     "Prop",
     "Record",

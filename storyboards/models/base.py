@@ -169,3 +169,26 @@ def text_field(*, help_text: str = "") -> "models.TextField[str, str]":
 def links_field(help_text: str) -> "ArrayField[list[UUID], list[UUID]]":
     """Ids of other records. One that is deleted counts for nothing, and counts again once it is restored."""
     return ArrayField(models.UUIDField(), default=list, db_default=[], blank=True, help_text=help_text)
+
+
+class Peopled(Record):
+    """A record whose picture shows characters. `records.casting` keeps its links to them."""
+
+    description: "models.TextField[str, str]"
+
+    characters = ArrayField(
+        line_field(blank=False), default=list, blank=True, help_text="Who is seen, the most important first."
+    )
+    character_ids = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="The character that each of those names means."
+    )
+    cast_guessed = models.BooleanField(
+        default=True, editable=False, help_text="Nobody has said who is seen, so the list follows the text."
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.characters and not self.description.strip()

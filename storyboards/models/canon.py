@@ -36,7 +36,7 @@ class Canon(Record):
 
 
 class Character(Canon):
-    """Appears in a picture that lists it, or whose description mentions its name or an alias."""
+    """Appears in the pictures that are linked to it."""
 
     code = "CHARACTER"
     editable = (*Canon.editable, "lora", "lora_strength")
@@ -55,6 +55,10 @@ class Character(Canon):
         default=1,
         db_default=1,
         validators=[MinValueValidator(0), MaxValueValidator(4), validate_number],
+    )
+
+    former_names = ArrayField(
+        line_field(), default=list, blank=True, editable=False, help_text="Scripts may still use these."
     )
 
 

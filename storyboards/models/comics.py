@@ -5,7 +5,7 @@ from django.utils.functional import cached_property
 from storyboards import limits
 from storyboards.models.base import (
     Item,
-    Record,
+    Peopled,
     line_field,
     links_field,
     position_constraints,
@@ -44,12 +44,12 @@ class Page(Item):
         return list(self.panels.filter(deleted_at=None))
 
 
-class Panel(Item):
+class Panel(Item, Peopled):
     code = "COMIC_PANEL"
     holders = ("page",)
     stage = "comic"
     limit = limits.PANELS_PER_PAGE
-    editable = ("description", "size", "caption", "dialogue", "sfx", "props")
+    editable = ("description", "size", "characters", "caption", "dialogue", "sfx", "props")
     slot_fields = ("still", "refinement")
 
     page = models.ForeignKey(Page, models.PROTECT, related_name="panels", db_index=False)
@@ -75,14 +75,14 @@ class Side(models.TextChoices):
     BACK = "back"
 
 
-class Cover(Record):
+class Cover(Peopled):
     """The front or the back of an issue, or of a season."""
 
     code = "COVER"
     holders = ("issue", "season")
     stage = "comic"
     read_only = ("side",)
-    editable = ("description",)
+    editable = ("description", "characters")
     slot_fields = ("proof", "final")
 
     series = models.ForeignKey(Series, models.PROTECT, related_name="covers", editable=False)

@@ -1,4 +1,3 @@
-from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.functional import cached_property
@@ -6,6 +5,7 @@ from django.utils.functional import cached_property
 from storyboards import limits
 from storyboards.models.base import (
     Item,
+    Peopled,
     line_field,
     links_field,
     position_constraints,
@@ -37,7 +37,7 @@ class Direction(models.TextChoices):
     NEUTRAL = "neutral"
 
 
-class Scripted(Item):
+class Scripted(Item, Peopled):
     """A scene or a shot. The writer's drafts and the artists' edits both change it."""
 
     stage = "storyboard"
@@ -45,7 +45,6 @@ class Scripted(Item):
 
     label = models.CharField(max_length=limits.LABEL_LENGTH, help_text="Such as 12A. A move keeps it.")
     description = text_field()
-    characters = ArrayField(line_field(blank=False), default=list, blank=True, help_text="Who is seen.")
     props = links_field("The ids of the props that are seen.")
 
     script = models.JSONField(

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from uuid import UUID
 
 from media_jobs.common.database import fetch
 from storyboards.importers.sluglines import place_name
@@ -15,21 +16,23 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 Words = tuple[str, ...]
-#: A name, its aliases and its description.
-_Row = tuple[str, list[str], str]
 
 CANON = """
-SELECT 'character', name, aliases, description FROM storyboards_character
+SELECT 'character', name, description, id, aliases, former_names FROM storyboards_character
 WHERE series_id = %s AND deleted_at IS NULL
 UNION ALL
-SELECT 'place', name, aliases, description FROM storyboards_place
-WHERE series_id = %s AND deleted_at IS NULL AND description <> ''
+SELECT 'place', name, description, id, aliases, '{}' FROM storyboards_place
+WHERE series_id = %s AND deleted_at IS NULL
 """
+
+
+def plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
 
 
 def words(text: str) -> Words:
     """Text without its case, punctuation and typography."""
-    return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
+    return tuple(_WORD.findall(plain(text).casefold()))
 
 
 _name_words = lru_cache(maxsize=4096)(words)
@@ -39,6 +42,14 @@ _name_words = lru_cache(maxsize=4096)(words)
 class Entry:
     name: str
     description: str
+    #: None for a name that is no character's.
+    id: UUID | None = None
+    aliases: Sequence[str] = field(default=(), compare=False)
+    former_names: Sequence[str] = field(default=(), compare=False)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.name, *self.aliases, *self.former_names
 
 
 class Bible:
@@ -46,40 +57,68 @@ class Bible:
 
     def __init__(self, series: Series) -> None:
         self.series = series
+        #: Filled in with `_canon`. A description of spaces alone counts, as fingerprints depend on that.
+        self._described: set[UUID] = set()
+
+    @property
+    def characters(self) -> list[Entry]:
+        return self._canon["character"]
 
     def character(self, name: str) -> Entry:
-        """The character with this name or alias, or a blank entry for one that is unknown."""
+        """The character with this name, alias or former name, or a blank entry for one that is unknown."""
         return self._characters.get(_name_words(name)) or Entry(name, "")
 
+    def linked(self, name: str, links: Mapping[str, str]) -> Entry:
+        """Whom a listed name means. With no link, or one to a deleted character, the name decides."""
+        return self._by_id.get(links.get(name, "")) or self.character(name)
+
     def mentioned(self, text: str) -> list[Entry]:
-        """The characters that the text names, in order. "Young Edward" doesn't also name Edward."""
-        found: dict[Entry, None] = {}
-        tokens = words(text) if self._characters else ()
+        """The characters whose names occur in the text, in order, in whatever sense."""
+        return list(dict.fromkeys(entry for entry, _, _ in self.occurrences(plain(text))))
+
+    def occurrences(self, text: str) -> Iterator[tuple[Entry, int, int]]:
+        """Each name in a `plain` text, with its start and end. "Young Edward" doesn't also name Edward."""
+        found = list(_WORD.finditer(text)) if self._characters else []
+        tokens = tuple(word[0].casefold() for word in found)
         resume = 0
         for start, token in enumerate(tokens):
             for length in self._name_lengths.get(token, ()) if start >= resume else ():
-                if entry := self._characters.get(tokens[start : start + length]):
-                    found[entry] = None
-                    resume = start + length
+                if entry := self._characters.get(name := tokens[start : start + length]):
+                    resume = start + len(name)
+                    yield entry, found[start].start(), found[resume - 1].end()
                     break
-        return list(found)
 
     def place(self, slugline: str) -> Entry | None:
         """The described place that fits best. MILL fits "INT. MILL - LOFT" unless MILL - LOFT has its own."""
-        if not self._places:
-            return None
-        return next((self._places[key] for key in _leading_parts(slugline) if key in self._places), None)
+        return next((entry for entry in self.places(slugline) if entry.id in self._described), None)
+
+    def places(self, slugline: str) -> list[Entry]:
+        """All that fit, described or not, the closest first."""
+        return [self._places[key] for key in _leading_parts(slugline) if key in self._places]
 
     @cached_property
-    def _canon(self) -> dict[str, list[_Row]]:
-        rows: dict[str, list[_Row]] = {"character": [], "place": []}
-        for kind, name, aliases, description in fetch(CANON, [self.series.pk] * 2):
-            rows[kind].append((name, aliases, description))
-        return rows
+    def _canon(self) -> dict[str, list[Entry]]:
+        entries: dict[str, list[Entry]] = {"character": [], "place": []}
+        for kind, name, description, pk, *names in fetch(CANON, [self.series.pk] * 2):
+            entries[kind].append(Entry(name, description.strip(), pk, *names))
+            if description:
+                self._described.add(pk)
+        return {kind: sorted(each, key=lambda entry: entry.name) for kind, each in entries.items()}
+
+    @cached_property
+    def _by_id(self) -> dict[str, Entry]:
+        return {str(entry.id): entry for entry in self.characters}
 
     @cached_property
     def _characters(self) -> dict[Words, Entry]:
-        return _index(self._canon["character"], key=_name_words)
+        """A name outranks an alias, unless it is a bare name from an import and the alias has a look."""
+        claims = [
+            *((not each.description, 0, each.name, each) for each in self.characters),
+            *((not each.description, 1, name, each) for each in self.characters for name in each.aliases),
+            *((True, 2, name, each) for each in self.characters for name in each.former_names),
+        ]
+        claims.sort(key=lambda claim: claim[:2])
+        return _index((_name_words(name), entry) for _, _, name, entry in claims)
 
     @cached_property
     def _name_lengths(self) -> dict[str, list[int]]:
@@ -91,17 +130,22 @@ class Bible:
 
     @cached_property
     def _places(self) -> dict[Words, Entry]:
-        return _index(self._canon["place"], key=lambda name: words(place_name(name)))
+        """Where two share a name, the described one wins."""
+        entries = sorted(self._canon["place"], key=lambda entry: entry.id not in self._described)
+        return _index((_place_words(name), entry) for entry in entries for name in entry.spellings)
 
 
-def _index(rows: Iterable[_Row], key: Callable[[str], Words]) -> dict[Words, Entry]:
-    """Where two share a name, the described one wins, so an alias overrides a bare name from an import."""
+def _index(claims: Iterable[tuple[Words, Entry]]) -> dict[Words, Entry]:
     index: dict[Words, Entry] = {}
-    for name, aliases, description in sorted(rows, key=lambda row: (not row[2], row[0])):
-        for spelling in (name, *aliases):
-            index.setdefault(key(spelling), Entry(name, description.strip()))
+    for key, entry in claims:
+        index.setdefault(key, entry)
     index.pop((), None)
     return index
+
+
+@lru_cache(maxsize=4096)
+def _place_words(name: str) -> Words:
+    return words(place_name(name))
 
 
 @lru_cache(maxsize=4096)

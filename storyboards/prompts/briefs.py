@@ -1,7 +1,6 @@
 """The brief, and the wording that all prompts share.
 
-The subject comes first in a prompt, because some models read only its first 77 tokens. Changing the wording
-here changes fingerprints, and so makes every existing take stale.
+A brief's text is hashed into the fingerprint, so a change to its wording makes every existing take stale.
 """
 
 import hashlib
@@ -21,9 +20,18 @@ from storyboards.models import (
 )
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible, Entry
+from storyboards.prompts.cast import distinct
 
 _FRAMING = dict(ShotSize.choices)
 _FACING = {"left": "facing left", "right": "facing right"}
+
+
+class Look(Value, frozen=True):
+    """The words for a prop, or for the costume of the character with this id."""
+
+    id: UUID
+    name: str
+    words: str
 
 
 class Brief(Value, frozen=True):
@@ -34,6 +42,8 @@ class Brief(Value, frozen=True):
     aspect: float
     negative_prompt: str = ""
     start_from: UUID | None = None
+    costumes: tuple[Look, ...] = ()
+    props: tuple[Look, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -52,10 +62,16 @@ def compose(
     *,
     aspect: float | None = None,
     start_from: UUID | None = None,
+    cast: Sequence[Entry] | None = None,
+    scene_id: UUID | None = None,
 ) -> Brief:
-    """Follow the subject with who is in it, where it is, and the series' style."""
+    """Follow the subject with who is in it, where it is, and the series' style.
+
+    `cast` is what `cast_of` gives. Without it, the stagings' names are looked up.
+    """
     series, slugline = bible.series, stagings[0].slugline
-    cast = dict.fromkeys(bible.character(name) for staging in stagings for name in staging.characters)
+    if cast is None:
+        cast = distinct(bible.character(name) for staging in stagings for name in staging.characters)
     place = bible.place(slugline)
     prompt = sentences(
         *subject,

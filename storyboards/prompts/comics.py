@@ -1,7 +1,5 @@
 """What pages, panels and covers ask for."""
 
-import re
-
 from media_jobs.backends.orders import (
     Balloon,
     CoverLayout,
@@ -22,15 +20,11 @@ from storyboards.prompts.briefs import (
     NothingToRender,
     action,
     compose,
-    distinct_names,
-    names_of,
 )
+from storyboards.prompts.cast import cast_of, listed_names
 
 PAGE_ASPECT = 2 / 3
 PANEL_ASPECT = 4 / 3
-
-#: A note on delivery which says that the speaker is not in the picture.
-_UNSEEN = re.compile(r"\b(off|o\.?[ps]|v\.?o|voice.?over|radio|phone|loudspeaker)\b", re.IGNORECASE)
 
 
 def panel_still(panel: Panel, bible: Bible) -> Brief:
@@ -38,7 +32,7 @@ def panel_still(panel: Panel, bible: Bible) -> Brief:
     if not staging.description:
         raise NothingToRender("The panel has no description.", code="PIPELINE_PANEL_EMPTY_DESCRIPTION")
     subject = [action(staging), "One comic panel, with no lettering"]
-    return compose(bible, subject, [staging], staging, aspect=PANEL_ASPECT)
+    return compose(bible, subject, [staging], staging, aspect=PANEL_ASPECT, cast=cast_of(panel, bible))
 
 
 def page(page: Page, bible: Bible) -> Brief:
@@ -50,16 +44,21 @@ def page(page: Page, bible: Bible) -> Brief:
     for number, panel in enumerate(panels, start=1):
         subject += [f"Panel {number}: {action(panel.staging)}", *_lettering(panel)]
     stagings = [panel.staging for panel in panels]
-    return compose(bible, subject, stagings, PageLayout(panels=panels), aspect=PAGE_ASPECT)
+    return compose(
+        bible, subject, stagings, PageLayout(panels=panels), aspect=PAGE_ASPECT, cast=cast_of(page, bible)
+    )
 
 
 def cover(cover: Cover, bible: Bible) -> Brief:
     series, book = bible.series, cover.book
     description = cover.description.strip() or f"A scene that sums up {book.title or series.name}"
-    staging = Staging(description=description, characters=names_of(bible.mentioned(description)))
+    staging = Staging(description=description, characters=listed_names(cover, bible))
+    cast = cast_of(cover, bible)
     if cover.side == Side.BACK:
         subject = [description, "The back cover of a comic book, with no text of any kind"]
-        return compose(bible, subject, [staging], CoverLayout(staging=staging, back=True), aspect=PAGE_ASPECT)
+        return compose(
+            bible, subject, [staging], CoverLayout(staging=staging, back=True), aspect=PAGE_ASPECT, cast=cast
+        )
     number = f"#{book.number}" if isinstance(book, Issue) else f"Vol. {book.number}"
     layout = CoverLayout(
         staging=staging, masthead=series.name, number=number, title=book.title, author=series.author
@@ -71,7 +70,7 @@ def cover(cover: Cover, bible: Bible) -> Brief:
         series.masthead,
         f"In smaller type: {credits}",
     ]
-    return compose(bible, subject, [staging], layout, aspect=PAGE_ASPECT)
+    return compose(bible, subject, [staging], layout, aspect=PAGE_ASPECT, cast=cast)
 
 
 def _panel_layout(panel: Panel, bible: Bible) -> PanelLayout:
@@ -79,14 +78,11 @@ def _panel_layout(panel: Panel, bible: Bible) -> PanelLayout:
         Balloon(speaker=speech.get("character", ""), text=speech["line"], manner=speech.get("manner", ""))
         for speech in panel.dialogue
     )
-    speakers = [
-        balloon.speaker for balloon in balloons if balloon.speaker and not _UNSEEN.search(balloon.manner)
-    ]
     staging = Staging(
         slugline=panel.page.scene_heading.strip(),
         description=panel.description.strip(),
         size=panel.size,
-        characters=distinct_names(speakers, bible.mentioned(panel.description), bible),
+        characters=listed_names(panel, bible),
     )
     return PanelLayout(
         staging=staging, caption=panel.caption.strip(), balloons=balloons, sfx=panel.sfx.strip()

@@ -5,9 +5,10 @@ from media_jobs.backends.orders import (
     Reel,
     Staging,
 )
-from storyboards.models import DEFAULT_SECONDS, Scene, Scripted, Shot
+from storyboards.models import DEFAULT_SECONDS, Scene, Shot
 from storyboards.prompts.bible import Bible
-from storyboards.prompts.briefs import Brief, NothingToRender, action, compose, distinct_names, sentences
+from storyboards.prompts.briefs import Brief, NothingToRender, action, compose, sentences
+from storyboards.prompts.cast import cast_of, listed_names
 
 
 def shot_frame(shot: Shot, bible: Bible) -> Brief:
@@ -18,12 +19,17 @@ def shot_frame(shot: Shot, bible: Bible) -> Brief:
         )
     source = shot.continues
     start_from = source.start_frame_id if source and not source.deleted_at else None
-    return compose(bible, [action(staging)], [staging], staging, start_from=start_from)
+    cast = cast_of(shot, bible)
+    return compose(
+        bible, [action(staging)], [staging], staging, start_from=start_from, cast=cast, scene_id=shot.scene_id
+    )
 
 
 def scene_still(scene: Scene, bible: Bible) -> Brief:
     staging = _scene_staging(scene, bible)
-    return compose(bible, [staging.description], [staging], staging)
+    return compose(
+        bible, [staging.description], [staging], staging, cast=cast_of(scene, bible), scene_id=scene.pk
+    )
 
 
 def scene_video(scene: Scene, bible: Bible) -> Brief:
@@ -37,18 +43,17 @@ def scene_video(scene: Scene, bible: Bible) -> Brief:
         cuts=cuts or (Cut(staging=staging, frames=scene.issue.frames(DEFAULT_SECONDS)),),
         frame_rate=(rate.numerator, rate.denominator),
     )
-    return compose(bible, [staging.description], [staging, *(cut.staging for cut in cuts)], reel)
+    cast = cast_of(scene, bible, with_shots=True)
+    return compose(bible, [staging.description], [staging], reel, cast=cast, scene_id=scene.pk)
 
 
 def _shot_staging(shot: Shot, bible: Bible) -> Staging:
-    own = shot.description.strip()
-    description = own or shot.scene.description.strip()
     return Staging(
         slugline=shot.scene.slugline.strip(),
-        description=description,
+        description=shot.description.strip() or shot.scene.description.strip(),
         size=shot.size,
         direction=shot.direction,
-        characters=_cast(shot if own or shot.characters else shot.scene, description, bible),
+        characters=listed_names(shot, bible),
     )
 
 
@@ -57,15 +62,5 @@ def _scene_staging(scene: Scene, bible: Bible) -> Staging:
     if not description:
         raise NothingToRender("The scene has no description.", code="PIPELINE_SCENE_EMPTY_DESCRIPTION")
     return Staging(
-        slugline=scene.slugline.strip(), description=description, characters=_cast(scene, description, bible)
+        slugline=scene.slugline.strip(), description=description, characters=listed_names(scene, bible)
     )
-
-
-def _cast(item: Scripted, description: str, bible: Bible) -> tuple[str, ...]:
-    """Those listed, and then those mentioned.
-
-    A script has already said who is seen, so there a mention adds only someone with a description.
-    Otherwise each bare name that a later import adds would make takes stale.
-    """
-    mentioned = [entry for entry in bible.mentioned(description) if entry.description or not item.script]
-    return distinct_names(item.characters, mentioned, bible)

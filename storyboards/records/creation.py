@@ -1,6 +1,7 @@
 """Adding records, one at a time. `fields` are those that the model lists as editable."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from storyboards import labels
 from storyboards.models import (
     DEFAULT_SECONDS,
     Canon,
+    Character,
     Cover,
     Issue,
     Item,
@@ -27,7 +29,7 @@ from storyboards.models import (
     Shot,
     Side,
 )
-from storyboards.records import history
+from storyboards.records import history, renaming
 from storyboards.records.lookups import find, lock, save_new
 from storyboards.records.ordering import (
     LAST,
@@ -86,7 +88,8 @@ def create_canon(model: type[C], *, series_id: UUID, name: str, actor: Actor = N
     """Add a character, a place or a prop."""
     entry = model(series=lock(Series, series_id))
     assign(entry, {"name": name, **fields})
-    save_new([entry], series_id=series_id, issue_id=None)
+    with renaming.admitting(entry) if isinstance(entry, Character) else nullcontext():
+        save_new([entry], series_id=series_id, issue_id=None)
     return entry
 
 

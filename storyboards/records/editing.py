@@ -9,9 +9,9 @@ from django.db.models.functions import Now
 
 from media_jobs.common.errors import Conflict
 from media_jobs.events.actors import Actor, attributed
-from storyboards.models import Record
+from storyboards.models import Character, Peopled, Record
 from storyboards.models.base import R
-from storyboards.records import history
+from storyboards.records import casting, history, renaming
 from storyboards.records.lookups import lock
 from storyboards.records.validation import clean, duplicates_refused
 
@@ -35,6 +35,7 @@ def edit(
 
     Values that are already in place are no change and no conflict, so a request can be repeated.
     """
+    appearances = renaming.lock_appearances(record_id, changes) if model is Character else []
     record = lock(model, record_id)
     changed = {
         name: value for name, value in clean(record, changes).items() if getattr(record, name) != value
@@ -42,6 +43,10 @@ def edit(
     if not changed:
         return record
     check_revision(record, revision, fields=[name.removesuffix("_id") for name in changed])
+    if isinstance(record, Peopled):
+        changed |= casting.after_edit(record, changed, listed="characters" in changes)
+    elif isinstance(record, Character):
+        changed |= renaming.after_edit(record, changed, appearances)
     history.note(model, history.edit_of(record, changed))
     changed["revision"] = record.revision + 1
     model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)

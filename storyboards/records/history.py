@@ -17,6 +17,8 @@ from storyboards.models import Issue, Item, Member, Record, tree
 Lists = Mapping[UUID, Iterable[UUID]]
 #: Where each item is: its holder, and its position there.
 Places = dict[UUID, tuple[UUID, int]]
+#: Columns that follow from an edit of another, whose event says it all.
+_DERIVED = {"character_ids", "cast_guessed", "former_names"}
 
 
 class Change(NamedTuple):
@@ -66,7 +68,11 @@ def note_created(records: Sequence[Record]) -> None:
 
 def edit_of(record: Record, columns: Mapping[str, Any]) -> list[Change]:
     """What writing these values would change, if anything. `record` must still have its old ones."""
-    after = {name: value for name, value in columns.items() if getattr(record, name) != value}
+    after = {
+        name: value
+        for name, value in columns.items()
+        if name not in _DERIVED and getattr(record, name) != value
+    }
     before = {name: getattr(record, name) for name in after}
     return [Change(record.pk, "edited", _by_field(before), _by_field(after))] if after else []
 

@@ -13,7 +13,7 @@ from media_jobs.models import Slot
 from media_jobs.scheduling.slots import lock_slots
 from storyboards.models import Issue, Panel, Record, Reference, Scene, tree
 from storyboards.models.base import R
-from storyboards.records import history
+from storyboards.records import casting, history
 
 LOCK_REVISION = "SELECT revision FROM {table} WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE"
 
@@ -128,7 +128,8 @@ def _title(record: Record) -> str:
 
 
 def save_new(records: Sequence[R], *, series_id: UUID, issue_id: UUID | None) -> None:
-    """Insert records of one kind, with their slots."""
+    """Insert records of one kind, with their slots and their links to characters."""
+    casting.cast_new(records, series_id=series_id)
     for start in range(0, len(records), 500):
         chunk = records[start : start + 500]
         slots = [

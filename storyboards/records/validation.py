@@ -11,7 +11,7 @@ from django.db import IntegrityError, models
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import Preset
-from storyboards.models import Costume, Issue, Item, Prop, Record, Scene, Season, Series, Shot
+from storyboards.models import Costume, Issue, Item, Peopled, Prop, Record, Scene, Season, Series, Shot
 from storyboards.records.lists import LIST_FIELDS, room_in, validate_length
 
 #: The fields that list other records' ids.
@@ -44,6 +44,8 @@ def assign(record: Record, values: Mapping[str, Any]) -> None:
     """Fill in a record that has not been saved yet."""
     for attribute, value in clean(record, values).items():
         setattr(record, attribute, value)
+    if isinstance(record, Peopled) and "characters" in values:
+        record.cast_guessed = record.is_blank
 
 
 def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:

@@ -1,12 +1,15 @@
 """Filling in a series' characters and places from a script."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 from uuid import UUID
 
 from storyboards import limits
+from storyboards.importers.screenplay import Screenplay
 from storyboards.importers.sluglines import place_name
 from storyboards.models import Canon, Character, Place
-from storyboards.prompts.bible import words
+from storyboards.prompts.bible import Bible, words
 from storyboards.records import history
 
 
@@ -16,9 +19,33 @@ def add_names(*, series_id: UUID, characters: Iterable[str], sluglines: Iterable
     _add(Place, series_id, map(place_name, set(sluglines)))
 
 
+def with_current_names(screenplay: Screenplay, bible: Bible) -> Screenplay:
+    """The script with its casts as the board has them, where a character has been renamed since."""
+    if not any(entry.former_names for entry in bible.characters):
+        return screenplay
+
+    def current(name: str) -> str:
+        entry = bible.character(name)
+        return name if words(name) in map(words, (entry.name, *entry.aliases)) else entry.name
+
+    def renamed(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(current, names)))
+
+    scenes = (
+        replace(
+            scene,
+            characters=renamed(scene.characters),
+            shots=tuple(replace(shot, characters=renamed(shot.characters)) for shot in scene.shots),
+        )
+        for scene in screenplay.scenes
+    )
+    return replace(screenplay, scenes=tuple(scenes))
+
+
 def _add(model: type[Canon], series_id: UUID, names: Iterable[str]) -> None:
-    rows = model.objects.filter(series=series_id).values_list("name", "aliases")
-    known = {words(spelling) for name, aliases in rows for spelling in (name, *aliases)}
+    lists = ("aliases", "former_names") if model is Character else ("aliases",)
+    rows = model.objects.filter(series=series_id).values_list("name", *lists)
+    known = {words(spelling) for name, *others in rows for spelling in chain([name], *others)}
     new = {words(name): name for name in sorted(set(names), reverse=True) if len(name) <= limits.LINE_LENGTH}
     # In sorted order, so that two imports which add the same names can't deadlock.
     entries = [model(series_id=series_id, name=new[key]) for key in sorted(new.keys() - known - {()})]

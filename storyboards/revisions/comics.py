@@ -45,16 +45,16 @@ def import_comic(
         for page, written in zip(pages, script.pages, strict=True)
         for index, panel in enumerate(written.panels)
     ]
-    with importing(issue_id, "comic"):
-        save_new(pages, series_id=issue.series_id, issue_id=issue.pk)
-        save_new(panels, series_id=issue.series_id, issue_id=issue.pk)
-        for side, description in _covers(script).items():
-            _write_cover(ensure_cover(Issue, issue_id, side=side), description)
     add_names(
         series_id=issue.series_id,
         characters=(speech["character"] for panel in panels for speech in panel.dialogue),
         sluglines=(page.scene_heading for page in pages),
     )
+    with importing(issue_id, "comic"):
+        save_new(pages, series_id=issue.series_id, issue_id=issue.pk)
+        save_new(panels, series_id=issue.series_id, issue_id=issue.pk)
+        for side, description in _covers(script).items():
+            _write_cover(ensure_cover(Issue, issue_id, side=side), description)
     return pages
 
 

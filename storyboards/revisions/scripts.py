@@ -11,11 +11,12 @@ from media_jobs.events.actors import Actor, attributed
 from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
 from storyboards.models import Issue, Scene, Shot
+from storyboards.records.casting import bible_of
 from storyboards.records.creation import create_issue, create_series
 from storyboards.records.history import importing
 from storyboards.records.lookups import lock
 from storyboards.records.ordering import check_room
-from storyboards.revisions.canon import add_names
+from storyboards.revisions.canon import add_names, with_current_names
 from storyboards.revisions.drafts import merge_draft
 from storyboards.revisions.previews import as_preview, signed
 from storyboards.revisions.report import ImportReport
@@ -67,6 +68,7 @@ def _merge(
     preview: str,
 ) -> ImportReport:
     stored = StoredBoard(issue, lock=not dry_run)
+    screenplay = with_current_names(screenplay, bible_of(issue.series_id))
     report = merge_draft(
         stored.board,
         screenplay,

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
 from storyboards.models import Issue, Scene, Scripted, Shot
-from storyboards.records import history
+from storyboards.records import casting, history
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
 from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
@@ -122,9 +122,12 @@ class StoredBoard:
         }
         history.note_moves(model, self._lists(before), self._lists(wanted))
 
+        bible = casting.bible_of(self.issue.series_id)
         by_columns: defaultdict[tuple[str, ...], list[S]] = defaultdict(list)
         for pk, row in rows.items():
             changed = {name: value for name, value in wanted[pk].items() if getattr(row, name) != value}
+            if "characters" in changed or (row.cast_guessed and "description" in changed):
+                changed |= casting.listing(row, wanted[pk]["characters"], bible) | {"cast_guessed": False}
             if not _EDITS.isdisjoint(changed):
                 changed |= {"revision": row.revision + 1, "updated_at": now}
             for name, value in changed.items():

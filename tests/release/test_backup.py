@@ -27,13 +27,20 @@ def lost(path):
             with cursor.copy(f"COPY (SELECT {listed} FROM {table}) TO STDOUT") as copy:
                 stored = rows(columns, b"".join(map(bytes, copy)))
         for row in rows(columns, gzip.decompress(members[f"tables/{table}.gz"])):
-            if row not in stored:
+            if not any(is_kept(row, now) for now in stored):
                 yield f"{table} lacks {row}"
     for name, data in members.items():
         if name.startswith("media/"):
             with default_storage.open(name.removeprefix("media/")) as file:
                 if file.read() != data:
                     yield f"{name} differs"
+
+
+def is_kept(row, now):
+    """A list of characters may grow at its end, as word matches become links."""
+    if "characters" in row and now["characters"].startswith(row["characters"].removesuffix("}")):
+        now = now | {"characters": row["characters"]}
+    return row == now
 
 
 def rows(columns, text):

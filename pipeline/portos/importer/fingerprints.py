@@ -7,11 +7,15 @@ from django.db import transaction
 from storyboards.backfill.plans import Plan, Row
 from storyboards.models import Character, Place
 from storyboards.prompts.bible import Bible
+from storyboards.records.casting import cast_new
 from storyboards.rendering.surfaces import surfaces_of
 
 
 def fingerprints(plan: Plan) -> dict[str, str]:
-    """By slot id, for a plan of live models. A deleted record is taken as it will be once restored."""
+    """By slot id, for a plan of live models. A deleted record is taken as it will be once restored.
+
+    It also gives the plan's rows their casts, which the fingerprints depend on.
+    """
     series = plan.book.series
     if not series.deleted_at:
         return _fingerprints(plan)
@@ -25,6 +29,7 @@ def fingerprints(plan: Plan) -> dict[str, str]:
 
 def _fingerprints(plan: Plan) -> dict[str, str]:
     bible = Bible(plan.book.series)
+    cast_new([planned.row for planned in plan.rows], series_id=plan.book.series_id)
     return {
         str(surface.slot_id(row)): surface.fingerprint(row, bible)
         for row in _linked(plan)

@@ -17,6 +17,7 @@ from storyboards.models import (
     Member,
     Page,
     Panel,
+    Peopled,
     Place,
     Prop,
     Record,
@@ -32,7 +33,8 @@ from storyboards.rendering.surfaces import surfaces_of
 
 def _fields(model: type[Record]) -> list[str]:
     slots = (surface.field for surface in surfaces_of(model))
-    return ["id", "revision", "deleted_at", *model.holders, *model.read_only, *model.editable, *slots]
+    own = [*model.read_only, *model.editable, *(["character_ids"] if issubclass(model, Peopled) else [])]
+    return ["id", "revision", "deleted_at", *model.holders, *own, *slots]
 
 
 class RecordSerializer(serializers.ModelSerializer[Any]):

@@ -7,7 +7,8 @@ import { frameRate, nameOf, partsOf, secondsOf } from "../data/kinds.js";
 import { find, listOf } from "../data/store.js";
 import { labelled } from "../ui/controls.js";
 import { dialogue } from "../ui/dialogue-field.js";
-import { choice, line, names, number, text } from "../ui/fields.js";
+import { choice, line, number, text } from "../ui/fields.js";
+import { cast } from "./cast.js";
 import { refinement } from "./refinement.js";
 
 /** How many of the shots before it a shot is offered to continue. */
@@ -20,7 +21,6 @@ const description = (record) => [
   labelled("Description", text(record, "description", { rows: 4 })),
   record.refinement && refinement(record),
 ];
-const cast = (record) => labelled("Characters", names(record, "characters"), "one on each line");
 const size = (record) =>
   labelled(
     "Size",
@@ -70,12 +70,13 @@ const FIELDS = {
   panel: (panel) => [
     description(panel),
     size(panel),
+    cast(panel),
     labelled("Caption", text(panel, "caption")),
     dialogue(panel),
     labelled("Sound effects", text(panel, "sfx", { rows: 1 })),
   ],
 
-  cover: description,
+  cover: (cover) => [description(cover), cast(cover)],
 
   issue: (issue) => [
     labelled("Title", line(issue, "title", { lazy: true })),

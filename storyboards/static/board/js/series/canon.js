@@ -13,7 +13,7 @@ import { line, names, text } from "../ui/fields.js";
 
 const ABOUT = {
   character:
-    "A character’s look goes into the prompt of each shot that lists or mentions them, so they stay the same from frame to frame.",
+    "A character’s look goes into the prompt of each shot that lists them, so they stay the same from frame to frame.",
   place: "A place’s look goes into the prompt of each scene whose heading names it.",
 };
 
@@ -71,7 +71,7 @@ const entry = (record) =>
     labelled("Look", text(record, "description", { rows: 3, "aria-label": () => `Look of ${record.name}` })),
     labelled(
       "Other names",
-      names(record, "aliases", { "aria-label": () => `Other names of ${record.name}` }),
+      names(record, "aliases", { lazy: true, "aria-label": () => `Other names of ${record.name}` }),
       "one on each line",
     ),
   );
