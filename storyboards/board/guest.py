@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from storyboards import limits
 from storyboards.guests.links import address_of
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -21,7 +20,7 @@ _IMPORT = re.compile(r'\bfrom "(\.[^"]+)";')
 @require_safe
 @ensure_csrf_cookie
 def page(request: HttpRequest, link: UUID) -> HttpResponse:
-    context = {"api": reverse("guest:door", args=[link]), "limits": limits, "modules": _modules()}
+    context = {"api": reverse("guest:door", args=[link]), "modules": _modules()}
     response = render(request, "guest/page.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

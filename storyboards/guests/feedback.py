@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from storyboards.guests.rounds import shows_picture
 from storyboards.guests.showing import Json, Showing, showing_of
 from storyboards.guests.visits import Visit
 from storyboards.models import Comment, GuestLink, Review, Verdict, Version
@@ -37,8 +38,8 @@ def _is_later(comment: Comment, link: GuestLink, showing: Showing) -> bool:
 
 
 def describe_comment(comment: Comment, visit: Visit) -> Json:
-    """Marks mean nothing on another picture, and its id would be of no use."""
-    is_here = comment.take_id in showing_of(visit.link).places
+    """Marks mean nothing without their picture, so they go only with one that the link shows."""
+    is_here = comment.take_id is not None and shows_picture(visit.link, comment.take_id)
     return {
         "id": comment.pk,
         "target": comment.slot.target_key,
@@ -50,7 +51,7 @@ def describe_comment(comment: Comment, visit: Visit) -> Json:
         "take": comment.take_id if is_here else None,
         "marks": comment.marks if is_here else [],
         "on_another_picture": bool(comment.take_id) and not is_here,
-        "blank": comment.is_blank,
+        "deleted": comment.is_blank,
         "resolved": comment.resolved,
         "created_at": comment.created_at,
         "edited_at": comment.edited_at,

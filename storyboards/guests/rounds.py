@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
 
-from storyboards.guests.showing import PICTURES, TEXT_FIELDS, Json, describe_take, is_shown, shows_videos
+from storyboards.guests.showing import PICTURES, TEXT_FIELDS, Json, describe_take, is_shown, showing_of, shows_videos
 from storyboards.models import GuestLink, Version
 from storyboards.review.comparison import compare_version
 from storyboards.review.differences import Change, Difference, Differences, Side
@@ -25,6 +25,10 @@ def changes_for(link: GuestLink) -> Changes:
     if not link.since or link.since.deleted_at:
         return Changes()
     return _changes(link.since, link.version, shows_videos(link))
+
+
+def shows_picture(link: GuestLink, take_id: UUID) -> bool:
+    return take_id in showing_of(link).places or take_id in changes_for(link).pictures
 
 
 @lru_cache(maxsize=8)

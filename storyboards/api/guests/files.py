@@ -10,7 +10,7 @@ from media_jobs.models import Take
 from storyboards.api.downloads import unreadable
 from storyboards.api.guests.base import GuestView
 from storyboards.guests import rates
-from storyboards.guests.rounds import changes_for
+from storyboards.guests.rounds import shows_picture
 from storyboards.guests.showing import no_picture, showing_of
 
 
@@ -30,8 +30,7 @@ class FileView(GuestView):
             raise unreadable(take, error) from error
 
     def shows(self, take_id: UUID) -> bool:
-        link = self.visit.link
-        return take_id in showing_of(link).places or take_id in changes_for(link).pictures
+        return shows_picture(self.visit.link, take_id)
 
     def send(self, take: Take, headers: dict[str, str]) -> HttpResponseBase:
         jpeg = clean_picture(take, large=self.large, watermark=self.visit.link.watermark)

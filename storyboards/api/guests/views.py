@@ -25,16 +25,15 @@ class _Entry(_Token):
     password = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
 
 
-class _Text(Body):
-    text = serializers.CharField(allow_blank=True)
-
-
-class _Comment(Body):
-    target = serializers.UUIDField()
+class _Content(Body):
     text = serializers.CharField(required=False, allow_blank=True)
+    marks = serializers.JSONField(required=False)
+
+
+class _Comment(_Content):
+    target = serializers.UUIDField()
     take = serializers.UUIDField(required=False, allow_null=True)
     parent = serializers.UUIDField(required=False, allow_null=True)  # type: ignore[assignment]
-    marks = serializers.JSONField(required=False)
 
 
 class _Verdict(Body):
@@ -110,7 +109,7 @@ class CommentView(GuestView):
     rate = rates.COMMENTS
 
     def patch(self, request: Request, link: UUID, pk: UUID) -> Response:
-        comment = actions.edit_comment(self.visit, pk, **self.body(_Text))
+        comment = actions.edit_comment(self.visit, pk, **self.body(_Content))
         return Response(feedback.describe_comment(comment, self.visit))
 
     def delete(self, request: Request, link: UUID, pk: UUID) -> Response:

@@ -7,6 +7,7 @@ import { capital, joined, when } from "../core/words.js";
 import { isOwner } from "../data/store.js";
 import { button, labelled, select } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
+import { showLink } from "../ui/show-link.js";
 
 const PATH = `series/${config.series}/`;
 const ROLES = [
@@ -150,19 +151,3 @@ const addUser = () =>
     ),
     roleField(),
   );
-
-function showLink(title, about, url) {
-  const box = h("input.mono", { readonly: true, value: url, autofocus: true, onfocus: () => box.select() });
-  const copy = async ({ currentTarget }) => {
-    box.select();
-    // The clipboard API is only for HTTPS and localhost.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url);
-    else document.execCommand("copy");
-    currentTarget.textContent = "Copied";
-  };
-  openDialog(
-    { title, actions: [button("Copy the link", copy, { kind: "primary" })] },
-    h("p.muted", {}, `${about} Send it to them yourself: it is shown only now.`),
-    labelled("Link", box),
-  );
-}
