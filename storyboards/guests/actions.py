@@ -29,7 +29,7 @@ def add_comment(
     """With no `take`, it is on the record's first picture in this version."""
     showing = showing_of(visit.link)
     record = showing.record(target)
-    own = [each.id for each in reversed(record.takes.values()) if each.id in showing.places]
+    own = [each.id for _, each in showing.pictures(record)]
     if take and take not in own:
         raise no_picture()
     if parent and parent not in {each.pk for each in comments_for(visit, on=target)}:

@@ -43,6 +43,12 @@ class Showing:
             raise NotFound("That is not in this version.")
         return self.records[record_id]
 
+    def pictures(self, record: Frozen) -> list[tuple[str, FrozenTake]]:
+        """By name, and best first. A stale final gives way to a proof that is up to date."""
+        takes = [(name, record.takes[field]) for field, name in PICTURES.items() if field in record.takes]
+        takes.sort(key=lambda pair: (pair[1].content_type.startswith("video/"), pair[1].stale))
+        return [(name, take) for name, take in takes if take.id in self.places]
+
     def place(self, take_id: UUID) -> tuple[Frozen, Surface]:
         if take_id not in self.places:
             raise no_picture()
@@ -102,7 +108,7 @@ def describe_take(take: FrozenTake) -> Json:
 
 
 def _record(record: Frozen, showing: Showing) -> Json:
-    pictures = _pictures(record, showing)
+    pictures = [{**describe_take(take), "name": name} for name, take in showing.pictures(record)]
     text = {name: record.seen[name] for name in TEXT_FIELDS if name in record.seen}
     if "size" in text:
         text["size"] = _SIZES.get(text["size"], text["size"])
@@ -119,10 +125,3 @@ def _record(record: Frozen, showing: Showing) -> Json:
         "pictures": pictures,
         "parts": [_record(part, showing) for part in record.parts],
     }
-
-
-def _pictures(record: Frozen, showing: Showing) -> list[Json]:
-    """A stale final gives way to a proof that is up to date."""
-    takes = [(name, record.takes[field]) for field, name in PICTURES.items() if field in record.takes]
-    takes.sort(key=lambda pair: (pair[1].content_type.startswith("video/"), pair[1].stale))
-    return [{**describe_take(take), "name": name} for name, take in takes if take.id in showing.places]
