@@ -1,6 +1,8 @@
 """Time to save, read and compare a version of a feature film: python -m benchmarks.versions [SCRIPT]
 
 Every shot, and every scene's still, gets a take. Each figure is a whole request, less the network.
+Then Chromium opens the board and a guest's page in turn, let in already but with an empty cache. Each is
+usable once its first shot can be typed in or approved.
 """
 
 import argparse
@@ -8,7 +10,6 @@ import io
 import os
 import random
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -16,12 +17,20 @@ from pathlib import Path
 import django
 from PIL import Image
 
-from benchmarks.processes import SHOTLOCK
+from benchmarks.board_page import FIRST_TEXT
 from pipeline.embedded import Stack
+from tests.e2e.studio import DESKTOP, chromium, serving
 from tests.shared import SHARED
 
 ROUNDS = 7
 TARGET_SECONDS = 1
+PICTURES_SHOWN = """() => {
+    const inView = [...document.querySelectorAll("main img")].filter((image) => {
+        const { top, height } = image.getBoundingClientRect();
+        return height && top < innerHeight;
+    });
+    return inView.length && inView.every((image) => image.naturalWidth);
+}"""
 
 
 def build(script: Path):
@@ -29,9 +38,7 @@ def build(script: Path):
     from storyboards.importers import read_screenplay
 
     issue = services.import_as_new_series(screenplay=read_screenplay(script.read_bytes()), title=script.stem)
-    Image.new("RGB", (64, 36)).save(
-        picture := io.BytesIO(), "PNG"
-    )  # No file is read, so its size is nothing.
+    Image.effect_mandelbrot((1024, 576), (-2, -1, 1, 1), 100).save(picture := io.BytesIO(), "PNG")
     slots = [
         *issue.shots.values_list("start_frame", flat=True),
         *issue.scenes.values_list("still", flat=True),
@@ -68,7 +75,7 @@ def measure(issue) -> bool:
     from storyboards.models import Shot
 
     api = APIClient(SERVER_NAME="localhost")
-    api.force_authenticate(User.objects.create_superuser("admin"))
+    api.force_authenticate(User.objects.get(username="admin"))
     route = f"/api/v1/issues/{issue.pk}/versions/"
     api.get(route)  # Loads the routes.
     slowest, versions = timed("Save a version", lambda number: api.post(route, {"name": f"Round {number}"}))
@@ -89,15 +96,57 @@ def measure(issue) -> bool:
     return slowest < TARGET_SECONDS
 
 
+def measure_pages(studio, issue_id) -> None:
+    admin = studio.admin
+    versions = {each["name"]: each["id"] for each in admin.get(f"issues/{issue_id}/versions/")["results"]}
+    pages = {"The board": (f"/issues/{issue_id}/", f"{FIRST_TEXT}?.value")}
+    for name, version, terms, control in (
+        ("A guest's page", "Round 0", {}, ".item .approved"),
+        ("With a watermark", "Round 0", {"watermark": True}, ".item .approved"),
+        ("A second round", "Later", {}, ".difference button"),
+    ):
+        link = admin.post(f"versions/{versions[version]}/links/", may_approve=True, **terms)
+        pages[name] = (link["url"], f"document.querySelector('{control}')")
+
+    times = {name: [] for name in pages}
+    with chromium() as browser:
+        with admin.context_in(browser) as context:
+            for url, _ in list(pages.values())[1:]:
+                (page := context.new_page()).goto(url)
+                page.get_by_label("Your name").fill("Sam")
+                page.keyboard.press("Enter")
+                page.wait_for_selector("header")
+            cookies = context.storage_state()
+        for _ in range(ROUNDS):
+            for name, (url, usable) in pages.items():
+                with browser.new_context(
+                    base_url=studio.url, viewport=DESKTOP, storage_state=cookies
+                ) as context:
+                    (page := context.new_page()).goto(url, wait_until="commit")
+                    times[name].append(
+                        [seconds_until(page, each) for each in (usable, f"({PICTURES_SHOWN})()")]
+                    )
+    for name, rounds in times.items():
+        usable, pictured = zip(*rounds, strict=True)
+        print(
+            f"{name:28}usable after {statistics.median(usable):.2f} s, slowest {max(usable):.2f} s; "
+            f"its pictures after {statistics.median(pictured):.2f} s"
+        )
+
+
+def seconds_until(page, condition: str) -> float:
+    return page.wait_for_function(f"() => {condition} && performance.now()").json_value() / 1000
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("script", nargs="?", type=Path, default=SHARED / "scripts/big-fish.fountain")
     script = parser.parse_args().script
-    with tempfile.TemporaryDirectory() as home, Stack(Path(home)) as stack:
-        os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
-        subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
+    with tempfile.TemporaryDirectory() as home, serving(Path(home), options=("--workers", "0")) as studio:
+        os.environ.update(Stack(Path(home)).environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
         django.setup()
-        met = measure(build(script))
+        met = measure(issue := build(script))
+        measure_pages(studio, issue.pk)
     print(f"Saving one in under {TARGET_SECONDS} s: {'met' if met else 'MISSED'}")
 
 

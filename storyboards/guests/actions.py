@@ -47,7 +47,9 @@ def add_comment(
         )
 
 
-def edit_comment(visit: Visit, comment_id: UUID, *, text: str | None = None, marks: Sequence[Mark] | None = None) -> Comment:
+def edit_comment(
+    visit: Visit, comment_id: UUID, *, text: str | None = None, marks: Sequence[Mark] | None = None
+) -> Comment:
     _check_own(visit, comment_id)
     with acting_through(visit):
         return comments.edit_comment(comment_id, by=visit.guest, text=text, marks=marks)

@@ -34,7 +34,7 @@ def _is_later(comment: Comment, link: GuestLink, showing: Showing) -> bool:
     if comment.guest or comment.created_at <= link.version.created_at:
         return False
     takes = showing.records[comment.slot.target_key].takes.values()
-    return comment.take_id not in ([take.id for take in takes] or [None])
+    return all(take.id != comment.take_id for take in takes) if takes else comment.take_id is not None
 
 
 def describe_comment(comment: Comment, visit: Visit) -> Json:

@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
 
-from storyboards.guests.showing import PICTURES, TEXT_FIELDS, Json, describe_take, is_shown, showing_of, shows_videos
+from storyboards.guests.showing import (
+    PICTURES,
+    TEXT_FIELDS,
+    Json,
+    describe_take,
+    is_shown,
+    showing_of,
+    shows_videos,
+)
 from storyboards.models import GuestLink, Version
 from storyboards.review.comparison import compare_version
 from storyboards.review.differences import Change, Difference, Differences, Side

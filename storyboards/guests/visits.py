@@ -97,7 +97,7 @@ def _check_password(link: GuestLink, password: str, address: str) -> None:
             lambda: check_password(password, link.password), address=address, of=(str(link.pk),)
         )
     except ValidationError as error:
-        raise rates.TooFast(error.message, retry_after=WINDOW_MINUTES * 60) from None
+        raise rates.TooFast(str(error.message), retry_after=WINDOW_MINUTES * 60) from None
     if not is_right:
         raise Forbidden("That is not the password of this link.", code="GUEST_WRONG_PASSWORD")
 

@@ -25,7 +25,7 @@ class LinkView(APIView):
     authentication_classes = ()
     permission_classes = ()
     parser_classes = [JSONParser]
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
     #: The most bytes that a request may carry, with no account.
     anonymous_limit = limits.GUEST_REQUEST_BYTES
 

@@ -73,7 +73,9 @@ def test_a_links_routes_are_shut_to_all_but_its_own_guests_while_it_works(one_of
             for method in METHODS if route.startswith("/api/guest/") else ():
                 name = route.partition(">/")[2]
                 if hasattr(view.cls, method) and (method, name) not in [("delete", "pass/")]:
-                    path = f"/api/guest/{link_id}/" + name.replace("<uuid:pk>", take if "takes" in name else comment)
+                    path = f"/api/guest/{link_id}/" + name.replace(
+                        "<uuid:pk>", take if "takes" in name else comment
+                    )
                     cookie = guest.client.cookies.get("guest_pass")
                     kept = cookie and cookie.value
                     answer = getattr(guest.client, method)(path, None if method == "get" else body)
@@ -102,4 +104,6 @@ def test_a_links_routes_are_shut_to_all_but_its_own_guests_while_it_works(one_of
 
     statuses = walk(sam, sam.id, comments[sam])
     assert len(statuses) >= 11
-    assert [route for route, status in statuses.items() if status >= 300] == [("get", "takes/<uuid:pk>/video/")]
+    assert [route for route, status in statuses.items() if status >= 300] == [
+        ("get", "takes/<uuid:pk>/video/")
+    ]

@@ -5,11 +5,13 @@ from django.db.models.functions import Now
 
 from storyboards import limits
 from storyboards.guests import rates
+from storyboards.guests.showing import TEXT_FIELDS
 from storyboards.models import Comment, GuestTally, Review, Shot
 from storyboards.records.editing import edit
+from storyboards.rendering.verdicts import READ_FIELDS
 from storyboards.review.comments import add_comment
 from tests.guests import Browser, guest_of
-from tests.storyboards.exporters.boards import give_picture
+from tests.storyboards.exporters.boards import export, give_picture, pages_of, rows_of
 
 
 def on_the_board(api, shot):
@@ -25,7 +27,11 @@ def test_a_comment_is_on_the_versions_take_and_the_studio_can_answer(sam, api, w
     api.post(path, {"text": "Ignore them.", "parent": first["id"]})
     api.post(path, {"text": "Thank you.", "parent": first["id"], "internal": False})
     sam.comment(wide, "Welcome.", parent=first["id"])
-    assert sam.comments() == [("Sam (guest)", "Lovely."), ("The studio", "Thank you."), ("Sam (guest)", "Welcome.")]
+    assert sam.comments() == [
+        ("Sam (guest)", "Lovely."),
+        ("The studio", "Thank you."),
+        ("Sam (guest)", "Welcome."),
+    ]
 
 
 def test_a_member_can_start_a_thread_on_what_was_sent(sam, owner, wide, chase):
@@ -46,7 +52,9 @@ def test_only_its_author_edits_or_deletes_a_comment_whatever_name_is_given(sam, 
 
 def test_sending_twice_adds_one(sam, wide, takes):
     for _ in range(2):
-        sam.client.post(f"{sam.root}comments/", {"target": wide.pk, "text": "Hm."}, headers={"Idempotency-Key": "k"})
+        sam.client.post(
+            f"{sam.root}comments/", {"target": wide.pk, "text": "Hm."}, headers={"Idempotency-Key": "k"}
+        )
         sam.review("approved", takes[0], takes[0])
     assert (Comment.objects.count(), Review.objects.count()) == (1, 1)
 
@@ -57,7 +65,9 @@ def test_verdicts_reach_the_board(sam, api, wide, close, takes):
     assert [on_the_board(api, shot) for shot in (wide, close)] == ["approved", "retake"]
 
 
-def test_once_the_board_has_moved_on_an_approval_is_outdated_but_not_for_the_guest(sam, api, wide, close, takes):
+def test_once_the_board_has_moved_on_an_approval_is_outdated_but_not_for_the_guest(
+    sam, api, wide, close, takes
+):
     edit(Shot, wide.pk, {"description": "They walk."})
     give_picture(close.start_frame_id, 9)
     sam.review("approved", *takes)
@@ -73,7 +83,9 @@ def test_of_the_studios_verdicts_a_guest_sees_only_an_approval(sam, api, takes):
     }
 
 
-@pytest.mark.parametrize(("name", "cause"), [("n" * 81, "80 characters"), (" ", "Give your name"), ("\u202ea", "control")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("n" * 81, "80 characters"), (" ", "Give your name"), ("\u202ea", "control")]
+)
 def test_a_bad_name_is_refused_with_its_cause(sam, name, cause):
     refusal = sam.enter(name)
     assert (refusal.status_code, cause in refusal.text) == (400, True)
@@ -104,3 +116,23 @@ def test_a_link_has_a_daily_limit_from_all_addresses_together(sam):
         rates.count_request(rate, link_id=sam.id, address=address)
     with pytest.raises(rates.TooFast, match="in 24 h"):
         rates.count_request(rate, link_id=sam.id, address="192.0.2.3")
+
+
+def test_a_guest_is_shown_all_that_their_approval_covers():
+    assert set(TEXT_FIELDS) == set(READ_FIELDS)
+
+
+def test_a_guests_markup_is_text_in_the_csv_and_the_pdf(issue, version, wide, takes, tmp_path):
+    name, text = "=1+1 <b>**Sam**</b>", '@SUM(A1) <img src=x> "dark",\n) Tj /JS (x'
+    guest = guest_of(version, name)
+    guest.comment(wide, text)
+    guest.review("approved", takes[0])
+    export(issue, path := tmp_path / "notes.csv", "comments-csv")
+    assert [(row["Author"], row["Comment"]) for row in rows_of(path)] == [(f"'{name} (guest)", f"'{text}")]
+
+    # A PDF has a guest's verdict, and their name only if a member gives it as the client's.
+    export(issue, path := tmp_path / "board.pdf", version=version.pk, review_states=True)
+    printed = "".join(pages_of(path))
+    assert [each in printed for each in ("APPROVED", "Sam", "dark")] == [True, False, False]
+    export(issue, path := tmp_path / "theirs.pdf", version=version.pk, client=name)
+    assert f"For {name}" in pages_of(path)[0]

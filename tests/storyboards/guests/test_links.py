@@ -113,7 +113,9 @@ def test_the_pass_is_for_that_links_routes_and_no_script(sam):
 
 def test_a_write_needs_the_csrf_token(sam, wide, takes):
     sam.client.credentials()
-    assert {each.status_code for each in (sam.comment(wide), sam.review("approved", *takes), sam.enter())} == {403}
+    assert {
+        each.status_code for each in (sam.comment(wide), sam.review("approved", *takes), sam.enter())
+    } == {403}
     assert sam.comments() == []
 
 
@@ -162,19 +164,28 @@ def test_withdrawing_twice_is_one_event_and_spares_other_links(api, version, sam
 def test_admin_makes_one_and_withdraws_it(admin_client, version):
     url = admin_url(GuestLink, "add")
     form = open_form(admin_client, url) | {"version": version.pk, "new_password": PASSWORD}
-    assert "in the past" in admin_client.post(url, form | {"expires_at_0": "2001-01-01", "expires_at_1": "0:00"}).text
+    assert (
+        "in the past"
+        in admin_client.post(url, form | {"expires_at_0": "2001-01-01", "expires_at_1": "0:00"}).text
+    )
     guest = Browser(re.search(r"<code>(.+)</code>", admin_client.post(url, form).text)[1])
     assert guest.enter(password=PASSWORD).status_code == 204
     page = admin_client.get(admin_url(GuestLink, "change", guest.id)).text
     assert "Round 1" in page
     assert GuestLink.objects.get().password not in page
-    admin_client.post(admin_url(GuestLink, "changelist"), {"action": "withdraw", "_selected_action": guest.id})
+    admin_client.post(
+        admin_url(GuestLink, "changelist"), {"action": "withdraw", "_selected_action": guest.id}
+    )
     assert guest.get("version/").status_code == 404
 
 
 def test_the_page_says_nothing_of_its_link(version):
     page = Client().get(create_link(version_id=version.pk)[1].partition("#")[0])
-    assert (page.status_code, page["Referrer-Policy"], "csrftoken" in page.cookies) == (200, "same-origin", True)
+    assert (page.status_code, page["Referrer-Policy"], "csrftoken" in page.cookies) == (
+        200,
+        "same-origin",
+        True,
+    )
     assert "Crossing" not in page.text
     assert "board/js/comments/thread.js" in page.text
     assert "store.js" not in page.text

@@ -48,7 +48,9 @@ def test_nothing_of_the_studios_is_in_any_answer(scripted, owner, series, issue,
     note = add_comment(Shot, wide.pk, by=owner, text="private-note")
     add_comment(Shot, wide.pk, by=owner, text="private-reply", parent_id=note.pk)
     pin = [{"type": "pin", "x": 0.5, "y": 0.5}]
-    told = add_comment(Shot, wide.pk, by=owner, text="Told.", take_id=passed_over.pk, marks=pin, internal=False)
+    told = add_comment(
+        Shot, wide.pk, by=owner, text="Told.", take_id=passed_over.pk, marks=pin, internal=False
+    )
     resolve_comment(told.pk, actor=owner)
     guest = guest_of(share(issue), label="private-label", actor=owner)
 
@@ -88,7 +90,10 @@ def test_a_refusal_does_not_tell_what_exists(sam, owner, chase, wide, takes):
 
 
 def test_a_comic_shows_its_covers_pages_and_panels(issue):
-    page, cover = create_page(issue_id=issue.pk, raw_text="private"), create_cover(Issue, issue.pk, side="front")
+    page, cover = (
+        create_page(issue_id=issue.pk, raw_text="private"),
+        create_cover(Issue, issue.pk, side="front"),
+    )
     create_panel(page_id=page.pk, caption="Dawn.", sfx="KRAK")
     takes = [give_picture(slot, 1) for slot in (page.proof_id, page.final_id, cover.proof_id)]
     guest = guest_of(share(issue))
@@ -105,7 +110,9 @@ def test_a_watermark_is_on_every_picture_and_leaves_out_the_video(issue, chase, 
     version = share(issue)
     plain, marked = guest_of(version), guest_of(version, watermark=True)
     for form in FORMS[:2]:
-        pictures = [Image.open(io.BytesIO(each.get(f"takes/{frame.pk}/{form}/").content)) for each in (plain, marked)]
+        pictures = [
+            Image.open(io.BytesIO(each.get(f"takes/{frame.pk}/{form}/").content)) for each in (plain, marked)
+        ]
         assert [len(each.convert("L").getcolors()) > 9 for each in pictures] == [False, True]
     assert SECRET.encode() not in plain.get(f"takes/{video.pk}/video/").getvalue()
     assert (reaches(plain, video), reaches(marked, video)) == (list(FORMS), [])
@@ -133,7 +140,10 @@ def test_a_second_round_shows_what_changed_since_the_last_that_was_shared(second
     guest = guest_of(second)
     changes = guest.get("version/").json()["changes"]
     assert changes["version"]["name"] == "Round 1"
-    assert [[each["title"] for each in changes[name]] for name in ("changed", "added")] == [["Shot 1A"], ["Shot 1C"]]
+    assert [[each["title"] for each in changes[name]] for name in ("changed", "added")] == [
+        ["Shot 1A"],
+        ["Shot 1C"],
+    ]
     assert number_of(Image.open(io.BytesIO(guest.get(f"takes/{was.pk}/picture/").content))) == 1
     assert (reaches(guest, between), "private-" in everything(guest)) == ([], False)
     assert [guest.state(take) for take in (now, unchanged)] == ["outdated", "approved"]

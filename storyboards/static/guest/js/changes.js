@@ -14,7 +14,13 @@ export function newsIn(changes) {
   /** @type {Map<string, string>} */
   const news = new Map();
   if (!changes) return news;
-  for (const { moved, changed, added } of [changes, changes.scenes, changes.pages, changes.panels, changes.covers]) {
+  for (const { moved, changed, added } of [
+    changes,
+    changes.scenes,
+    changes.pages,
+    changes.panels,
+    changes.covers,
+  ]) {
     for (const { id, with_holder: withHolder } of moved) if (!withHolder) news.set(id, "Moved");
     for (const { id } of changed) news.set(id, "Changed");
     for (const { id } of added) news.set(id, "New");
@@ -30,7 +36,10 @@ export function changesTab(items, { visit: { changes, version }, open }) {
   function actions({ id }) {
     const item = byId.get(id);
     if (!item) return false;
-    const review = button("Review", () => open(item), { kind: "small", "aria-label": `Review ${item.title}` });
+    const review = button("Review", () => open(item), {
+      kind: "small",
+      "aria-label": `Review ${item.title}`,
+    });
     return [verdictBadge(item.pictures[0]), review];
   }
   return [

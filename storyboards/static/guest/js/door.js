@@ -20,7 +20,9 @@ export function door({ needs_password: needsPassword, cover }, entered) {
       again?.replaceChildren("This page needs cookies. Allow them for this site, and try again.");
       again?.removeAttribute("hidden");
     } catch (error) {
-      problem = /** @type {Error} */ (error).message.replace(/^name: This/, "Your name").replace(/^\w+: /, "");
+      problem = /** @type {Error} */ (error).message
+        .replace(/^name: This/, "Your name")
+        .replace(/^\w+: /, "");
       redraw();
     }
   });

@@ -32,7 +32,7 @@ async function open() {
   }
 }
 
-/** @param {any} error */
+/** @type {(error: any) => Promise<void>} */
 async function turnedAway(error) {
   if (!(error instanceof Problem)) throw error;
   isInside = false;

@@ -29,7 +29,11 @@ export function room(visit, reopen) {
   const [film, comic] = [groupsOf(version, false), groupsOf(version, true)];
   const [groups, news] = [[...film, ...comic], newsIn(changes)];
   const holders = new Map(groups.flatMap((group) => [group, ...group.parts].map((item) => [item, group])));
-  const tabs = { "What changed": changes && [], Storyboard: film.length ? film : null, Comic: comic.length ? comic : null };
+  const tabs = {
+    "What changed": changes && [],
+    Storyboard: film.length ? film : null,
+    Comic: comic.length ? comic : null,
+  };
   const offered = Object.entries(tabs).flatMap(([name, content]) => (content ? [name] : []));
   let [tab, filter] = [offered[0], "all"];
   const listed = () => Object(tabs)[tab] ?? [];
@@ -39,7 +43,9 @@ export function room(visit, reopen) {
   /** @param {Item} item */
   function titleOf(item) {
     const group = holders.get(item) ?? item;
-    return item.kind === "panel" ? `${group.title}, panel ${item.label}` : joined(item.title, headingOf(group));
+    return item.kind === "panel"
+      ? `${group.title}, panel ${item.label}`
+      : joined(item.title, headingOf(group));
   }
   /** @type {Reader} */
   const reader = {
@@ -69,7 +75,10 @@ export function room(visit, reopen) {
   };
   const filters = Object.entries(FILTERS).map(([value, [text]]) => [value, text]);
   const tools = () =>
-    listed().length > 0 && [select({ "aria-label": "Show", value: filter, onchange }, filters), jumper(listed())];
+    listed().length > 0 && [
+      select({ "aria-label": "Show", value: filter, onchange }, filters),
+      jumper(listed()),
+    ];
   function content() {
     if (!tab) return h("p.notice", {}, "This version is empty.");
     return listed().length ? sheet(listed(), reader) : changesTab([...holders.keys()], reader);

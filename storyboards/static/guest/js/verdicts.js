@@ -41,14 +41,20 @@ export function verdictButtons(item, picture, { kind = "small", onretake } = {})
       if (verdict === "retake") onretake?.();
     }
     const isChosen = () => standingOf(picture).state === verdict;
-    return button(text, choose, { kind: `${kind}.${verdict}`, "aria-label": label, "aria-pressed": isChosen });
+    return button(text, choose, {
+      kind: `${kind}.${verdict}`,
+      "aria-label": label,
+      "aria-pressed": isChosen,
+    });
   };
   return [choice("approved", "Approve", `Approve ${name}`), choice("retake", "Retake", `Retake ${name}`)];
 }
 
 /** A video has to be watched, so it gets its verdict by itself. @param {Item} group */
 export function groupButtons(group) {
-  const pictures = cardsOf(group).flatMap(({ pictures: [first] }) => (first && !isVideo(first) ? [first] : []));
+  const pictures = cardsOf(group).flatMap(({ pictures: [first] }) =>
+    first && !isVideo(first) ? [first] : [],
+  );
   if (pictures.length < 2) return [];
   const name = `${group.kind} ${group.label}`;
   return [
@@ -56,7 +62,10 @@ export function groupButtons(group) {
       kind: "small",
       "aria-label": `Approve all of ${name}`,
     }),
-    button("Retake all", () => retakeAll(name, pictures), { kind: "small", "aria-label": `Retake all of ${name}` }),
+    button("Retake all", () => retakeAll(name, pictures), {
+      kind: "small",
+      "aria-label": `Retake all of ${name}`,
+    }),
   ];
 }
 
@@ -68,7 +77,8 @@ function approveAll(name, pictures) {
   openDialog(
     { title: `Approve ${name}?`, submit: ["Approve", () => giveVerdict("approved", chosen)] },
     h("p", {}, `This approves ${count(chosen.length, "picture")}, with the text as you see it here.`),
-    kept > 0 && h("p.muted", {}, `${count(kept, "retake")} that ${kept > 1 ? "were" : "was"} asked for will stand.`),
+    kept > 0 &&
+      h("p.muted", {}, `${count(kept, "retake")} that ${kept > 1 ? "were" : "was"} asked for will stand.`),
   );
 }
 

@@ -96,7 +96,11 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
 /** @type {(item: Item, visit: Visit) => string} */
 function detailsOf(item, { version }) {
   const { direction, characters } = item.text;
-  return joined(factsOf(item, version), direction && `${capital(direction)} screen direction`, characters?.join(", "));
+  return joined(
+    factsOf(item, version),
+    direction && `${capital(direction)} screen direction`,
+    characters?.join(", "),
+  );
 }
 
 /** The thumbnail is at hand, and lies under the whole picture until that has loaded. @param {Picture | undefined} picture */
@@ -134,5 +138,6 @@ const thread = (item, showing) =>
     edit: editComment,
     remove: deleteComment,
     extras: (comment) =>
-      /** @type {SharedComment} */ (comment()).on_another_picture && h("span.badge", {}, "On another picture"),
+      /** @type {SharedComment} */ (comment()).on_another_picture &&
+      h("span.badge", {}, "On another picture"),
   });

@@ -37,7 +37,10 @@ export async function openGuestLinks(version) {
   async function load() {
     /** @type {Link[]} */
     const links = await list(path);
-    fill(rows, links.length ? links.map((link) => row(link, load)) : h("li.muted", {}, "There are none yet."));
+    fill(
+      rows,
+      links.length ? links.map((link) => row(link, load)) : h("li.muted", {}, "There are none yet."),
+    );
   }
   await load();
   openDialog(
@@ -46,7 +49,11 @@ export async function openGuestLinks(version) {
       kind: "roomy",
       actions: [button("New link…", () => newLink(path, load), { kind: "primary.edits" })],
     },
-    h("p.muted", {}, "A guest needs no account, and sees only this version’s pictures, text and shared comments."),
+    h(
+      "p.muted",
+      {},
+      "A guest needs no account, and sees only this version’s pictures, text and shared comments.",
+    ),
     rows,
   );
 }
@@ -74,7 +81,13 @@ function row(link, load) {
   return h(
     "li",
     {},
-    h("div.grow", {}, h("b", {}, h("bdi", {}, name)), h("p.muted.small", {}, terms), h("p.muted.small", {}, times)),
+    h(
+      "div.grow",
+      {},
+      h("b", {}, h("bdi", {}, name)),
+      h("p.muted.small", {}, terms),
+      h("p.muted.small", {}, times),
+    ),
     link.state === "open"
       ? button("Withdraw", withdraw, { kind: "small.edits", "aria-label": `Withdraw ${name}` })
       : h("span.badge", {}, capital(link.state)),

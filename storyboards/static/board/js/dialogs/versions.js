@@ -7,9 +7,10 @@ import { joined, when } from "../core/words.js";
 import { pathOf } from "../data/kinds.js";
 import { canEdit, isOwner, issue } from "../data/store.js";
 import { act } from "../data/writes.js";
-import { iconButton, labelled } from "../ui/controls.js";
+import { button, iconButton, labelled } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 import { announce } from "../ui/toasts.js";
+import { openGuestLinks } from "./guest-links.js";
 
 /** @typedef {import("../versions/changes-tab.js").Version} Version */
 
@@ -84,6 +85,10 @@ function row(version, comic, reload) {
       { href: `${page}changes/`, "aria-label": `Changes since ${version.name}` },
       "Changes",
     ),
+    button("Guest links", () => openGuestLinks(version), {
+      kind: "small",
+      "aria-label": `Guest links to ${version.name}`,
+    }),
     isOwner() && iconButton("trash", `Delete ${version.name}`, destroy),
   );
 }

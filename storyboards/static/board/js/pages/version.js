@@ -6,6 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { joined, when } from "../core/words.js";
 import { issue } from "../data/store.js";
 import { openExports } from "../dialogs/exports.js";
+import { openGuestLinks } from "../dialogs/guest-links.js";
 import { openPlayer } from "../dialogs/player.js";
 import { button } from "../ui/controls.js";
 import { startLivePage } from "../ui/live-page.js";
@@ -45,6 +46,7 @@ fill(
   tab === "storyboard" && button("Play", () => play(), { symbol: "play", disabled: isEmpty }),
   tab !== "changes" &&
     button("Export", () => exportWith({ comic, version, scenes }), { symbol: "export", disabled: isEmpty }),
+  button("Guest links", () => openGuestLinks(version)),
 );
 if (tab === "changes") fill(main, await changesTab(version, urls, exportWith));
 else
