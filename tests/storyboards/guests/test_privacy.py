@@ -41,6 +41,7 @@ def test_nothing_of_the_studios_is_in_any_answer(scripted, owner, series, issue,
     owner.username = "private-member"
     owner.save()
     edit(Series, series.pk, {"style": "private-style", "negative_prompt": "private-negative"})
+    edit(Shot, close.pk, {"notes": "private-crew-notes"})
     passed_over, shown = (run(request_render(SHOT_FRAME, wide.pk)).take for _ in range(2))
     assert b"private-style" in shown.file.read()
     ask_for_retake(take_id=shown.pk, actor=owner)
