@@ -1,6 +1,7 @@
 """Time to save, read and compare a version of a feature film: python -m benchmarks.versions [SCRIPT]
 
-Every shot, and every scene's still, gets a take. Each figure is a whole request, less the network.
+Every shot, and every scene's still, gets a take, and those of the first hundred shots are of full size.
+Each figure is a whole request, less the network.
 Then Chromium opens the board and a guest's page in turn, let in already but with an empty cache. Each is
 usable once its first shot can be typed in or approved.
 """
@@ -38,13 +39,18 @@ def build(script: Path):
     from storyboards.importers import read_screenplay
 
     issue = services.import_as_new_series(screenplay=read_screenplay(script.read_bytes()), title=script.stem)
-    Image.effect_mandelbrot((1024, 576), (-2, -1, 1, 1), 100).save(picture := io.BytesIO(), "PNG")
+    large, small = io.BytesIO(), io.BytesIO()
+    Image.effect_mandelbrot((1024, 576), (-2, -1, 1, 1), 100).save(large, "PNG")
+    Image.new("RGB", (64, 36)).save(small, "PNG")
+    in_view = set(
+        issue.shots.order_by("scene__position", "position").values_list("start_frame", flat=True)[:100]
+    )
     slots = [
         *issue.shots.values_list("start_frame", flat=True),
         *issue.scenes.values_list("still", flat=True),
     ]
     for slot_id in slots:
-        services.upload_take(slot_id=slot_id, data=picture.getvalue())
+        services.upload_take(slot_id=slot_id, data=(large if slot_id in in_view else small).getvalue())
     print(f"{issue.scenes.count():,} scenes, {issue.shots.count():,} shots, {len(slots):,} takes")
     return issue
 
