@@ -33,7 +33,7 @@ from storyboards.models import (
 )
 from storyboards.rendering.surfaces import surfaces_of
 
-SERIES_TABS = ("issues", "characters", "places", "members", "settings")
+SERIES_TABS = ("issues", "characters", "places", "props", "members", "settings")
 VERSION_TABS = {"storyboard": "", "comic": "comic/", "changes": "changes/"}
 
 

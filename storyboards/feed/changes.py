@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from media_jobs.models import Job, Slot, Status
+from media_jobs.models import LIVE, Job, Slot, Status
 from media_jobs.monitoring.explanations import explain
 from storyboards.feed.comments import open_counts
 from storyboards.feed.cursors import Snapshot, Source, probe
@@ -16,6 +16,7 @@ from storyboards.models import (
     Comment,
     Issue,
     Record,
+    Reference,
     tree,
 )
 from storyboards.records.emptied import emptied_in
@@ -70,13 +71,17 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
     keys = {"issue_key": issue_id} | ({} if issue_id else {"series_key": series_id})
     slots, jobs = Source(Slot, keys), Source(Job, keys)
     comments = Source(Comment, keys)
+    # An issue's pictures are also made from its series' references, which are in no issue.
+    shared = {"issue_key": None, "series_key": series_id}
+    pictures, sheets = Source(Slot, shared | {"role": Reference.role("picture")}), Source(Job, shared)
     # Taken before any row is read, so whatever commits meanwhile is sent again rather than missed.
-    now, active = probe([*tables, comments, slots, jobs], old)
+    now, active = probe([*tables, comments, slots, jobs, *([pictures, sheets] if issue_id else [])], old)
 
     if old is None or old.horizon > now.horizon:  # The second: the database has been replaced.
         changes = Changes(now.text, whole=True)
         changes.records = [row for source in tables for row in _records(source, Q())]
         changes.slots = _slots(slots.rows().exclude(job=None, take=None))
+        changes.slots += _slots(pictures.rows()) if issue_id else []
         changes.comments = open_counts(comments.rows(), None)
         touched = None
     else:
@@ -91,6 +96,12 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
         if jobs in active:
             progressed = slots.rows().filter(pk__in=jobs.rows().filter(news).values("slot"))
             changes.slots += _slots(progressed.exclude(news))
+        if issue_id and (pictures in active or sheets in active):
+            moved = pictures.rows().filter(news | Q(pk__in=sheets.rows().filter(news).values("slot")))
+            changes.slots += (rows := _slots(moved))
+            # Progress changes nothing else. A sheet that is asked for, lands or fails does.
+            if pictures in active or any(row["job"]["status"] not in LIVE for row in rows if row["job"]):
+                touched = None
         if check == Check.ALL or _felt_everywhere(changes.records):
             touched = None
     if issue_id and any(row["type"] in ("scene", "shot") for row in changes.records):

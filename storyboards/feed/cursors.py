@@ -1,6 +1,6 @@
 """Asks which tracked tables have changed since a snapshot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -16,7 +16,7 @@ class Source:
     """The rows of a tracked table that have these values in these fields."""
 
     model: type[Model]
-    keys: dict[str, UUID | None]
+    keys: Mapping[str, UUID | str | None]
 
     def rows(self) -> Any:
         return self.model._default_manager.filter(**self.keys).order_by()

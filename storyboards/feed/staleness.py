@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from media_jobs.models import Slot, Take
-from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Series, Shot
+from storyboards.models import Cover, Issue, Page, Panel, Record, Reference, Scene, Series, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import surfaces_of
@@ -32,6 +32,8 @@ def judge(
         scenes, pages = _affected(issue, touched)
         targets += reading.in_issue(issue, reading.targets(Scene).filter(scenes, deleted_at=None))
         targets += reading.in_issue(issue, reading.targets(Page).filter(pages, deleted_at=None))
+    else:
+        targets += reading.targets(Reference).filter(series=series_id, deleted_at=None)
     records = list(reading.with_parts(targets))
     stale = reading.stale_slots(records, Bible(series))
     slots = (surface.slot(record) for record in records for surface in surfaces_of(type(record)))

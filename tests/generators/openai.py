@@ -8,11 +8,11 @@ from base64 import b64decode, b64encode
 
 from tests.generators.server import StandIn, png
 
-OPENAI_FIELDS = {"model", "prompt", "size", "n", "quality", "response_format", "image"}
+OPENAI_FIELDS = {"model", "prompt", "size", "n", "quality", "response_format", "image", "image[]"}
 
 
 def read_as_openai(fields):
-    return {"prompt": fields["prompt"], "image": fields.get("image")}
+    return {"prompt": fields["prompt"], "image": fields.get("image"), "images": fields.get("image[]")}
 
 
 def read_as_vllm_omni(fields):
@@ -34,6 +34,7 @@ def read_as_localai(fields):
         "seed": seed if seed >= 0 else None,
         "steps": fields.get("step"),
         "image": b64decode(fields.get("file", "")) or None,
+        "images": [b64decode(encoded) for encoded in fields.get("ref_images", ())] or None,
     }
 
 
@@ -48,6 +49,7 @@ def read_as_sd_cpp(fields):
         "steps": sampling.get("sample_steps"),
         "guidance": sampling.get("guidance", {}).get("txt_cfg"),
         "image": fields.get("image"),
+        "images": fields.get("image[]"),
         "strength": extra.get("strength"),
     }
 
@@ -122,7 +124,9 @@ class OpenAIStandIn(StandIn):
                 fields = request.json
             case "/v1/images/edits" if self.reader is not read_as_localai:
                 parts = {name: part.get_payload(decode=True) for name, part in request.form.items()}
-                fields = {name: data if name == "image" else data.decode() for name, data in parts.items()}
+                fields = {name: data if "image" in name else data.decode() for name, data in parts.items()}
+                if "image[]" in fields:
+                    fields["image[]"] = request.files("image[]")
             case _:
                 return failure(404)
         if self.reader is read_as_openai and (unknown := fields.keys() - OPENAI_FIELDS):

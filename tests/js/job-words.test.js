@@ -25,7 +25,7 @@ test("a badge claims no progress that was not reported", () => {
   assert.deepEqual(badges, [
     "Queued",
     "Will try again",
-    "Waiting for a frame",
+    "Waiting for a picture",
     "Rendering",
     "Rendering 40%",
     "Silent for 10 min",

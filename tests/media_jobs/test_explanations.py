@@ -97,6 +97,7 @@ STORED = {
     "Can't load acme/sdxl on cuda: acme/sdxl is not a local folder": "unknown_model",
     "On this worker, SHOTLOCK_OPENAI_URL is not set.": "setup",
     "The model's answer was cut off, so nothing was changed. Raise SHOTLOCK_LLM_MAX_TOKENS": "cut_off",
+    "A reference picture that it needs has been deleted.": "reference",
     "The image that it starts from was not rendered: http://gpu/v1 answered 500: No.": "start_image",
     "The file could not be stored: No space left on device.": "storage",
     "The database was not answering.": "database",

@@ -38,7 +38,7 @@ export const silenceOf = (job, now) =>
  */
 export function standing(job, now) {
   if (job.status === "queued") {
-    return job.waiting_on ? "Waiting for a frame" : job.error ? "Will try again" : "Queued";
+    return job.waiting_on ? "Waiting for a picture" : job.error ? "Will try again" : "Queued";
   }
   if (job.held_since) return "Waiting to be saved";
   const percent = Math.round(job.progress * 100);

@@ -140,6 +140,9 @@ export function differences(event, nameOf) {
     if (name === "position") return String(value + 1);
     if (name === "duration_frames") return `${value} frames`;
     if (typeof value === "boolean") return value ? "yes" : "no";
+    if (name === "props" || name === "scenes") {
+      return value.map((/** @type {string} */ id) => nameOf(id) ?? "another").join("\n");
+    }
     return LINKS.has(name) && value ? (nameOf(value) ?? "another") : asText(value);
   };
   return changedFields(event).map((name) => [

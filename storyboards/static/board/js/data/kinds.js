@@ -2,6 +2,7 @@
 
 import { config } from "../core/config.js";
 import { capital } from "../core/words.js";
+import { referenceName } from "./references.js";
 import { find, isEmptied, isStale, issue, listOf, parentOf, slotOf } from "./store.js";
 
 /** The kinds that have pictures. `slots` are the fields that hold them, with what people call them. */
@@ -26,6 +27,7 @@ export const labelOf = (record) => record.label ?? String(siblingsOf(record).ind
 /** "shot 12A", "panel 2 of page 1", "front cover". */
 export function nameOf(record) {
   if (record.type === "cover") return `${record.side} cover`;
+  if (record.type === "reference") return referenceName(record);
   if (!KINDS[record.type]) return record.name ?? (record.title || `${record.type} ${record.number}`);
   const name = `${record.type} ${labelOf(record)}`.trim();
   return record.type === "panel" ? `${name} of ${nameOf(find(parentOf(record)))}` : name;

@@ -86,6 +86,7 @@ export const jobToShow = (slot) => (stateOf(slot) === slot.job?.status ? slot.jo
 
 /** The slot that a card shows: a page's or cover's final, once there is one or it has been asked for. */
 export function shownField(record) {
+  if (record.type === "reference") return "picture";
   if (!record.proof) return record.type === "shot" ? "start_frame" : "still";
   const [proof, final] = [stateOf(slotOf(record, "proof")), stateOf(slotOf(record, "final"))];
   return final === "empty" || proof === "queued" || proof === "running" ? "proof" : "final";

@@ -5,10 +5,12 @@ import { h } from "../core/dom.js";
 import { capital } from "../core/words.js";
 import { frameRate, nameOf, partsOf, secondsOf } from "../data/kinds.js";
 import { find, listOf } from "../data/store.js";
+import { costumeFields, referenceFields } from "../series/references.js";
 import { labelled } from "../ui/controls.js";
 import { dialogue } from "../ui/dialogue-field.js";
 import { choice, line, number, text } from "../ui/fields.js";
 import { cast } from "./cast.js";
+import { costumes, props } from "./links.js";
 import { refinement } from "./refinement.js";
 
 /** How many of the shots before it a shot is offered to continue. */
@@ -33,6 +35,8 @@ const FIELDS = {
     labelled("Heading", line(scene, "slugline")),
     description(scene),
     cast(scene),
+    props(scene),
+    costumes(scene),
     label(scene),
   ],
 
@@ -54,6 +58,7 @@ const FIELDS = {
       label(shot),
     ),
     cast(shot),
+    props(shot),
     dialogue(shot),
     labelled(
       "Starts from the frame of",
@@ -71,12 +76,15 @@ const FIELDS = {
     description(panel),
     size(panel),
     cast(panel),
+    props(panel),
     labelled("Caption", text(panel, "caption")),
     dialogue(panel),
     labelled("Sound effects", text(panel, "sfx", { rows: 1 })),
   ],
 
   cover: (cover) => [description(cover), cast(cover)],
+  costume: costumeFields,
+  reference: referenceFields,
 
   issue: (issue) => [
     labelled("Title", line(issue, "title", { lazy: true })),

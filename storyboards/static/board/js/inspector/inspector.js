@@ -49,7 +49,7 @@ function contents(record) {
       ),
       record.conflicts && conflicts(record),
       hasPictures && slots(record),
-      hasPictures ? fieldsOrComments(record, details(record)) : details(record),
+      KINDS[record.type]?.lock ? fieldsOrComments(record, details(record)) : details(record),
     ),
   ];
 }

@@ -14,6 +14,7 @@ const TABS = {
   issues: issuesTab,
   characters: () => canonTab("character"),
   places: () => canonTab("place"),
+  props: () => canonTab("prop"),
   members: membersTab,
   settings: settingsTab,
 };

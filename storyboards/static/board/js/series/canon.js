@@ -1,4 +1,4 @@
-// A series' characters, or its places.
+// A series' characters, its places or its props.
 
 import { h, redraw } from "../core/dom.js";
 import { each } from "../core/lists.js";
@@ -10,11 +10,13 @@ import { openHistory } from "../dialogs/history.js";
 import { button, iconButton, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { line, names, text } from "../ui/fields.js";
+import { loraAndCostumes, referenceStrip } from "./references.js";
 
 const ABOUT = {
   character:
     "A character’s look goes into the prompt of each shot that lists them, so they stay the same from frame to frame.",
   place: "A place’s look goes into the prompt of each scene whose heading names it.",
+  prop: "A prop’s look goes into the prompt of each shot that shows it. Tick it in the shot’s details.",
 };
 
 export function canonTab(type) {
@@ -40,10 +42,10 @@ export function canonTab(type) {
       {},
       h("h1", {}, `${capital(type)}s`),
       search,
-      button("Deleted…", () => openBin([type])),
+      button("Deleted…", () => openBin([type, ...(type === "character" ? ["costume"] : []), "reference"])),
       button(`New ${type}`, create, { kind: "primary.edits" }),
     ),
-    h("p.muted", {}, ABOUT[type], () => !listOf(type).length && " Importing a script lists them here."),
+    h("p.muted", {}, ABOUT[type], () => type !== "prop" && !listOf(type).length && " Importing a script lists them here."),
     each(h("ul.canon"), found, entry),
   ];
 }
@@ -74,4 +76,6 @@ const entry = (record) =>
       names(record, "aliases", { lazy: true, "aria-label": () => `Other names of ${record.name}` }),
       "one on each line",
     ),
+    referenceStrip(record),
+    record.type === "character" && loraAndCostumes(record),
   );

@@ -12,6 +12,7 @@ import { button, labelled } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { choice, line, text } from "../ui/fields.js";
 import { logoChooser } from "./logo.js";
+import { referenceStrip } from "./references.js";
 
 export function settingsTab() {
   const record = series();
@@ -69,6 +70,11 @@ export function settingsTab() {
         labelled("Shape of a frame", line(record, "aspect_ratio", { lazy: true }), "such as 16:9 or 2.39:1"),
         h("span"),
       ),
+    ),
+    sheet(
+      "Style picture",
+      h("p.muted", {}, "Every picture is asked to look like it, if its generator takes reference pictures."),
+      referenceStrip(record),
     ),
     sheet("Logo", h("p.muted", {}, "A PDF can carry it, if that is chosen for the export."), logoChooser().element),
     sheet(

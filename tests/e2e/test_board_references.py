@@ -1,0 +1,65 @@
+"""Giving a character a face, a costume and a prop, with a colleague's board open."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.boards import (
+    button,
+    card,
+    check_access,
+    choose,
+    details,
+    dialog,
+    expect_saved,
+    pick_file,
+    shown_prompt,
+)
+from tests.generators.server import png
+
+
+def test_from_a_sheet_to_the_frames_that_show_it(visit, ferry, mara, theo):
+    ferry.render()
+    board = visit(theo, ferry.path)
+    page = visit(mara, f"/series/{ferry.series}/characters/")
+    if not mara.get(f"series/{ferry.series}/characters/")["results"]:
+        mara.post(f"series/{ferry.series}/characters/", name="ADA")
+    ferry.edit("1A", characters=["ADA"])
+    ferry.render()
+
+    button(page, "Render a sheet of ADA").click()
+    dialog(page).get_by_label("Views").fill("A pilot, in profile")
+    button(dialog(page), "Render").click()
+    button(details(page), "Enlarge picture 1 of ADA").click()
+    button(dialog(page), "Pick candidate 2").click()
+    expect(dialog(page).get_by_text("Picked")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(card(board, "1A").get_by_text("Stale")).to_be_visible()
+    expect(board.locator(".card").get_by_text("Stale")).to_have_count(1)
+
+    pick_file(page, button(page, "Upload a picture of ADA").click, "ada.png", png())
+    button(page, "Open picture 2 of ADA").click()
+    button(details(page), "Put first").click()
+    expect(details(page).get_by_role("heading", name="Picture 1 of ADA")).to_be_visible()
+    page.get_by_label("LoRA of ADA", exact=True).fill("ada.safetensors")
+    button(page, "New costume for ADA").click()
+    dialog(page).get_by_label("Name").fill("Storm <b>")
+    dialog(page).get_by_label("Wearing").fill("yellow oilskins")
+    button(dialog(page), "Add").click()
+    expect(details(page).get_by_label("Wearing")).to_have_value("yellow oilskins")
+    check_access(page)
+    page.get_by_role("link", name="Props").click()
+    button(page, "New prop").click()
+    dialog(page).get_by_label("Name").fill("Lantern")
+    dialog(page).get_by_label("Look").fill("a brass lantern")
+    button(dialog(page), "Add").click()
+
+    choose(board, "More for scene 1", "Details")
+    details(board).get_by_role("checkbox", name="ADA: Storm <b>").check()
+    check_access(board)
+    choose(board, "More for shot 1A", "Details")
+    details(board).get_by_role("checkbox", name="Lantern").check()
+    expect_saved(board)
+    button(details(board), "Render shot 1A").click()
+    expect(details(board).get_by_text("takes no reference pictures. Left out: ADA.")).to_be_visible()
+    prompt = shown_prompt(board, "1A")
+    assert "yellow oilskins" in prompt
+    assert "a brass lantern" in prompt
