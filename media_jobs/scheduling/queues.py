@@ -30,9 +30,12 @@ def server_queue(server_id: UUID, within: str = POOLED) -> str:
 
 
 def needs_of(order: Mapping[str, Any]) -> str:
-    """A label that two stored orders share if they run the same workflow on the same model."""
+    """A label that two stored orders share if they run the same workflow on the same model and LoRAs."""
     starts = bool(order.get("start_from"))
-    return _label(order.get("medium"), starts, order.get("model", ""), order.get("workflow", ""))
+    extras = sorted(lora["name"] for lora in order.get("loras", ()))
+    if order.get("references"):
+        extras.append("$reference")  # Without any, the nodes that read them are left out.
+    return _label(order.get("medium"), starts, order.get("model", ""), order.get("workflow", ""), *extras)
 
 
 @lru_cache(maxsize=16)  # A batch has thousands of orders with one long workflow.

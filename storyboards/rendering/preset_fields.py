@@ -10,6 +10,7 @@ from django.db import models
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.comfyui.candidates import with_branches
+from media_jobs.backends.comfyui.likeness import with_loras, with_references
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import PRICE_FIELDS, Preset
@@ -101,7 +102,7 @@ def _workflow_text(name: str, value: Any) -> str:
             raise ValidationError(f"The workflow is larger than the limit of {WORKFLOW_BYTES // 1024} KB.")
         # Filling it in copies it, as a worker will.
         workflow = _parse(name, data)
-        workflow.fill({}, filename_prefix="")
+        with_references(with_loras(workflow, ()), 0).fill({}, filename_prefix="")
         text = json.dumps(workflow.graph, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
         return text.encode().decode()
     except BadWorkflow as error:

@@ -30,6 +30,7 @@ class ComfyUIStandIn(StandIn):
             "unet_name": ["wan2.2_ti2v_5B_fp16.safetensors"],
             "clip_name": ["umt5_xxl_fp8_e4m3fn_scaled.safetensors"],
             "vae_name": ["wan2.2_vae.safetensors"],
+            "lora_name": [],
         }
         self.nodes = set(KNOWN)
         #: Answers that replace the usual ones, by path.
@@ -42,6 +43,11 @@ class ComfyUIStandIn(StandIn):
         #: The signatures of the nodes whose results it still has.
         self._results = set()
         self._changed = threading.Condition()
+
+    def install_qwen(self):
+        self.models["unet_name"].append("qwen_image_edit_2509_fp8_e4m3fn.safetensors")
+        self.models["clip_name"].append("qwen_2.5_vl_7b_fp8_scaled.safetensors")
+        self.models["vae_name"].append("qwen_image_vae.safetensors")
 
     def hold(self):
         self._held = True

@@ -15,15 +15,19 @@ LOADERS = {
     "UNETLoader": "unet_name",
     "CLIPLoader": "clip_name",
     "VAELoader": "vae_name",
+    "LoraLoader": "lora_name",
+    "LoraLoaderModelOnly": "lora_name",
 }
 FOLDERS = {
     "checkpoints": "ckpt_name",
     "diffusion_models": "unet_name",
     "text_encoders": "clip_name",
     "vae": "vae_name",
+    "loras": "lora_name",
 }
 PLAIN = """CLIPTextEncode CreateVideo EmptyImage EmptyLatentImage ImageBlur ImageFromBatch KSampler LoadImage
-PrimitiveString RepeatImageBatch RepeatLatentBatch VAEDecode VAEEncode Wan22ImageToVideoLatent"""
+PrimitiveString RepeatImageBatch RepeatLatentBatch VAEDecode VAEEncode Wan22ImageToVideoLatent
+EmptySD3LatentImage ModelSamplingAuraFlow TextEncodeQwenImageEditPlus"""
 KNOWN = {*SAVERS, *LOADERS, *PLAIN.split()}
 MINIMUM = {"width": 1, "height": 1, "seed": 0}
 #: A clip brightens by this much a frame. Like a model's motion, that pays no heed to the rate it is saved at.

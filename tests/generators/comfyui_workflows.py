@@ -69,3 +69,37 @@ class Onlooker:
     def ticket(self):
         """The server numbers every submission, so two tickets tell how many came between them."""
         return self.submit(still(width=8, height=8))["number"]
+
+
+def kontext():
+    """FLUX.1 Kontext with a chain of three references, and a LoRA loader as the pattern for `$loras`."""
+    graph = {
+        "model": node("UNETLoader", unet_name="flux1-kontext-dev.safetensors", weight_dtype="default"),
+        "lora": node("LoraLoaderModelOnly", "$loras", model=["model", 0], lora_name="any", strength_model=1),
+        "clip": node("CLIPLoader", clip_name="t5xxl_fp16.safetensors", type="sd3"),
+        "vae": node("VAELoader", vae_name="ae.safetensors"),
+        "with0": node("CLIPTextEncode", "$prompt", clip=["clip", 0], text=""),
+        "avoid": node("ConditioningZeroOut", conditioning=["with0", 0]),
+    }
+    for n in (3, 1, 2):
+        graph |= {
+            f"load{n}": node("LoadImage", f"Picture {n} $reference", image=""),
+            f"scale{n}": node("FluxKontextImageScale", image=[f"load{n}", 0]),
+            f"encode{n}": node("VAEEncode", pixels=[f"scale{n}", 0], vae=["vae", 0]),
+            f"with{n}": node("ReferenceLatent", conditioning=[f"with{n - 1}", 0], latent=[f"encode{n}", 0]),
+        }
+    wires = {"model": ["lora", 0], "positive": ["with3", 0], "negative": ["avoid", 0]}
+    settings = {
+        "seed": 0,
+        "steps": 20,
+        "cfg": 1,
+        "sampler_name": "euler",
+        "scheduler": "simple",
+        "denoise": 1,
+    }
+    return graph | {
+        "canvas": node("EmptySD3LatentImage", "$width $height", width=1024, height=1024, batch_size=1),
+        "sample": node("KSampler", "$seed", **wires, latent_image=["canvas", 0], **settings),
+        "decode": node("VAEDecode", samples=["sample", 0], vae=["vae", 0]),
+        "save": node("SaveImage", images=["decode", 0], filename_prefix="tests/kontext"),
+    }

@@ -3,10 +3,13 @@
 from concurrent.futures import Future
 from io import BytesIO
 from threading import Thread
+from uuid import uuid4
 
 import av
+from PIL import Image
 
-from media_jobs.backends.orders import Cut, Medium, Order, Reel, Staging
+from media_jobs.backends.orders import Cut, Medium, Order, Reel, ReferencePicture, Shows, Staging
+from tests.generators.server import png
 
 STAGING = Staging(
     slugline="EXT. BUS STOP - NIGHT", description="Mara waits in the rain.", characters=("MARA",)
@@ -21,6 +24,18 @@ def image_order(**changes):
 def video_order(frames=(4, 6), frame_rate=(24, 1), **changes):
     reel = Reel(cuts=tuple(Cut(staging=STAGING, frames=count) for count in frames), frame_rate=frame_rate)
     return image_order(medium=Medium.VIDEO, layout=reel, **changes)
+
+
+def references_in(*colours):
+    """References for an order, and the pictures for its `FakeControl`."""
+    pictures = {uuid4(): png(96, 160, colour) for colour in colours}
+    return tuple(ReferencePicture(slot=slot, role=Shows.CHARACTER) for slot in pictures), pictures
+
+
+def colour_of(data):
+    """The name of a flat picture's colour."""
+    names = {(255, 0, 0): "red", (0, 128, 0): "green", (0, 0, 255): "blue", (0, 128, 128): "teal"}
+    return names[Image.open(BytesIO(data)).convert("RGB").getpixel((0, 0))]
 
 
 def frames_in(video):

@@ -34,9 +34,15 @@ class Request:
     @property
     def form(self):
         """The parts of a multipart body, by name."""
+        return dict(self._parts())
+
+    def files(self, name):
+        return [part.get_payload(decode=True) for key, part in self._parts() if key == name]
+
+    def _parts(self):
         whole = message_from_bytes(f"Content-Type: {self.headers['Content-Type']}\n\n".encode() + self.body)
         parts = whole.get_payload() if whole.is_multipart() else []
-        return {part.get_param("name", header="Content-Disposition"): part for part in parts}
+        return [(part.get_param("name", header="Content-Disposition"), part) for part in parts]
 
 
 class StandIn:

@@ -11,10 +11,11 @@ import msgspec
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from media_jobs.backends.base import Backend, BackendError, Control, Finding, Rendered, fit
+from media_jobs.backends.base import Backend, BackendError, Capacity, Control, Finding, Rendered, fit
 from media_jobs.backends.comfyui.candidates import with_branches
 from media_jobs.backends.comfyui.client import Client
 from media_jobs.backends.comfyui.diagnosis import Fit, fit_on_server, missing_on_server
+from media_jobs.backends.comfyui.likeness import capacity_of, with_loras, with_references
 from media_jobs.backends.comfyui.run import Run
 from media_jobs.backends.comfyui.values import values_for
 from media_jobs.backends.comfyui.workflow import BadWorkflow, Workflow, parse_workflow, read_workflow
@@ -47,8 +48,9 @@ class ComfyUIBackend(Backend):
     ) -> None:
         """`url` may list several servers. Renders go to the first: each has a worker with only its own.
 
-        `workflows` maps some of `PURPOSES` to the operator's own files. `has_servers` is the dotted path of a
-        function that says whether other machines drive any, so that a process with no `url` accepts orders.
+        `workflows` maps some of `PURPOSES` to the operator's own files, or to "qwen" for that shipped one.
+        `has_servers` is the dotted path of a function that says whether other machines drive any, so that a
+        process with no `url` accepts orders.
         """
         # A password may hold a comma too.
         self.urls = list(dict.fromkeys(re.split(r"\s*,[\s,]*(?=https?://)", url.strip(", "))))
@@ -56,7 +58,7 @@ class ComfyUIBackend(Backend):
         self.endpoint = self.endpoints[0]
         self._has_servers, self._had_servers_until = "" if url else has_servers, 0.0
         self.models = {Medium.IMAGE: model, Medium.VIDEO: video_model}
-        self.own = {purpose: Path(path).expanduser() for purpose, path in (workflows or {}).items() if path}
+        self.own = {purpose: _path(purpose, path) for purpose, path in (workflows or {}).items() if path}
         self.megapixels, self.video_megapixels, self.max_frames = megapixels, video_megapixels, max_frames
 
     def default_size(self, medium: Medium, aspect: float) -> tuple[int, int]:
@@ -81,7 +83,13 @@ class ComfyUIBackend(Backend):
         multiple = {Medium.IMAGE: 8, Medium.VIDEO: 32 if is_shipped else 2}[order.medium]
         if order.width % multiple or order.height % multiple:
             return f"width and height must be multiples of {multiple}, not {order.width}x{order.height}"
-        return None
+        return self.excess(order)
+
+    def capacity(self, order: Order) -> Capacity:
+        try:
+            return capacity_of(self._marked_workflow(order))
+        except BadWorkflow:
+            return Capacity()  # `refusal` says what is wrong with it.
 
     def _is_served_elsewhere(self) -> bool:
         """A batch asks for each of its orders, so a yes is kept for a moment."""
@@ -127,12 +135,14 @@ class ComfyUIBackend(Backend):
         return order.model or ("" if has_its_own else self.models[order.medium])
 
     def _workflow_for(self, order: Order) -> Workflow:
-        if order.workflow:
-            starts = bool(order.start_from)
-            workflow = parse_workflow(order.workflow, name=order.workflow_name, needs_start_image=starts)
-        else:
-            workflow = self._workflow(_purpose(order))
-        return with_branches(workflow, order.count)
+        workflow = with_references(self._marked_workflow(order), len(order.references))
+        return with_branches(with_loras(workflow, order.loras), order.count)
+
+    def _marked_workflow(self, order: Order) -> Workflow:
+        if not order.workflow:
+            return self._workflow(_purpose(order))
+        starts = bool(order.start_from)
+        return parse_workflow(order.workflow, name=order.workflow_name, needs_start_image=starts)
 
     def _workflow(self, purpose: str) -> Workflow:
         path = self.own.get(purpose, SHIPPED / f"{purpose}.json")
@@ -158,7 +168,8 @@ class ComfyUIBackend(Backend):
     def _diagnose_workflow(self, client: Client, purpose: str) -> Finding:
         variable, label = f"SHOTLOCK_COMFYUI_{purpose.upper()}", purpose.replace("_", " ").capitalize()
         try:
-            workflow = self._workflow(purpose)
+            workflow = with_loras(self._workflow(purpose), ())
+            with_references(workflow, 0)
         except BadWorkflow as error:
             return Finding(False, f"{label}: {error}.", f"Mend the file that {variable} names.")
         medium = Medium(purpose.rpartition("_")[2])
@@ -173,6 +184,10 @@ class ComfyUIBackend(Backend):
 
     def _is_set_up_for_video(self) -> bool:
         return bool(self.models[Medium.VIDEO]) or settings.SHOTLOCK_VIDEO_BACKEND == "comfyui"
+
+
+def _path(purpose: str, setting: str) -> Path:
+    return SHIPPED / f"qwen_{purpose}.json" if setting == "qwen" else Path(setting).expanduser()
 
 
 def _purpose(order: Order) -> str:

@@ -138,7 +138,7 @@ class Client:
         match reply.json():
             case {"name": str(stored), "subfolder": str(folder)} if reply.ok:
                 return f"{folder}/{stored}" if folder else stored
-        message = f"ComfyUI answered {reply.status} to the upload of the start image."
+        message = f"ComfyUI answered {reply.status} to the upload of a picture."
         raise BackendError(message, permanent=reply.status == 413)
 
     def download(self, file: File) -> bytes:

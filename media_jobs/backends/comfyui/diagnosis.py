@@ -65,7 +65,7 @@ def _unknown(
 ) -> Iterator[tuple[str, str, Any, list[Any] | None]]:
     """The node type, input, value and choices of each value not among them. An unknown node has none."""
     graph = workflow.fill({"model": model or None}, filename_prefix="")
-    uploaded = workflow.bindings.get("start_image", [])
+    uploaded = [*workflow.bindings.get("start_image", []), *workflow.bindings.get("reference", [])]
     kinds = {node["class_type"] for node in graph.values()}
     definitions = {kind: client.get(f"object_info/{quote(kind, safe='')}") for kind in kinds}
     for node_id, node in graph.items():

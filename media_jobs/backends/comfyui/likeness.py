@@ -52,10 +52,11 @@ def with_references(workflow: Workflow, count: int) -> Workflow:
 
 def with_loras(workflow: Workflow, loras: Sequence[Lora]) -> Workflow:
     """A chain of loaders after each model that is marked `$loras`, or in place of a LoRA loader that is."""
-    if "loras" not in workflow.bindings:
+    marked = [(key, name) for key, name in workflow.bindings.get("loras", []) if loras or name == "lora_name"]
+    if not marked:
         return workflow
     graph = copy.deepcopy(workflow.graph)
-    for node_id, name in workflow.bindings["loras"]:
+    for node_id, name in dict(marked).items():
         node = graph[node_id]
         if name == "lora_name":
             del graph[node_id]

@@ -15,7 +15,7 @@ from media_jobs.backends.comfyui.progress import ProgressFeed
 from media_jobs.backends.comfyui.watch import Spent, watch_of
 from media_jobs.backends.comfyui.workflow import Workflow
 from media_jobs.backends.orders import Order
-from media_jobs.backends.start_image import as_png, start_image
+from media_jobs.backends.start_image import as_png, reference_images, start_image
 from media_jobs.backends.transport import NoAnswer
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,8 @@ class Run:
         self.started = False
         start = start_image(order, control)
         self.start_png = as_png(start) if start else b""
-        self.start_name = f"{hashlib.sha256(self.start_png).hexdigest()[:32]}.png"
+        self.start_name = _name_of(self.start_png)
+        self.references = [as_png(picture) for picture in reference_images(order, control)]
 
     def result(self) -> Rendered:
         try:
@@ -54,7 +55,7 @@ class Run:
         self.client.require_version()
         # ComfyUI would run a repeated id twice, so look for what an earlier attempt left.
         earlier = self.client.find(self.prompt_id)
-        if earlier and not self._starts_from_our_image(earlier):
+        if earlier and not self._has_our_pictures(earlier):
             self.client.stop(self.prompt_id)
             earlier = None
         if isinstance(earlier, Entry) and not earlier.failure:
@@ -98,13 +99,17 @@ class Run:
         self._note_start(entry.seconds or 0)
         self.watch.ended(Spent(entry.seconds, before_sampling), succeeded=not entry.failure)
 
-    def _starts_from_our_image(self, prompt: Queued | Entry) -> bool:
-        """The input may have been rendered again since the earlier attempt."""
-        return not self.start_png or self.start_name in str(self._submitted(prompt, "start_image"))
+    def _has_our_pictures(self, prompt: Queued | Entry) -> bool:
+        """An input may have been rendered again since the earlier attempt."""
+        pictures = [("reference", place, png) for place, png in enumerate(self.references)]
+        pictures += [("start_image", 0, self.start_png)] if self.start_png else []
+        return all(
+            _name_of(png) in str(self._submitted(prompt, mark, place)) for mark, place, png in pictures
+        )
 
-    def _submitted(self, prompt: Queued | Entry, mark: str) -> Any:
+    def _submitted(self, prompt: Queued | Entry, mark: str, place: int = 0) -> Any:
         with suppress(LookupError, TypeError):
-            node_id, name = self.workflow.bindings[mark][0]
+            node_id, name = self.workflow.bindings[mark][place]
             return prompt.graph[node_id]["inputs"][name]
         return None
 
@@ -113,6 +118,7 @@ class Run:
         values = dict(self.values)
         if self.start_png:
             values["start_image"] = self.client.upload(self.start_name, self.start_png)
+        values["reference"] = [self.client.upload(_name_of(png), png) for png in self.references]
         if not values["model"] and self.workflow.default("model") == "":
             values["model"] = self._first_checkpoint()
         prefix = f"shotlock/{self.prompt_id}-{self.control.attempt}"
@@ -185,3 +191,7 @@ class Run:
         model = self._submitted(entry, "model") or self.workflow.name
         first, *further = (self.client.download(branch[0]) for branch in branches)
         return Rendered(first, self.client.endpoint.quote(model), further=tuple(further))
+
+
+def _name_of(png: bytes) -> str:
+    return f"{hashlib.sha256(png).hexdigest()[:32]}.png"

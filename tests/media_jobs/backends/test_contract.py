@@ -5,13 +5,14 @@ import sys
 from uuid import uuid4
 
 import pytest
+from msgspec.structs import replace
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.base import Canceled, Finding, Released
-from media_jobs.backends.orders import CoverLayout, Medium, PageLayout, PanelLayout
+from media_jobs.backends.orders import CoverLayout, Lora, Medium, PageLayout, PanelLayout
 from media_jobs.filestore.inspection import inspect
 from pipeline.settings import SHOTLOCK_BACKENDS
-from tests.generators.orders import STAGING, frames_in, image_order, video_order
+from tests.generators.orders import STAGING, frames_in, image_order, references_in, video_order
 from tests.generators.server import png
 from tests.media_jobs.backends.control import FakeControl
 
@@ -69,6 +70,24 @@ def test_it_starts_from_an_image_of_any_size_or_refuses_to(backend):
         if backend.takes_start_image:
             result = backend.render(order, FakeControl(pictures={slot: png(301, 77)}))
             assert inspect(result.data, order.medium).width == order.width
+
+
+@pytest.mark.parametrize("start_from", [None, uuid4()], ids=["text", "image"])
+def test_it_takes_as_many_references_as_it_says_and_refuses_more(backend, start_from):
+    for order in orders(backend, start_from=start_from if backend.takes_start_image else None):
+        room = backend.capacity(order).references
+        references, pictures = references_in(*["red"] * (room + 1))
+        assert "reference" in backend.refusal(replace(order, references=references))
+        if room:
+            full = replace(order, references=references[:room])
+            assert backend.refusal(full) is None
+            result = backend.render(full, FakeControl(pictures=pictures | {start_from: png()}))
+            assert inspect(result.data, order.medium).width == order.width
+
+
+def test_it_refuses_a_lora_unless_it_says_that_it_takes_them(backend):
+    for order in orders(backend, loras=(Lora(name="mara.safetensors"),)):
+        assert (backend.refusal(order) is None) == backend.capacity(order).loras
 
 
 @pytest.mark.parametrize("aspect", [16 / 9, 2.39, 1, 2 / 3, 9 / 16])
