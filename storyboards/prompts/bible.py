@@ -10,6 +10,7 @@ from uuid import UUID
 from media_jobs.common.database import fetch
 from storyboards.importers.sluglines import place_name
 from storyboards.models import Series
+from storyboards.prompts.continuity import Continuity
 
 # Chinese, Japanese and Thai put no spaces between words, so each of their characters stands alone.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -95,6 +96,10 @@ class Bible:
     def places(self, slugline: str) -> list[Entry]:
         """All that fit, described or not, the closest first."""
         return [self._places[key] for key in _leading_parts(slugline) if key in self._places]
+
+    @cached_property
+    def continuity(self) -> Continuity:
+        return Continuity.read(self.series.pk)
 
     @cached_property
     def _canon(self) -> dict[str, list[Entry]]:

@@ -11,6 +11,9 @@ import msgspec
 
 from media_jobs.backends.orders import (
     Layout,
+    Lora,
+    Reel,
+    ReferencePicture,
     Staging,
     Value,
 )
@@ -44,6 +47,9 @@ class Brief(Value, frozen=True):
     start_from: UUID | None = None
     costumes: tuple[Look, ...] = ()
     props: tuple[Look, ...] = ()
+    #: All of them, the most important first, however few a back end takes.
+    references: tuple[ReferencePicture, ...] = ()
+    loras: tuple[Lora, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -64,6 +70,7 @@ def compose(
     start_from: UUID | None = None,
     cast: Sequence[Entry] | None = None,
     scene_id: UUID | None = None,
+    prop_ids: Iterable[UUID] = (),
 ) -> Brief:
     """Follow the subject with who is in it, where it is, and the series' style.
 
@@ -80,13 +87,28 @@ def compose(
         place.description if place else "",
         series.style.strip() and f"Style: {series.style}",
     )
-    return Brief(
+    continuity = bible.continuity
+    props = continuity.props_among(prop_ids)
+    brief = Brief(
         prompt=prompt,
         layout=layout,
         aspect=aspect or parse_aspect_ratio(series.aspect_ratio),
         negative_prompt=series.negative_prompt.strip(),
         start_from=start_from,
+        costumes=tuple(
+            Look(id=worn[0].character, name=person.name, words=", ".join(each.words for each in worn))
+            for person in cast
+            if (worn := continuity.worn_by(person, scene_id))
+        ),
+        props=tuple(Look(id=prop.id, name=prop.name, words=prop.description.strip()) for prop in props),
     )
+    if isinstance(layout, Reel) or not (continuity.pictures or continuity.loras):
+        return brief  # A video has its look from its frames.
+    places = bible.places(slugline)
+    references = continuity.references(
+        cast, scene_id=scene_id, props=props, places=places, series_id=series.pk
+    )
+    return msgspec.structs.replace(brief, references=references, loras=continuity.loras_of(cast))
 
 
 def sentences(*parts: str) -> str:

@@ -32,7 +32,15 @@ def panel_still(panel: Panel, bible: Bible) -> Brief:
     if not staging.description:
         raise NothingToRender("The panel has no description.", code="PIPELINE_PANEL_EMPTY_DESCRIPTION")
     subject = [action(staging), "One comic panel, with no lettering"]
-    return compose(bible, subject, [staging], staging, aspect=PANEL_ASPECT, cast=cast_of(panel, bible))
+    return compose(
+        bible,
+        subject,
+        [staging],
+        staging,
+        aspect=PANEL_ASPECT,
+        cast=cast_of(panel, bible),
+        prop_ids=panel.props,
+    )
 
 
 def page(page: Page, bible: Bible) -> Brief:
@@ -45,7 +53,13 @@ def page(page: Page, bible: Bible) -> Brief:
         subject += [f"Panel {number}: {action(panel.staging)}", *_lettering(panel)]
     stagings = [panel.staging for panel in panels]
     return compose(
-        bible, subject, stagings, PageLayout(panels=panels), aspect=PAGE_ASPECT, cast=cast_of(page, bible)
+        bible,
+        subject,
+        stagings,
+        PageLayout(panels=panels),
+        aspect=PAGE_ASPECT,
+        cast=cast_of(page, bible),
+        prop_ids=[key for panel in page.live_panels for key in panel.props],
     )
 
 

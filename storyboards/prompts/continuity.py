@@ -63,6 +63,10 @@ class Outfit(NamedTuple):
     character: UUID
     scenes: frozenset[UUID]
 
+    @property
+    def words(self) -> str:
+        return self.description.strip() or self.name
+
 
 class Continuity(msgspec.Struct, frozen=True):
     """Each field is None where the series has none."""

@@ -1,5 +1,7 @@
 """What scenes and shots ask for."""
 
+from uuid import UUID
+
 from media_jobs.backends.orders import (
     Cut,
     Reel,
@@ -21,14 +23,27 @@ def shot_frame(shot: Shot, bible: Bible) -> Brief:
     start_from = source.start_frame_id if source and not source.deleted_at else None
     cast = cast_of(shot, bible)
     return compose(
-        bible, [action(staging)], [staging], staging, start_from=start_from, cast=cast, scene_id=shot.scene_id
+        bible,
+        [action(staging)],
+        [staging],
+        staging,
+        start_from=start_from,
+        cast=cast,
+        scene_id=shot.scene_id,
+        prop_ids=_props(shot),
     )
 
 
 def scene_still(scene: Scene, bible: Bible) -> Brief:
     staging = _scene_staging(scene, bible)
     return compose(
-        bible, [staging.description], [staging], staging, cast=cast_of(scene, bible), scene_id=scene.pk
+        bible,
+        [staging.description],
+        [staging],
+        staging,
+        cast=cast_of(scene, bible),
+        scene_id=scene.pk,
+        prop_ids=scene.props,
     )
 
 
@@ -44,7 +59,15 @@ def scene_video(scene: Scene, bible: Bible) -> Brief:
         frame_rate=(rate.numerator, rate.denominator),
     )
     cast = cast_of(scene, bible, with_shots=True)
-    return compose(bible, [staging.description], [staging], reel, cast=cast, scene_id=scene.pk)
+    props = [key for record in (scene, *scene.live_shots) for key in record.props]
+    return compose(
+        bible, [staging.description], [staging], reel, cast=cast, scene_id=scene.pk, prop_ids=props
+    )
+
+
+def _props(shot: Shot) -> list[UUID]:
+    """A blank shot borrows its scene's, as it does the description."""
+    return shot.props or ([] if shot.description.strip() else shot.scene.props)
 
 
 def _shot_staging(shot: Shot, bible: Bible) -> Staging:

@@ -27,6 +27,7 @@ def sheet(reference: Reference, bible: Bible) -> Brief:
         raise NothingToRender(f"{lack} to draw a sheet from.", code="PIPELINE_REFERENCE_EMPTY_DESCRIPTION")
     views = reference.description.strip() or _VIEWS[type(subject)]
     words = sentences(views, *looks) if subject else views
+    cast = [character] if character else []
     return Brief(
         prompt=sentences(series.style, words, "No text"),
         layout=Staging(
@@ -37,4 +38,6 @@ def sheet(reference: Reference, bible: Bible) -> Brief:
         ),
         aspect=SHEET_ASPECT,
         negative_prompt=series.negative_prompt.strip(),
+        references=bible.continuity.references(cast) if reference.costume else (),
+        loras=bible.continuity.loras_of(cast),
     )

@@ -18,6 +18,7 @@ from storyboards.prompts.briefs import Brief, sentences
 from storyboards.rendering.options import RANGES, RenderOptions
 from storyboards.rendering.owners import owner_of
 from storyboards.rendering.presets import Setup, set_up
+from storyboards.rendering.references import with_likeness, words_for
 from storyboards.rendering.repeats import repeat_order
 from storyboards.rendering.start_takes import find_start_take, start_job_from
 from storyboards.rendering.surfaces import Surface, Target
@@ -33,8 +34,13 @@ def new_seed() -> int:
     return secrets.randbelow(2**32)
 
 
-def draft_job(surface: Surface, target: Target, bible: Bible, options: RenderOptions) -> Job:
-    """Raises `Invalid` if the target can't be rendered, or if the back end can't serve the request."""
+def draft_job(
+    surface: Surface, target: Target, bible: Bible, options: RenderOptions, *, unlinked: bool = False
+) -> Job:
+    """Raises `Invalid` if the target can't be rendered, or if the back end can't serve the request.
+
+    An `unlinked` shot doesn't start from the one that it continues.
+    """
     check_unlocked(type(target), target.issue)
     job = Job(
         slot_id=surface.slot_id(target),
@@ -45,7 +51,7 @@ def draft_job(surface: Surface, target: Target, bible: Bible, options: RenderOpt
     if options.repeat:
         order = repeat_order(job, options.repeat, options.seed)
     else:
-        order = _compose(job, surface, target, bible, options)
+        order = _compose(job, surface, target, bible, options, unlinked=unlinked)
     _check_served(job.queue, order)
     job.prompt, job.payload = order.prompt, msgspec.to_builtins(order)
     return job
@@ -76,17 +82,25 @@ def _check_served(name: str, order: Order) -> None:
         raise Unserved(f"The {name} back end can't do this: {refusal.rstrip('.')}.", backend=name)
 
 
-def _compose(job: Job, surface: Surface, target: Target, bible: Bible, options: RenderOptions) -> Order:
+def _compose(
+    job: Job, surface: Surface, target: Target, bible: Bible, options: RenderOptions, *, unlinked: bool
+) -> Order:
     brief, setup = surface.brief(target, bible), setup_for(surface, bible.series, options)
     job.queue, job.fingerprint, job.final = setup.options.backend, brief.fingerprint, options.final
     job.preset = setup.preset
+    if unlinked:
+        brief = msgspec.structs.replace(brief, start_from=None)
     backend = get_backend(job.queue)
     take = find_start_take(surface.slot_id(target), bible.series, options)
     if take and not backend.takes_start_image:
         raise Unserved(f"The {job.queue} back end can't start from an image.", backend=job.queue)
     start = _named_start(take, surface, options) if take else _start(surface, target, brief, backend, setup)
     order = _order(surface, brief, backend, setup, *start)
-    job.inputs = dict.fromkeys(map(str, _input_slots(order, backend)))
+    generator = f"The preset {setup.base}" if order.workflow else f"The {job.queue} back end"
+    order, job.warnings = with_likeness(order, brief, backend, generator)
+    # Those that are left out count too, so that staleness doesn't depend on the back end.
+    references = [each.slot for each in brief.references if order.medium == Medium.IMAGE]
+    job.inputs = dict.fromkeys(map(str, [*_input_slots(order, backend), *references]))
     if take:
         start_job_from(job, take, target_id=target.pk)
     return order
@@ -111,7 +125,7 @@ def _order(
             backend=options.backend,
         )
     workflow = setup.workflow(start_image=bool(start_from))
-    prompt = options.prompt or sentences(brief.prompt, options.extra_style)
+    prompt = options.prompt or sentences(brief.prompt, *words_for(brief), options.extra_style)
     return Order(
         medium=surface.medium,
         prompt=sentences(prompt, options.note) if options.note else prompt,

@@ -222,17 +222,13 @@ class Planner:
         if self._must_keep(target):
             return None
         try:
-            job = draft_job(self.surface, target, self._bible, self.options)
+            # A cycle's head starts from nothing, or its shots would make each other stale for ever.
+            unlinked = self._heads_a_cycle(target)
+            job = draft_job(self.surface, target, self._bible, self.options, unlinked=unlinked)
         except Invalid as error:
             self.skipped[target.pk] = error
             return None
         job.priority = Priority.BATCH
-        if job.inputs and self._heads_a_cycle(target):
-            # It starts from nothing, or the shots of its cycle would make each other stale for ever.
-            job.inputs = {}
-            job.payload = {
-                key: value for key, value in job.payload.items() if key not in ("start_from", "strength")
-            }
         return job
 
     def _review_state(self, target: Target) -> State:
@@ -247,7 +243,7 @@ class Planner:
         """Whether the slot's latest job will show what the new one would, and not be stale by then."""
         if self.surface.slot(target).pinned or not live.is_live or _inputs(live) != _inputs(job):
             return False
-        if self._heads_a_cycle(target) and live.inputs:
+        if self._heads_a_cycle(target) and live.inputs.keys() - job.inputs.keys():
             return False
         # A queued job waits for its sources. A running one has read them.
         return not any(
@@ -268,8 +264,9 @@ class Planner:
 
     @cached_property
     def _rendering(self) -> set[str]:
-        """The issue's slots that other requests are about to give a new take."""
-        slots = Slot.objects.filter(issue_key=self.issue.pk, job__status__in=LIVE, pinned=False)
+        """The issue's slots, and its series' references, that other requests are about to give a new take."""
+        within = Q(issue_key=self.issue.pk) | Q(issue_key=None, series_key=self.issue.series_id)
+        slots = Slot.objects.filter(within, job__status__in=LIVE, pinned=False)
         return set(map(str, slots.values_list("pk", flat=True)))
 
     @cached_property

@@ -1,10 +1,11 @@
 """Which of a brief's references and LoRAs a back end is given, and what is said of the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from media_jobs.backends.base import Capacity
-from media_jobs.backends.orders import Lora, ReferencePicture, Shows
+from msgspec.structs import replace
+
+from media_jobs.backends.base import Backend
+from media_jobs.backends.orders import Medium, Order, ReferencePicture, Shows
 from storyboards.prompts.briefs import Brief, sentences
 
 _SHOWN = {
@@ -18,17 +19,11 @@ _SHOWN = {
 _NAMED = 6
 
 
-@dataclass(frozen=True)
-class Likeness:
-    references: tuple[ReferencePicture, ...] = ()
-    loras: tuple[Lora, ...] = ()
-    #: For the prompt: which picture is whom.
-    legend: str = ""
-    warnings: tuple[str, ...] = ()
-
-
-def likeness_for(brief: Brief, capacity: Capacity, generator: str) -> Likeness:
-    """`generator` is what warnings call it, such as "The sketch back end"."""
+def with_likeness(order: Order, brief: Brief, backend: Backend, generator: str) -> tuple[Order, list[str]]:
+    """The order with as many as fit, and warnings, which call the back end or preset `generator`."""
+    if order.medium != Medium.IMAGE or not (brief.references or brief.loras):
+        return order, []
+    capacity = backend.capacity(order)
     room = capacity.references
     sent, left_out = brief.references[:room], brief.references[room:]
     warnings = []
@@ -39,14 +34,19 @@ def likeness_for(brief: Brief, capacity: Capacity, generator: str) -> Likeness:
         warnings.append(
             f"{generator} takes no LoRA. Left out: {', '.join(each.name for each in brief.loras)}."
         )
-    loras = brief.loras if capacity.loras else ()
-    return Likeness(sent, loras, legend(sent, capacity.first_number), tuple(warnings))
+    prompt = sentences(order.prompt, legend(sent, capacity.first_number)) if sent else order.prompt
+    return replace(
+        order, prompt=prompt, references=sent, loras=brief.loras if capacity.loras else ()
+    ), warnings
+
+
+def words_for(brief: Brief) -> list[str]:
+    costumes = (f"{look.name} wears {look.words}" for look in brief.costumes)
+    return [*costumes, *(f"{look.name}: {look.words}" if look.words else look.name for look in brief.props)]
 
 
 def legend(references: Sequence[ReferencePicture], first_number: int) -> str:
     """Editing models would otherwise hand back a reference, a little changed."""
-    if not references:
-        return ""
     numbered = enumerate(references, start=first_number)
     lines = (f"Picture {number} shows {_shown(picture)}" for number, picture in numbered)
     return sentences(*lines, "Match their looks, but not their poses or layout")

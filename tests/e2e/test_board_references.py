@@ -17,30 +17,28 @@ from tests.generators.server import png
 
 
 def test_from_a_sheet_to_the_frames_that_show_it(visit, ferry, mara, theo):
+    mara.post(f"series/{ferry.series}/characters/", name="BO")
+    ferry.edit("1A", characters=["BO"])
     ferry.render()
     board = visit(theo, ferry.path)
     page = visit(mara, f"/series/{ferry.series}/characters/")
-    if not mara.get(f"series/{ferry.series}/characters/")["results"]:
-        mara.post(f"series/{ferry.series}/characters/", name="ADA")
-    ferry.edit("1A", characters=["ADA"])
-    ferry.render()
 
-    button(page, "Render a sheet of ADA").click()
+    button(page, "Render a sheet of BO").click()
     dialog(page).get_by_label("Views").fill("A pilot, in profile")
     button(dialog(page), "Render").click()
-    button(details(page), "Enlarge picture 1 of ADA").click()
+    button(details(page), "Enlarge picture 1 of BO").click()
     button(dialog(page), "Pick candidate 2").click()
     expect(dialog(page).get_by_text("Picked")).to_be_visible()
     page.keyboard.press("Escape")
     expect(card(board, "1A").get_by_text("Stale")).to_be_visible()
     expect(board.locator(".card").get_by_text("Stale")).to_have_count(1)
 
-    pick_file(page, button(page, "Upload a picture of ADA").click, "ada.png", png())
-    button(page, "Open picture 2 of ADA").click()
+    pick_file(page, button(page, "Upload a picture of BO").click, "bo.png", png())
+    button(page, "Open picture 2 of BO").click()
     button(details(page), "Put first").click()
-    expect(details(page).get_by_role("heading", name="Picture 1 of ADA")).to_be_visible()
-    page.get_by_label("LoRA of ADA", exact=True).fill("ada.safetensors")
-    button(page, "New costume for ADA").click()
+    expect(details(page).get_by_role("heading", name="Picture 1 of BO")).to_be_visible()
+    page.get_by_label("LoRA of BO", exact=True).fill("bo.safetensors")
+    button(page, "New costume for BO").click()
     dialog(page).get_by_label("Name").fill("Storm <b>")
     dialog(page).get_by_label("Wearing").fill("yellow oilskins")
     button(dialog(page), "Add").click()
@@ -53,13 +51,13 @@ def test_from_a_sheet_to_the_frames_that_show_it(visit, ferry, mara, theo):
     button(dialog(page), "Add").click()
 
     choose(board, "More for scene 1", "Details")
-    details(board).get_by_role("checkbox", name="ADA: Storm <b>").check()
+    details(board).get_by_role("checkbox", name="BO: Storm <b>").check()
     check_access(board)
     choose(board, "More for shot 1A", "Details")
     details(board).get_by_role("checkbox", name="Lantern").check()
     expect_saved(board)
     button(details(board), "Render shot 1A").click()
-    expect(details(board).get_by_text("takes no reference pictures. Left out: ADA.")).to_be_visible()
+    expect(details(board).get_by_text("takes no reference pictures. Left out: BO.")).to_be_visible()
     prompt = shown_prompt(board, "1A")
     assert "yellow oilskins" in prompt
     assert "a brass lantern" in prompt

@@ -173,4 +173,5 @@ def test_a_backup_holds_them(series, ada, wide, tmp_path):
 
     after = studio.contents()
     for name in ("files", *(f"storyboards.{kind}" for kind in ("Reference", "Costume", "Prop", "Shot"))):
-        assert after[name] == before[name] and before[name]
+        assert before[name]
+        assert after[name] == before[name]

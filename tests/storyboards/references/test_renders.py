@@ -6,7 +6,7 @@ import pytest
 
 from media_jobs.models import Job, Slot, Status, Take
 from storyboards import services
-from storyboards.importers.files import parse_screenplay
+from storyboards.importers import read_screenplay
 from storyboards.models import Character, Costume, Place, Prop, Reference, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.audit import audit
@@ -108,7 +108,7 @@ def test_a_costume_is_worn_only_in_its_scenes(backend, ada, wide, rooftop):
 def test_a_lora_reaches_frames_and_sheets_but_no_video(ada, wide):
     picture_for(edit(Character, ada.pk, {"lora": "ada.safetensors", "lora_strength": 0.7}))
     for job in frame(wide), render_sheet(Character, ada.pk):
-        assert job.payload["loras"] == [{"name": "ada.safetensors", "strength": 0.7}]
+        assert fresh(job).payload["loras"] == [{"name": "ada.safetensors", "strength": 0.7}]
     assert not request_render(SCENE_VIDEO, wide.scene_id).payload.keys() & {"references", "loras"}
 
 
@@ -191,8 +191,8 @@ def test_the_head_of_a_cycle_keeps_its_references(backend, issue, ada, wide, clo
 
 
 def test_on_big_fish_a_picture_of_will_stales_exactly_the_frames_that_list_him(owner):
-    path = shared_file("screenplays/big-fish.fountain")
-    screenplay = parse_screenplay(path.read_bytes(), path.name)
+    path = shared_file("scripts/big-fish.fountain")
+    screenplay = read_screenplay(path.read_bytes())
     issue = reading.find_issue(services.import_as_new_series(screenplay=screenplay, title="", owner=owner).pk)
     shots, bible = (
         [shot for scene in reading.read_scenes(issue) for shot in scene.live_shots],
@@ -213,5 +213,6 @@ def test_on_big_fish_a_picture_of_will_stales_exactly_the_frames_that_list_him(o
     picture_for(Character.objects.get(series=issue.series, name="WILL"))
 
     assert stale(issue) == his
-    assert len(his) > 100 and others
+    assert len(his) > 100
+    assert others
     print(f"{len(his)} of {len(shots)} frames are stale, and none of {len(others)} that only say 'will'")

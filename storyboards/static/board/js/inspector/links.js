@@ -42,7 +42,8 @@ const group = (title, type, build) =>
   );
 
 /** @param {Row} record */
-export const props = (record) => group("Props", "prop", (prop) => tick(record, "props", prop.id, () => prop.name));
+export const props = (record) =>
+  group("Props", "prop", (prop) => tick(record, "props", prop.id, () => prop.name));
 
 /** @param {Row} scene */
 export const costumes = (scene) =>

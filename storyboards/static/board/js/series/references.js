@@ -29,7 +29,10 @@ const thumbnail = (reference) =>
     picture(
       reference,
       () => "picture",
-      h("button.open", { "aria-label": () => `Open ${nameOf(reference)}`, onclick: () => inspect(reference) }),
+      h("button.open", {
+        "aria-label": () => `Open ${nameOf(reference)}`,
+        onclick: () => inspect(reference),
+      }),
     ),
   );
 
@@ -105,7 +108,10 @@ export function loraAndCostumes(character) {
     h(
       "div.lora",
       {},
-      labelled("LoRA", line(character, "lora", { lazy: true, "aria-label": () => `LoRA of ${character.name}` })),
+      labelled(
+        "LoRA",
+        line(character, "lora", { lazy: true, "aria-label": () => `LoRA of ${character.name}` }),
+      ),
       labelled(
         "Strength",
         number(character, "lora_strength", {
@@ -120,7 +126,10 @@ export function loraAndCostumes(character) {
       "div.row",
       {},
       each(h("span.row", { hidden: () => !costumesOf(character).length }), () => costumesOf(character), chip),
-      button("New costume…", ask, { kind: "small.edits", "aria-label": () => `New costume for ${character.name}` }),
+      button("New costume…", ask, {
+        kind: "small.edits",
+        "aria-label": () => `New costume for ${character.name}`,
+      }),
     ),
   ];
 }
