@@ -1,5 +1,6 @@
 """The `shotlock` command: Django's management commands, with the servers and the schema seen to first."""
 
+import gc
 import os
 import signal
 import sys
@@ -112,8 +113,18 @@ def _execute(args: list[str]) -> None:
     if url := env.text("REDIS_URL"):
         redis_url.broker_url(url)  # A bad one is refused before any server is made.
     with nullcontext() if args[0] in NEED_NO_SERVERS else shared_servers() as start_servers:
-        django.setup()
+        _load_django()
         Utility(args, start_servers).execute()
+
+
+def _load_django() -> None:
+    """What it loads lives as long as the process. Looking for garbage there took an eighth of a start."""
+    gc.disable()
+    try:
+        django.setup()
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _cause(error: Exception) -> str | None:
