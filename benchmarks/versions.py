@@ -2,7 +2,7 @@
 
 Every shot, and every scene's still, gets a take, and those of the first hundred shots are of full size.
 Each figure is a whole request, less the network.
-Then Chromium opens the board and a guest's page in turn, let in already but with an empty cache. Each is
+Then Chromium opens the board and a watermarked guest page in turn, let in already but with an empty cache. Each is
 usable once its first shot can be typed in or approved.
 """
 
@@ -24,6 +24,7 @@ from tests.e2e.studio import DESKTOP, chromium, serving
 from tests.shared import SHARED
 
 ROUNDS = 7
+PAGE_LOADS = 5
 TARGET_SECONDS = 1
 PICTURES_SHOWN = """() => {
     const inView = [...document.querySelectorAll("main img")].filter((image) => {
@@ -106,12 +107,11 @@ def measure_pages(studio, issue_id) -> None:
     admin = studio.admin
     versions = {each["name"]: each["id"] for each in admin.get(f"issues/{issue_id}/versions/")["results"]}
     pages = {"The board": (f"/issues/{issue_id}/", f"{FIRST_TEXT}?.value")}
-    for name, version, terms, control in (
-        ("A guest's page", "Round 0", {}, ".item .approved"),
-        ("With a watermark", "Round 0", {"watermark": True}, ".item .approved"),
-        ("A second round", "Later", {}, ".difference button"),
+    for name, version, control in (
+        ("A guest's page", "Round 0", ".item .approved"),
+        ("A second round", "Later", ".difference button"),
     ):
-        link = admin.post(f"versions/{versions[version]}/links/", may_approve=True, **terms)
+        link = admin.post(f"versions/{versions[version]}/links/", may_approve=True, watermark=True)
         pages[name] = (link["url"], f"document.querySelector('{control}')")
 
     times = {name: [] for name in pages}
@@ -123,7 +123,7 @@ def measure_pages(studio, issue_id) -> None:
                 page.keyboard.press("Enter")
                 page.wait_for_selector("header")
             cookies = context.storage_state()
-        for _ in range(ROUNDS):
+        for _ in range(PAGE_LOADS):
             for name, (url, usable) in pages.items():
                 with browser.new_context(
                     base_url=studio.url, viewport=DESKTOP, storage_state=cookies

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from storyboards.guests.links import address_of
@@ -26,6 +26,7 @@ def page(request: HttpRequest, link: UUID) -> HttpResponse:
     return response
 
 
+@csrf_exempt  # It changes nothing, and a refusal would log the path.
 def escaped(request: HttpRequest, link: UUID, token: str) -> HttpResponse:
     """Some mail programs turn a link's # into %23. As a 404, the token would go into the log."""
     return redirect(address_of(link, token.removeprefix("#")))

@@ -135,6 +135,8 @@ def test_two_rounds(visit, ferry, mara, studio):
     for fate, titles in {"changed": ["1A", "2A"], "added": ["3B"], "moved": ["1B"], "removed": []}.items():
         shots = phone.locator(f".difference.{fate} h3", has_text="Shot")
         expect(shots).to_have_text([f"Shot {title}" for title in titles])
+    listed = ["2 shots changed", "1 shot added", "1 shot moved", "2 scenes changed"]
+    expect(phone.locator(".comparison h2")).to_have_text(listed)
     expect(phone.locator(".difference del").first).to_have_text("runs")
     check_access(phone)
     button(phone, "Review Shot 2A").tap()
@@ -158,10 +160,11 @@ def test_two_rounds(visit, ferry, mara, studio):
     # The second link is withdrawn in mid-sentence. The first still works in its tab, under its own name.
     phone.get_by_label("Write a comment").fill("One more thing")
     button(desk, "Withdraw Acme").click()
+    check_access(desk)
     button(dialog(desk), "Withdraw").click()
     expect(desk.get_by_role("list", name="Links")).to_contain_text("Withdrawn")
     phone.keyboard.press("Control+Enter")  # The page may have found out by itself, and have no Send left.
-    expect(phone.get_by_role("heading")).to_have_text("This link is closed")
+    expect(phone.get_by_role("heading", name="This link is closed")).to_be_visible()
     expect(phone.locator(".quote")).to_have_text("One more thing")
     check_access(phone)
     first.reload()
@@ -171,6 +174,8 @@ def test_two_rounds(visit, ferry, mara, studio):
 
     token = url.partition("#")[2]
     assert [request for request in sent if token in request and not request.startswith(url)] == []
+    first.goto(url.replace("#", "%23"))  # As some mail programs leave it.
+    expect(first).to_have_url(url)
     assert token not in studio.server.log
 
 

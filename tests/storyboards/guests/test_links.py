@@ -62,6 +62,9 @@ def test_no_row_log_or_metric_holds_the_token_or_the_password(api, admin_client,
     guest.enter(password="wrong")
     guest.enter(password=PASSWORD)
     guest.comment(wide)
+    Browser(f"/guest/{guest.id}/#").client.generic(
+        "POST", f"/guest/{guest.id}/%23{guest.token}", HTTP_COOKIE=""
+    )
     mangled = guest.client.get(f"/guest/{guest.id}/%23{guest.token}")
     assert mangled.url == f"/guest/{guest.id}/#{guest.token}"
     api.delete(f"/api/v1/links/{guest.id}/")
