@@ -35,7 +35,16 @@ class Migration(migrations.Migration):
             model_name="event",
             index=models.Index(
                 condition=models.Q(
-                    ("action__in", ["batch.finished", "comment.created", "comment.edited", "take.sent_back"])
+                    (
+                        "action__in",
+                        [
+                            "batch.finished",
+                            "batch.retried",
+                            "comment.created",
+                            "comment.edited",
+                            "take.sent_back",
+                        ],
+                    )
                 ),
                 fields=["series_key", "at"],
                 name="event_notable",

@@ -8,8 +8,10 @@ from media_jobs.models.tracked import Tracked
 
 #: What every render adds. These are most of the log, and the activity list leaves them out.
 ROUTINE = Q(action__startswith="job.") | Q(action="take.landed")
-#: The actions that can be news to one person.
-NOTABLE = Q(action__in=["batch.finished", "comment.created", "comment.edited", "take.sent_back"])
+#: The actions from which each person's news is worked out.
+NOTABLE = Q(
+    action__in=["batch.finished", "batch.retried", "comment.created", "comment.edited", "take.sent_back"]
+)
 
 
 class Event(Tracked):

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, Min, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from media_jobs.models import Batch, Event
@@ -41,49 +42,45 @@ def mark_seen(*, user: User, event_ids: Collection[int]) -> None:
 def _concerning(user: User) -> QuerySet[Event]:
     series = list(visible(user, Series.objects.live()).values_list("pk", flat=True))
     deleted_issues = Issue.objects.filter(series__in=series, deleted_at__isnull=False).values("pk")
-    reasons = _reasons(user)
-    return (
-        Event.objects.filter(NOTABLE, series_key__in=series, at__gte=_oldest())
-        .exclude(actor=user.username)
-        .exclude(issue_key__in=deleted_issues)
-        .annotate(kind=Case(*(When(reason, Value(kind.value)) for kind, reason in reasons.items())))
-        .filter(kind__isnull=False)
-    )
+    recent = Event.objects.filter(NOTABLE, series_key__in=series, at__gte=_oldest())
+    reasons = _about_comments(user) | {
+        NewsKind.RETAKE: Q(action="take.sent_back", series_key__in=_edited_by(user)),
+        NewsKind.BATCH: Q(action="batch.finished") & _asked_for(user, recent),
+    }
+    # An event is of the first kind that fits.
+    kind = Case(*(When(reason, Value(name.value)) for name, reason in reasons.items()))
+    others = recent.exclude(actor=user.username).exclude(issue_key__in=deleted_issues)
+    return others.annotate(kind=kind).filter(kind__isnull=False)
 
 
-def _reasons(user: User) -> dict[NewsKind, Q]:
-    """An event is of the first kind that fits."""
+def _about_comments(user: User) -> dict[NewsKind, Q]:
     comments = Comment.objects.live().exclude(text="", marks=[]).values("pk")
+    recent = comments.filter(created_at__gte=_oldest())
     joined_earlier = Comment.objects.filter(
         user=user, parent=OuterRef("parent"), created_at__lt=OuterRef("created_at")
     )
-    replies = comments.filter(Q(parent__user=user) | Exists(joined_earlier))
-    edits = Member.objects.filter(user=user, role__in=[Role.EDITOR, Role.OWNER]).values("series")
+    replies = recent.filter(Q(parent__user=user) | Exists(joined_earlier), parent__isnull=False)
+    by_guests = recent.filter(guest=True, series_key__in=_edited_by(user))
     names = {"mentions": [user.username]}
-    is_comment = Q(action="comment.created")
+    adds_the_name = Q(after__contains=names) & ~Q(before__contains=names)
     return {
-        NewsKind.MENTION: Q(after__contains=names, target_key__in=comments.filter(mentions=user))
-        & ~Q(before__contains=names),
-        NewsKind.REPLY: is_comment & Q(target_key__in=replies),
-        NewsKind.GUEST_COMMENT: is_comment
-        & Q(series_key__in=edits, target_key__in=comments.filter(guest=True)),
-        NewsKind.RETAKE: Q(action="take.sent_back", series_key__in=edits),
-        NewsKind.BATCH: Q(action="batch.finished")
-        & (
-            Q(target_key__in=Batch.objects.filter(requested_by=user.username).values("pk"))
-            | Exists(_retries(user))
-        ),
+        NewsKind.MENTION: adds_the_name & Q(target_key__in=comments.filter(mentions=user)),
+        NewsKind.REPLY: Q(action="comment.created", target_key__in=replies),
+        NewsKind.GUEST_COMMENT: Q(action="comment.created", target_key__in=by_guests),
     }
 
 
-def _retries(user: User) -> QuerySet[Event]:
-    return Event.objects.filter(
-        record_key=OuterRef("record_key"),
-        target_key=OuterRef("target_key"),
-        action="batch.retried",
-        actor=user.username,
-        pk__lt=OuterRef("pk"),
-    )
+def _edited_by(user: User) -> QuerySet[Any]:
+    return Member.objects.filter(user=user, role__in=[Role.EDITOR, Role.OWNER]).values("series")
+
+
+def _asked_for(user: User, recent: QuerySet[Event]) -> Q:
+    """The events of the user's batches, and of others' from when the user retried them."""
+    asked = Q(target_key__in=Batch.objects.filter(requested_by=user.username).values("pk"))
+    retries = recent.filter(action="batch.retried", actor=user.username)
+    for batch_id, first in retries.values_list("target_key").annotate(Min("pk")):
+        asked |= Q(target_key=batch_id, pk__gt=first)
+    return asked
 
 
 def _oldest() -> datetime:
