@@ -40,6 +40,10 @@ class Outcome:
     warnings: Counter[str]
     #: Stale frames that someone uploaded or picked.
     kept: int = 0
+    #: Stale frames that are approved. They are not among `kept`.
+    approved: int = 0
+    #: Frames that got a matching earlier take back.
+    reused: int = 0
 
 
 def unfinished_issue(run_key: str) -> UUID | None:
@@ -102,7 +106,14 @@ class BoardRun:
         warnings = Counter(error.message for error in batch.skipped.values())
         warnings.update(text for texts in jobs.values_list("warnings", flat=True) for text in texts)
         rendered = slots.filter(job__status=Status.COMPLETED).count()
-        return Outcome(rendered, slots.count() - rendered + len(batch.skipped), warnings, len(batch.kept))
+        return Outcome(
+            rendered,
+            slots.count() - rendered + len(batch.skipped),
+            warnings,
+            kept=len(batch.kept - batch.approved),
+            approved=len(batch.approved),
+            reused=batch.reused,
+        )
 
     def _take_on(self, slot_ids: Iterable[UUID | None]) -> None:
         if added := set(filter(None, slot_ids)) - self.slots:

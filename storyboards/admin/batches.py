@@ -9,7 +9,19 @@ from media_jobs.scheduling.batches import cancel_batch, count_jobs
 from storyboards.admin.base import ReadOnlyAdmin
 from storyboards.admin.display import list_link
 from storyboards.models import Issue
-from storyboards.rendering.batches import retry_batch
+from storyboards.rendering.batches import BatchResult, retry_batch
+
+
+def batch_outcome(result: BatchResult) -> str:
+    counts = {
+        "reused": result.reused,
+        "skipped": len(result.skipped),
+        "chosen and kept": len(result.kept - result.approved),
+        "approved and kept": len(result.approved),
+    }
+    return ", ".join(
+        [f"{result.queued} queued", *(f"{count} {what}" for what, count in counts.items() if count)]
+    )
 
 
 @admin.register(Batch)
@@ -40,4 +52,7 @@ class BatchAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Retry failed and canceled jobs")
     def retry(self, request: HttpRequest, batches: QuerySet[Batch]) -> None:
-        self.apply(request, batches, lambda batch: retry_batch(batch_id=batch.pk), "Retried")
+        def retry_one(batch: Batch) -> None:
+            self.message_user(request, f"{batch}: {batch_outcome(retry_batch(batch_id=batch.pk))}.")
+
+        self.apply(request, batches, retry_one, "Batches checked")

@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from media_jobs.models import Job
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
+from storyboards.admin.batches import batch_outcome
 from storyboards.admin.display import list_link
 from storyboards.admin.records import RecordAdmin
 from storyboards.models import (
@@ -83,8 +84,7 @@ class IssueAdmin(RecordAdmin):
     def render_needed(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:
         def render(issue: Issue) -> None:
             batch = render_batch(issue_id=issue.pk, only=Only.NEEDED)
-            counts = f"{batch.queued} queued, {len(batch.skipped)} skipped, {len(batch.kept)} chosen and kept"
-            self.message_user(request, f"{issue}: {counts}.")
+            self.message_user(request, f"{issue}: {batch_outcome(batch)}.")
 
         self.apply(request, issues, render, "Issues checked")
 

@@ -32,6 +32,7 @@ from storyboards.models import (
     tree,
 )
 from storyboards.rendering.surfaces import surfaces_of
+from storyboards.rendering.verdicts import READ_FIELDS
 
 SERIES_TABS = ("issues", "characters", "places", "props", "members", "settings")
 VERSION_TABS = {"storyboard": "", "comic": "comic/", "changes": "changes/"}
@@ -133,6 +134,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "sizes": ShotSize.choices,
         "directions": Direction.choices,
         "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
+        "reviewedFields": READ_FIELDS,
         "defaults": {"image": settings.SHOTLOCK_IMAGE_BACKEND, "video": settings.SHOTLOCK_VIDEO_BACKEND},
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,

@@ -26,6 +26,7 @@ Row = dict[str, Any]
 
 _JOB_FIELDS = (
     "id",
+    "batch",
     "status",
     "progress",
     "error",

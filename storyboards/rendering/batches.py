@@ -100,10 +100,7 @@ def render_batch(
     )
     _check_request(planner)
     if dry_run:
-        planned = _plan(planner, within)
-        return _result(
-            planner, [each.job for each in planned], foreseen=len(planned), reused=len(planner.reusable)
-        )
+        return _foresee(planner, _plan(planner, within))
     # Saved before the plan is made, which takes a while, so that a cancel can stop it even then.
     batch = models.Batch.objects.create(
         series_key=planner.issue.series_id,
@@ -143,7 +140,7 @@ def finalise(
 
 
 @attributed
-def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
+def retry_batch(*, batch_id: UUID, dry_run: bool = False, actor: Actor = None) -> BatchResult:
     """Queue its failed and canceled renders again, except where there has been a request or choice since."""
     batch = find_batch(batch_id)
     options = msgspec.convert(batch.options, RenderOptions)
@@ -158,6 +155,8 @@ def retry_batch(*, batch_id: UUID, actor: Actor = None) -> BatchResult:
     )
     _check_request(planner)
     planned = _plan(planner, None)
+    if dry_run:
+        return _foresee(planner, planned)
     with reserving(batch.series_key, [each.job for each in planned]) as reservation:
         if planned:
             announce_if_finished(batch)
@@ -218,6 +217,11 @@ def _reuse(planner: Planner) -> int:
         with transaction.atomic():
             reused += planner.reuse(planner.reusable[start : start + CHUNK])
     return reused
+
+
+def _foresee(planner: Planner, planned: Sequence[PlannedJob]) -> BatchResult:
+    jobs = [each.job for each in planned]
+    return _result(planner, jobs, foreseen=len(jobs), reused=len(planner.reusable))
 
 
 def _result(planner: Planner, jobs: Sequence[Job], **outcome: Any) -> BatchResult:

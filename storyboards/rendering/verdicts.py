@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
-from storyboards.models import Record, Review, Shot, Verdict, tree
+from storyboards.models import Record, Review, Scene, Shot, Verdict, tree
 from storyboards.rendering.surfaces import SCENE_STILL, Surface, surfaces_of
 
 #: What a reviewer reads, of the fields that a record has. Labels and positions are no part of it.
@@ -52,8 +52,8 @@ UNREVIEWED = Standing()
 def seen(record: Record) -> Seen:
     """What an approval covers, as JSON. Blank fields are left out, so a new field outdates no approval."""
     text = {name: getattr(record, name) for name in READ_FIELDS if name in record.editable}
-    if isinstance(record, Shot) and not record.description.strip():
-        text["description"] = record.scene.description
+    if scene := _lender(record):
+        text["description"] = scene.description
     if "dialogue" in text:
         text["dialogue"] = [_without_blanks(speech) for speech in text["dialogue"]]
     text["parts"] = [seen(part) for part in parts_of(record)]
@@ -63,6 +63,13 @@ def seen(record: Record) -> Seen:
 def covered(surface: Surface, text: Seen) -> Seen:
     """A scene's still doesn't show its shots. Its video does, as a page shows its panels."""
     return _without_blanks(text | {"parts": None}) if surface is SCENE_STILL else text
+
+
+def also_covered(surface: Surface, record: Record) -> Sequence[Record] | None:
+    """The other records whose text a verdict covers, in order. None if its own is all that it can."""
+    if scene := _lender(record):
+        return [scene]
+    return parts_of(record) if tree.part_of(type(record)) and surface is not SCENE_STILL else None
 
 
 def parts_of(record: Record) -> Sequence[Record]:
@@ -116,6 +123,11 @@ def sent_back(reviews: Sequence[Review]) -> set[UUID | None]:
     """The takes whose last verdict was a retake, given a slot's reviews, newest first."""
     last = {review.take_id: review.verdict for review in reversed(_in_force(reviews))}
     return {take_id for take_id, verdict in last.items() if verdict == Verdict.RETAKE}
+
+
+def _lender(record: Record) -> Scene | None:
+    """A blank shot shows its scene's description."""
+    return record.scene if isinstance(record, Shot) and not record.description.strip() else None
 
 
 def _in_force(reviews: Sequence[Review]) -> list[Review]:

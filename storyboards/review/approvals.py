@@ -18,7 +18,7 @@ from storyboards.records.lookups import found, lock, lock_ids
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import Surface
 from storyboards.rendering.takes import find_slot, surface_of
-from storyboards.rendering.verdicts import Seen, State, covered, parts_of, reviews_in, standing
+from storyboards.rendering.verdicts import Seen, State, also_covered, covered, reviews_in, standing
 from storyboards.rendering.verdicts import seen as seen
 
 ACTIONS = {
@@ -35,7 +35,7 @@ class Shown:
     take_id: UUID
     #: Of its target. If that has been edited since, the verdict is refused.
     revision: int | None = None
-    #: The same for the panels of a page, or the shots of a scene's video: each one's revision, by id.
+    #: The same, by id and in order, for a page's panels, a video's shots, or a blank shot's scene.
     parts: Mapping[UUID, int] | None = None
     #: From a version, in place of those two: what `seen` gave then. Its target may have changed or gone.
     text: Seen | None = None
@@ -127,13 +127,14 @@ def _as_shown(surface: Surface, target: Record, shown: Shown) -> Seen:
     """The target's text, unless it is not what the reviewer says they saw."""
     found(target, type(target), target.pk)
     check_revision(target, shown.revision, fields=[])
-    text = seen(target)
-    parts = {part.pk: part.revision for part in parts_of(target)}
-    if shown.parts is not None and "parts" in covered(surface, text) and shown.parts != parts:
+    others = also_covered(surface, target)
+    # Compared as lists, since a move changes no revision.
+    revisions = [(other.pk, other.revision) for other in others or ()]
+    if shown.parts is not None and others is not None and list(shown.parts.items()) != revisions:
         raise EditConflict(
             f"Someone else has changed what is in this {target._meta.verbose_name} since you opened it."
         )
-    return text
+    return seen(target)
 
 
 def _after(earlier: Sequence[Review], review: Review) -> Review:

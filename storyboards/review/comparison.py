@@ -10,7 +10,7 @@ from media_jobs.models import Event
 from storyboards.models import ShotSize, Version
 from storyboards.records.sequences import unmoved
 from storyboards.rendering.surfaces import SURFACES
-from storyboards.rendering.verdicts import READ_FIELDS
+from storyboards.rendering.verdicts import READ_FIELDS, Seen
 from storyboards.review.differences import Change, Comparison, Difference, Differences, Named, Side
 from storyboards.review.freezing import freeze, one_moment
 from storyboards.review.frozen import Content, Frozen, FrozenTake
@@ -75,7 +75,7 @@ def compare(before: Content, after: Content, *, dragged: Collection[UUID] = ()) 
         panels=kinds["panel"],
         covers=kinds["cover"],
         issue=[
-            _reworded(field, getattr(before, field), getattr(after, field))
+            reworded(field, getattr(before, field), getattr(after, field))
             for field in _ISSUE_FIELDS
             if getattr(before, field) != getattr(after, field)
         ],
@@ -134,11 +134,15 @@ def _moved(
             yield from _moved(former.record.parts if former else (), record.parts, was, dragged)
 
 
-def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
+def text_changes(old: Seen, new: Seen) -> Iterator[Change]:
     # A field that a later release adds is blank in an older version, as it was on the board.
     for field in READ_FIELDS:
-        if old.seen.get(field) != new.seen.get(field):
-            yield _reworded(field, old.seen.get(field), new.seen.get(field))
+        if old.get(field) != new.get(field):
+            yield reworded(field, old.get(field), new.get(field))
+
+
+def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
+    yield from text_changes(old.seen, new.seen)
     for field in sorted(old.takes.keys() | new.takes.keys()):
         before, after = (take.id if (take := each.takes.get(field)) else None for each in (old, new))
         if before != after:
@@ -146,7 +150,7 @@ def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
             yield Change(field, name, before, after, is_take=True)
 
 
-def _reworded(field: str, before: Any, after: Any) -> Change:
+def reworded(field: str, before: Any, after: Any) -> Change:
     old, new = _as_text(field, before), _as_text(field, after)
     if field in (*_TOLD, "sfx", "characters", "title"):
         spans = wording.compare(old, new)

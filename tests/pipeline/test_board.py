@@ -13,6 +13,7 @@ from storyboards.models import Issue, Member, Scene, Series, Shot
 from storyboards.records.creation import create_issue, create_series
 from storyboards.records.editing import edit
 from storyboards.rendering.takes import upload_take
+from storyboards.review.approvals import approve
 from tests.jobs import slot
 from tests.processes import is_alive, run_shotlock, wait_until
 from tests.scripted import Script, png, prompt_in
@@ -134,6 +135,9 @@ def test_a_board_that_failed_is_resumed_unless_it_is_told_to_start_anew(shotlock
     resumed, paid_since, said = board()
     assert (resumed, paid_since - paid, slot(rain, "start_frame").take) == (issue, 1, drawing)
     assert "--replace-chosen renders them" in said
+    approve(take_id=drawing.pk)
+    said = board("--replace-chosen")[2]
+    assert ("as they are approved: 1." in said, "--replace-chosen renders" in said) == (True, False)
     assert board("--new")[0] != issue
 
 

@@ -13,7 +13,7 @@ import pipeline
 from media_jobs.common.errors import Invalid, NotFound, ShotlockError
 from media_jobs.models import Preset
 from pipeline.management.arguments import whole_number
-from pipeline.processes.board_run import BoardRun, note_success, unfinished_issue
+from pipeline.processes.board_run import BoardRun, Outcome, note_success, unfinished_issue
 from pipeline.processes.children import default_workers
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import ensure_user
@@ -120,10 +120,7 @@ class Command(BaseCommand):
             replace_chosen=options.get("replace_chosen", False),
             options=RenderOptions(preset=preset_id),
         ).render()
-        if outcome.kept:
-            self.warn(
-                f"Stale frames kept, as someone chose them: {outcome.kept}. --replace-chosen renders them."
-            )
+        self.tell_of_unrendered(outcome, quiet=quiet)
         sheet = write_contact_sheet(find_issue(issue_id), out)
         with progress_bar("Printing", quiet=quiet) as printing:
             export_to_path(Issue, issue_id, ExportOptions(Format.PDF), out / PDF, printing)
@@ -156,6 +153,18 @@ class Command(BaseCommand):
             raise Invalid("--dry-run needs --issue. To see how a script is read, use `shotlock parse`.")
         passed = {name: options[name] for name in ("encoding", "json", "stdout", "stderr") if name in options}
         call_command("import_script", options["issue"], script.absolute(), dry_run=True, **passed)
+
+    def tell_of_unrendered(self, outcome: Outcome, *, quiet: bool) -> None:
+        if outcome.kept:
+            self.warn(
+                f"Stale frames kept, as someone chose them: {outcome.kept}. --replace-chosen renders them."
+            )
+        if outcome.approved:
+            self.warn(
+                f"Stale frames kept, as they are approved: {outcome.approved}. No option replaces them."
+            )
+        if outcome.reused and not quiet:
+            self.stderr.write(f"Earlier takes reused, as they match the script again: {outcome.reused}.", str)
 
     def tell_of_draft(self, report: ImportReport, *, quiet: bool) -> None:
         if not quiet:

@@ -1,8 +1,31 @@
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers
 
+from media_jobs.spending.money import as_text
 from storyboards.api.serializers.amounts import Amount, Currency
+from storyboards.api.serializers.requests import BatchResultSerializer
+from storyboards.rendering.batches import BatchResult
+
+
+def batch_answer(result: BatchResult) -> dict[str, Any]:
+    """As `BatchResultSerializer` describes it."""
+    return {
+        "batch": result.id,
+        "queued": result.queued,
+        "kept": len(result.kept),
+        "kept_ids": sorted(result.kept),
+        "approved": len(result.approved),
+        "approved_ids": sorted(result.approved),
+        "reused": result.reused,
+        "skipped": [
+            {"id": key, "code": why.code, "error": why.message} for key, why in result.skipped.items()
+        ],
+        "seconds": result.seconds,
+        "cost": as_text(result.cost),
+        "currency": settings.SHOTLOCK_CURRENCY,
+    }
 
 
 class BatchStateSerializer(serializers.Serializer[Any]):
@@ -11,6 +34,7 @@ class BatchStateSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(source="batch.id")
     issue = serializers.UUIDField(source="batch.issue_key")
     surface = serializers.CharField(source="batch.role")
+    final = serializers.BooleanField(source="batch.options.final", default=False, help_text="It finalises.")
     requested_by = serializers.CharField(allow_null=True, help_text="A user's name, or null for a command.")
     created_at = serializers.DateTimeField(source="batch.created_at")
     total = serializers.IntegerField(source="counts.total")
@@ -25,5 +49,9 @@ class BatchStateSerializer(serializers.Serializer[Any]):
     currency = Currency()
 
 
+class RetriedBatchSerializer(BatchStateSerializer):
+    retried = BatchResultSerializer(help_text="What the retry queued and left, or with `dry_run` would have.")
+
+
 class BatchRetrySerializer(serializers.Serializer[Any]):
-    dry_run = serializers.BooleanField(default=False, help_text="Answer as GET does, and queue nothing.")
+    dry_run = serializers.BooleanField(default=False, help_text="Give the figures, and queue nothing.")

@@ -36,7 +36,7 @@ class VerdictSerializer(serializers.Serializer[Any]):
         child=PartSerializer(),
         max_length=limits.SHOTS_PER_SCENE,
         required=False,
-        help_text="The same for a page's panels, or the shots of a scene's video.",
+        help_text="The same, in order, for a page's panels, a video's shots, or a blank shot's scene.",
     )
 
 

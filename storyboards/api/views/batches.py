@@ -10,7 +10,12 @@ from media_jobs.monitoring.estimates import seconds_left
 from media_jobs.scheduling.batches import cancel_batch, count_jobs, find_batch
 from media_jobs.spending.reports import cost_of_batch
 from storyboards.accounts import access
-from storyboards.api.serializers.batches import BatchRetrySerializer, BatchStateSerializer
+from storyboards.api.serializers.batches import (
+    BatchRetrySerializer,
+    BatchStateSerializer,
+    RetriedBatchSerializer,
+    batch_answer,
+)
 from storyboards.api.views.base import View
 from storyboards.models import Role
 from storyboards.rendering.batches import retry_batch
@@ -31,14 +36,15 @@ class BatchViewSet(ViewSetMixin, View):
         cancel_batch(batch_id=batch.pk)
         return self._show(batch)
 
-    @extend_schema(request=BatchRetrySerializer)
+    @extend_schema(request=BatchRetrySerializer, responses=RetriedBatchSerializer)
     @action(["post"], detail=True)
     def retry(self, request: Request, pk: str) -> Response:
         """Queue its failed and canceled renders again, except where a request or choice has come since."""
         batch = self._batch()
-        if not self.body(BatchRetrySerializer)["dry_run"]:
-            retry_batch(batch_id=batch.pk)
-        return self._show(batch)
+        retried = retry_batch(batch_id=batch.pk, dry_run=self.body(BatchRetrySerializer)["dry_run"])
+        response = self._show(batch)
+        response.data["retried"] = batch_answer(retried)
+        return response
 
     def _batch(self) -> Batch:
         missing = NotFound(f"There is no batch {self.kwargs['pk']}.")

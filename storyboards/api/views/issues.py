@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from media_jobs.spending.money import as_text
 from storyboards import limits
 from storyboards.accounts import access
 from storyboards.api.serializers import requests
+from storyboards.api.serializers.batches import batch_answer
 from storyboards.api.serializers.records import (
     CoverSerializer,
     IssueSerializer,
@@ -145,22 +144,7 @@ class IssueViewSet(RecordViewSet):
             dry_run=body.pop("dry_run"),
             options=RenderOptions(**body),
         )
-        skipped = [{"id": key, "code": why.code, "error": why.message} for key, why in batch.skipped.items()]
-        kept = {"kept": len(batch.kept), "kept_ids": sorted(batch.kept)}
-        kept |= {"approved": len(batch.approved), "approved_ids": sorted(batch.approved)}
-        answer = {
-            "batch": batch.id,
-            "queued": batch.queued,
-            **kept,
-            "reused": batch.reused,
-            "skipped": skipped,
-        }
-        answer |= {
-            "seconds": batch.seconds,
-            "cost": as_text(batch.cost),
-            "currency": settings.SHOTLOCK_CURRENCY,
-        }
-        return Response(answer, 202 if batch.id else 200)
+        return Response(batch_answer(batch), 202 if batch.id else 200)
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
         issue = reading.find_issue(self.reach(Issue))

@@ -8,11 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from storyboards.api.pagination import NewestFirst
+from storyboards.api.serializers.outdating import SlotReviewSerializer
 from storyboards.api.serializers.reviews import ReviewSerializer, SceneVerdictSerializer, VerdictSerializer
 from storyboards.api.views.base import View
 from storyboards.api.views.takes import reach_slot, reach_take
 from storyboards.models import Scene, Verdict
 from storyboards.review.approvals import Shown, give_verdict, shown_in_scene, withdraw_reviews
+from storyboards.review.outdating import outdated_by
 
 
 class VerdictView(View):
@@ -41,13 +43,16 @@ class SceneVerdictView(VerdictView):
 
 
 class SlotReviewsView(View):
-    serializer_class = ReviewSerializer
+    serializer_class = SlotReviewSerializer
     pagination_class = NewestFirst
 
-    @extend_schema(responses=ReviewSerializer(many=True))
+    @extend_schema(responses=SlotReviewSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Every verdict on the slot's takes, newest first."""
-        return self.show_list(ReviewSerializer, reach_slot(self).reviews.all())
+        slot = reach_slot(self)
+        page = self.paginate_queryset(slot.reviews.all())
+        shown = SlotReviewSerializer(page, many=True, context={"outdated_by": outdated_by(slot)})
+        return self.get_paginated_response(shown.data)
 
     def delete(self, request: Request, pk: str) -> Response:
         """Put the slot back to unreviewed. Its verdicts stay on record."""

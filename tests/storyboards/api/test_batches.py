@@ -49,7 +49,8 @@ def test_a_batch_is_counted_canceled_and_retried(api, render, rooftop, shots):
     assert live_jobs() == [other]
 
     edit(Shot, shots[1].pk, {"description": "A rope."})
-    api.post(f"{url}retry/", {"dry_run": True})
+    foreseen = api.post(f"{url}retry/", {"dry_run": True}).json()
+    assert (foreseen["retried"]["queued"], foreseen["queued"], foreseen["final"]) == (4, 0, False)
     assert live_jobs() == [other]
     assert counts(api.post(f"{url}retry/")) == {"total": 5, "queued": 4, "completed": 1}
     assert counts(api.post(f"{url}retry/")) == {"total": 5, "queued": 4, "completed": 1}

@@ -4,7 +4,7 @@ import pytest
 
 from media_jobs.common.errors import Gone
 from media_jobs.models import Event
-from storyboards.models import Panel, Review, Scene, Shot, Verdict
+from storyboards.models import Panel, Review, Scene, Series, Shot, Verdict
 from storyboards.records.creation import create_page, create_panel
 from storyboards.records.deletion import delete, restore
 from storyboards.records.editing import edit
@@ -217,3 +217,55 @@ def test_the_feed_tells_of_a_verdict_and_of_its_outdating(api, issue, wide):
     assert news() == [("approved", "Ann")]
     edit(Shot, wide.pk, {"duration_frames": fresh(wide).duration_frames + 1})
     assert news() == [("outdated", "Ann")]
+
+
+def test_a_blank_shots_scene_is_among_what_was_seen(api, chase, wide):
+    edit(Shot, wide.pk, {"description": ""})
+    path = f"/api/v1/takes/{render(wide).pk}/approve/"
+    shown = {"revision": fresh(wide).revision, "parts": [{"id": chase.pk, "revision": chase.revision}]}
+    assert api.post(path, shown, format="json").status_code == 200
+    edit(Scene, chase.pk, {"description": "Words that the reviewer never read."})
+    assert api.post(path, shown, format="json").status_code == 409
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda panels: move(Panel, panels[1].pk, after=None),
+        lambda panels: [delete(Panel, panel.pk) for panel in panels],
+    ],
+    ids=["reordered", "emptied"],
+)
+def test_a_page_whose_panels_have_moved_or_gone_is_refused(api, issue, meanwhile):
+    page = create_page(issue_id=issue.pk)
+    panels = [create_panel(page_id=page.pk, description=text) for text in ("A gull lands.", "It leaves.")]
+    path = f"/api/v1/takes/{render(page, PAGE_PROOF).pk}/approve/"
+    meanwhile(panels)
+    shown = {"parts": [{"id": panel.pk, "revision": 1} for panel in panels]}
+    assert api.post(path, shown, format="json").status_code == 409
+
+
+def test_an_outdated_approval_says_what_has_changed(api, issue):
+    page = create_page(issue_id=issue.pk)
+    panel = create_panel(page_id=page.pk, description="A gull lands.")
+    first = render(page, PAGE_PROOF)
+    approve(take_id=first.pk)
+
+    def changes():
+        [review] = api.get(f"/api/v1/slots/{page.proof_id}/reviews/").json()["results"]
+        return [(change["name"], change["before"], change["after"]) for change in review["outdated_by"]]
+
+    assert changes() == []
+    edit(Panel, panel.pk, {"caption": "Dawn."})
+    assert changes() == [("Caption of panel 1", None, "Dawn.")]
+    create_panel(page_id=page.pk, description="It leaves.")
+    second = render(page, PAGE_PROOF)
+    assert changes() == [("Take", str(first.pk), str(second.pk)), ("Number of panels", 1, 2)]
+
+
+def test_admin_counts_approved_takes_apart(admin_client, issue, chase, wide):
+    approve(take_id=render(wide).pk)
+    edit(Series, issue.series_id, {"style": "Charcoal"})
+    action = {"action": "render_needed", "_selected_action": issue.pk}
+    page = admin_client.post("/admin/storyboards/issue/", action, follow=True)
+    assert "0 queued, 1 approved and kept." in page.text
