@@ -1,5 +1,6 @@
 // The card of a shot, panel or cover.
 
+import { reviewBadge } from "../approvals/badge.js";
 import { h } from "../core/dom.js";
 import { joined, speech } from "../core/words.js";
 import { hasConflicts, labelOf, nameOf, secondsOf, sizeOf, titleOf } from "../data/kinds.js";
@@ -52,6 +53,7 @@ export function openablePicture(record) {
       "aria-expanded": () => isInspected(record),
       onclick: () => inspect(record, field()),
     }),
+    reviewBadge(() => slotOf(record, field())),
     h(
       "div.flags",
       {},

@@ -37,6 +37,12 @@ function change(changes) {
   redraw();
 }
 
+/** @param {string} review */
+export function filterByReview(review) {
+  isOpen = true;
+  change({ review });
+}
+
 /** Closing the bar clears the filter, so that no card is ever hidden with nothing to say so. */
 export function filterButton() {
   const toggle = () => {

@@ -1,5 +1,7 @@
 // A scene with its shots, or a page with its panels.
 
+import { reviewWord } from "../approvals/badge.js";
+import { finalise, renderBatch } from "../batches/starting.js";
 import { h } from "../core/dom.js";
 import { each } from "../core/lists.js";
 import { clock, count, joined } from "../core/words.js";
@@ -14,7 +16,7 @@ import {
   secondsOf,
   titleOf,
 } from "../data/kinds.js";
-import { render, renderBatch, stateOf, statusOf } from "../data/renders.js";
+import { render, stateOf, statusOf } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
 import { commentBadge } from "../inspector/comments.js";
 import { inspect } from "../inspector/selection.js";
@@ -91,7 +93,7 @@ function slotBadge(record, field, name) {
       "data-state": () => stateOf(slot()),
       onclick: () => inspect(record, field),
     },
-    () => joined(name, statusOf(slot())),
+    () => joined(name, statusOf(slot()), reviewWord(slot())),
   );
 }
 
@@ -99,6 +101,7 @@ const RENDERS = {
   scene: (scene) => [
     ["Missing and stale frames", () => renderBatch({ within: [scene.id] })],
     ["All frames again", () => renderBatch({ within: [scene.id], only: "all" })],
+    ["Finalise the chosen frames…", () => finalise({ within: [scene.id] })],
     ["One still of the scene", () => render(scene, "still")],
     ["The scene’s video", () => render(scene, "video")],
   ],

@@ -1,5 +1,6 @@
 // The menu of a scene, shot, page, panel or cover.
 
+import { reviewItems } from "../approvals/menu.js";
 import { KINDS, nameOf, siblingsOf } from "../data/kinds.js";
 import { uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, parentOf, slotOf } from "../data/store.js";
@@ -43,6 +44,8 @@ function edits(record, field) {
       "Upload a drawing…",
       () => chooseFile((file) => uploadTake(record, field(), file), "image/png,image/jpeg,image/webp"),
     ],
+    "-",
+    ...reviewItems(record),
     ...(record.type === "cover" ? [] : placing()),
     "-",
     ["Delete", () => deleteAndMoveOn(record), { danger: true }],

@@ -1,10 +1,11 @@
 // What can be done to a whole storyboard or comic.
 
+import { recordsOn } from "../approvals/counts.js";
+import { finalise, renderBatch, renderRetakes } from "../batches/starting.js";
 import { patch, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/words.js";
 import { isLocked, KINDS, pathOf } from "../data/kinds.js";
-import { renderBatch } from "../data/renders.js";
 import { canEdit, issue, listOf } from "../data/store.js";
 import { nextRedo, nextUndo, redo, undo } from "../data/undo.js";
 import { act } from "../data/writes.js";
@@ -70,18 +71,20 @@ const BATCHES = {
     ["Missing and stale frames", batch({ only: "needed" })],
     ["Missing frames only", batch({ only: "missing" })],
     ["Stale frames only", batch({ only: "stale" })],
+    ["Retakes", () => renderRetakes(recordsOn("scene"))],
     "-",
     ["Missing and stale scene stills", batch({ surface: "scene.still" })],
     ["Missing and stale scene videos", batch({ surface: "scene.video" })],
     "-",
+    ["Finalise the chosen frames…", () => finalise({})],
+    ["Finalise every frame…", () => finalise({ only: "all" })],
+    "-",
     [
       "Every frame again…",
       () =>
-        confirm(
-          "Render every frame again?",
-          "Each shot gets a new take, even one that shows a drawing or a take that someone picked. Earlier takes are kept.",
-          "Render all",
-          batch({ only: "all", replace_chosen: true }),
+        renderBatch(
+          { only: "all", replace_chosen: true },
+          "Each shot that isn’t approved gets a new take, even one that shows a drawing or a take that someone picked. Earlier takes are kept.",
         ),
     ],
   ],
@@ -89,6 +92,8 @@ const BATCHES = {
     ["Missing and stale page proofs", batch({ surface: "page.proof" })],
     ["Missing and stale page finals", batch({ surface: "page.final" })],
     ["Missing and stale panels", batch({ surface: "panel.still" })],
+    ["Retakes", () => renderRetakes(recordsOn("page"))],
+    ["Finalise the chosen panels…", () => finalise({ surface: "panel.still" })],
     "-",
     ["Missing and stale cover proofs", batch({ surface: "cover.proof" })],
     ["Missing and stale cover finals", batch({ surface: "cover.final" })],

@@ -27,13 +27,20 @@ export const keepInView = (record) => spared.add(record);
 /** @param {Row} record */
 export function matches(record) {
   if (filter.comments && !openComments(record)) return false;
-  const slots = Object.keys(KINDS[record.type].slots).map((field) => slotOf(record, field));
-  if (filter.stale && !slots.some(isStale)) return false;
-  if (filter.review === "none") {
+  if (filter.stale && !slotsOf(record).some(isStale)) return false;
+  return !filter.review || hasReview(record, filter.review);
+}
+
+/** @param {Row} record */
+const slotsOf = (record) => Object.keys(KINDS[record.type].slots).map((field) => slotOf(record, field));
+
+/** @type {(record: Row, state: string) => boolean} */
+export function hasReview(record, state) {
+  if (state === "none") {
     const shown = slotOf(record, shownField(record));
     return Boolean(shown.take) && reviewOf(shown).state === "none";
   }
-  return !filter.review || slots.some((slot) => reviewOf(slot).state === filter.review);
+  return slotsOf(record).some((slot) => reviewOf(slot).state === state);
 }
 
 /**

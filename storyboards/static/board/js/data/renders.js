@@ -3,9 +3,7 @@
 import { post, Problem, upload } from "../core/api.js";
 import { config } from "../core/config.js";
 import { standing } from "../core/job-words.js";
-import { plainly } from "../core/refusals.js";
 import { nowFor } from "../core/time.js";
-import { count } from "../core/words.js";
 import { checkSize } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { allDrafts } from "./drafts.js";
@@ -19,32 +17,6 @@ export function render(record, field, options = {}) {
       throw new Problem(`Your edit of ${nameOf(record)} is not saved yet, so nothing was rendered.`);
     }
     return post(`slots/${record[field]}/render/`, options);
-  });
-}
-
-const askBatch = (options) =>
-  act(() => post(`issues/${config.issue}/render/`, { replace_chosen: false, ...options }));
-
-export const renderBatch = async (options) => tellOfBatch(options, await askBatch(options));
-
-/** Only the takes that the person was told of, and then whatever starts from those. */
-async function replaceKept(options, ids) {
-  const first = await askBatch({ ...options, within: ids, replace_chosen: true });
-  // Repeating "all" in full would pay again for what has finished meanwhile.
-  if (options.only === "all") return tellOfBatch(options, first);
-  const rest = await askBatch(options);
-  const skipped = [...first.skipped, ...rest.skipped];
-  tellOfBatch(options, { ...rest, queued: first.queued + rest.queued, skipped });
-}
-
-function tellOfBatch(options, { queued, kept, kept_ids, skipped }) {
-  const why = skipped[0] && plainly({ message: skipped[0].error, code: skipped[0].code });
-  const left = why ? ` Skipped ${skipped.length}: ${why.text}` : "";
-  const spared = kept ? ` Kept ${count(kept, "take")} that someone uploaded or picked.` : "";
-  const replace = () => replaceKept(options, kept_ids);
-  toast((queued ? `Queued ${count(queued, "render")}.` : "There is nothing new to render.") + spared + left, {
-    action: kept ? [kept === 1 ? "Replace it" : "Replace them", replace] : undefined,
-    details: why?.technical,
   });
 }
 

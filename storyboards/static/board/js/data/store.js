@@ -25,6 +25,7 @@ export const slotOf = (record, field) =>
   slots.get(record[field]) ?? { id: record[field], take: null, job: null };
 export const isStale = (slot) => Boolean(slot.take && stale.get(slot.id));
 export const reviewOf = (slot) => reviews.get(slot.id) ?? { state: "none" };
+export const anyReviews = () => [...reviews.values()].some(Boolean);
 export const isEmptied = (scene) => emptied.has(scene.id);
 export const isLive = (job) => job?.status === "queued" || job?.status === "running";
 

@@ -1,5 +1,6 @@
 // A record's pictures: the current take, its job, and the earlier takes.
 
+import { reviewPanel } from "../approvals/panel.js";
 import { fileUrl, list } from "../core/api.js";
 import { fill, follow, h, redraw, swap } from "../core/dom.js";
 import { KINDS, nameOf } from "../data/kinds.js";
@@ -63,6 +64,7 @@ function oneSlot(record, field) {
       button("Upload…", () => chooseFile((file) => uploadTake(record, field, file), accept)),
     ),
     strip(record, field),
+    reviewPanel(record, field),
   ];
 }
 

@@ -4,6 +4,7 @@ import { group } from "../board/group.js";
 import { addAndShow } from "../board/item-menu.js";
 import { outline } from "../board/outline.js";
 import { holdStill } from "../board/scrolling.js";
+import { statusBar } from "../board/status-bar.js";
 import { tools } from "../board/toolbar.js";
 import { Problem } from "../core/api.js";
 import { config } from "../core/config.js";
@@ -63,6 +64,7 @@ fill(
   h("p.board-foot", { hidden: isEmpty }, addGroup()),
 );
 main.parentElement.before(filterBar(type));
+main.parentElement.after(statusBar(type));
 main.before(outline(type));
 main.after(inspector());
 holdStill();
