@@ -66,7 +66,7 @@ function figures(answer) {
       "dl.forecast",
       {},
       figure("Count", count(queued, "render")),
-      figure("Cost", Number(cost) ? `Up to ${money(cost)}` : "No price"),
+      figure("Cost", Number(cost) ? `Up to ${money(cost, answer.currency)}` : "No price"),
       figure("Time", seconds === null ? "Not timed yet" : `About ${roughly(seconds)}`),
     ),
     besides(answer, { reuse: "It reuses", keep: "It keeps", skip: "It skips" }).map((text) =>

@@ -84,13 +84,16 @@ function line({ id, surface, final, requested_by }) {
 
 /** @param {Batch} batch */
 function facts(batch) {
-  const { total, completed, failed, canceled, seconds_left, cost, spent } = batch;
+  const { total, completed, failed, canceled, seconds_left, cost, spent, currency } = batch;
   const number = (/** @type {number} */ value) => value.toLocaleString("en");
   return joined(
     `${number(completed)} of ${number(total)} done`,
     failed && `${number(failed)} failed`,
     canceled && `${number(canceled)} canceled`,
     isRunning(batch) && seconds_left && `about ${roughly(seconds_left)} left`,
-    Number(cost) && (isRunning(batch) ? `${money(spent)} of up to ${money(cost)}` : money(cost)),
+    Number(cost) &&
+      (isRunning(batch)
+        ? `${money(spent, currency)} of up to ${money(cost, currency)}`
+        : money(cost, currency)),
   );
 }

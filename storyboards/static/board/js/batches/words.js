@@ -1,6 +1,5 @@
 // What is said of a batch.
 
-import { config } from "../core/config.js";
 import { plainly } from "../core/refusals.js";
 import { count } from "../core/words.js";
 
@@ -13,6 +12,7 @@ import { count } from "../core/words.js";
  * @property {{ code: string, error: string }[]} skipped
  * @property {number | null} seconds
  * @property {string} cost The most, if nothing is tried twice.
+ * @property {string} currency
  */
 
 /** @type {Record<string, string>} */
@@ -21,9 +21,9 @@ const NOUNS = { "shot.start_frame": "frame", "panel.still": "panel" };
 /** Such as "frame" or "scene video". @param {string} surface */
 export const nounOf = (surface = "shot.start_frame") => NOUNS[surface] ?? surface.replace(".", " ");
 
-/** @param {string | null} amount */
-export const money = (amount) =>
-  `${Number(amount).toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 6 })} ${config.currency}`;
+/** @type {(amount: string | null, currency: string) => string} */
+export const money = (amount, currency) =>
+  `${Number(amount).toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 6 })} ${currency}`;
 
 /** The kept takes that a batch can be told to replace. @param {Answer} answer */
 export function chosenIn({ kept_ids, approved_ids }) {

@@ -22,6 +22,7 @@ import { allSlots, find, isLive } from "./store.js";
  * @property {number | null} seconds_left
  * @property {string | null} cost Spent and reserved. Null for a viewer.
  * @property {string | null} spent
+ * @property {string} currency
  *
  * @typedef {object} Tally Its jobs that are still their slots' latest. A retry takes `failed` and `canceled`.
  * @property {number} live
