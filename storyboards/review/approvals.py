@@ -115,7 +115,7 @@ def _slots_of(take_ids: Collection[UUID]) -> dict[UUID, Slot]:
 
 
 def _lock_targets(slots: Collection[Slot]) -> dict[UUID, Record]:
-    targets = {}
+    targets: dict[UUID, Record] = {}
     for model in tree.kinds():
         if ids := [slot.target_key for slot in slots if surface_of(slot).model is model]:
             lock_ids(model.objects.filter(pk__in=ids))
