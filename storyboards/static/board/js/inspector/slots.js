@@ -64,7 +64,7 @@ function oneSlot(record, field) {
       button("Upload…", () => chooseFile((file) => uploadTake(record, field, file), accept)),
     ),
     strip(record, field),
-    reviewPanel(record, field),
+    record.type !== "reference" && reviewPanel(record, field),
   ];
 }
 
