@@ -31,7 +31,6 @@ def test_a_round_of_approvals(visit, ferry, mara, theo):
     expect(verdict(page, "1A")).to_have_text("Approval outdated")
     expect(details(page).locator(".outdating :is(del, ins)")).to_have_text(["runs", "walks"])
     check_access(page)
-    page.screenshot(path="/tmp/signoff-1.png")
 
     page.route("**/shots/*/", lambda route: route.abort())
     description(page, "1A").fill("Ada swims.")
@@ -54,7 +53,6 @@ def test_a_round_of_approvals(visit, ferry, mara, theo):
     expect(dialog(page).get_by_role("listitem").filter(has_text="Just changed")).to_contain_text("<b>falls")
     assert covered("2A") == []
     check_access(page)
-    page.screenshot(path="/tmp/signoff-2.png")
     button(dialog(page), "Approve").click()
     expect(verdict(page, "2B")).to_have_text("Approved")
     choose(page, "More for shot 1B", "Ask for a retake")
@@ -67,7 +65,6 @@ def test_a_round_of_approvals(visit, ferry, mara, theo):
     expect(his.locator(".card .slate b")).to_have_text(["1B"])
     expect(his.get_by_role("region", name="Progress").get_by_role("button")).to_have_count(0)
     check_access(his)
-    his.screenshot(path="/tmp/signoff-3.png")
     button(his, "Open shot 1B").click()
     expect(details(his)).to_contain_text("Sent back by mara")
     expect(details(his).get_by_role("region", name="Review").get_by_role("button")).to_have_count(0)
@@ -92,7 +89,6 @@ def test_a_priced_batch_from_question_to_finals(visit, studio, ferry, mara, theo
     ferry.edit("3A", description="Gulls land.")
     button(dialog(page), "Render").click()
     expect(dialog(page).get_by_role("alert")).to_contain_text("has grown")
-    page.screenshot(path="/tmp/signoff-4.png")
     button(dialog(page), "Render").click()
     expect(page.locator(".toast").last).to_contain_text("Queued 5 renders.")
 
@@ -100,8 +96,6 @@ def test_a_priced_batch_from_question_to_finals(visit, studio, ferry, mara, theo
     mine, theirs = (each.get_by_role("list", name="Batches") for each in (page, his))
     expect(theirs).to_contain_text(re.compile(r"Frames for mara.*3 of 5 done · 1 failed · .* of up to 0\.\d"))
     check_access(his)
-    his.screenshot(path="/tmp/signoff-5.png")
-    page.screenshot(path="/tmp/signoff-6.png")
     button(theirs, "Cancel the batch of frames").click()
     expect(mine).to_contain_text("1 failed · 1 canceled")
     generator.release()
@@ -123,7 +117,6 @@ def test_a_priced_batch_from_question_to_finals(visit, studio, ferry, mara, theo
     button(dialog(page), "Finalise").click()
     expect(card(page, "1A").get_by_text("Final", exact=True)).to_be_visible()
     expect(verdict(page, "1B")).to_have_text("Approved")
-    page.screenshot(path="/tmp/signoff-7.png")
     button(dialog(page), "Finalise the approved").click()
     expect(verdict(page, "1B")).to_have_text("Approval outdated")
     studio.admin.delete(f"presets/{preset}/")

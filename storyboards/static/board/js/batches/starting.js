@@ -27,9 +27,14 @@ const askToRender = (options, warning) =>
     warning,
   });
 
-/** With a `warning`, it asks whatever the size. @type {(options: Options, warning?: string) => Promise<void>} */
+/**
+ * With a `warning`, it asks whatever the size. It gives null if the person declines.
+ * @type {(options: Options, warning?: string) => Promise<Answer | null>}
+ */
 export async function renderBatch(options, warning) {
-  tellOfRenders(options, await askToRender(options, warning));
+  const answer = await askToRender(options, warning);
+  tellOfRenders(options, answer);
+  return answer;
 }
 
 /** One batch for each kind of picture that has been sent back. @param {Row[]} records */
