@@ -14,12 +14,12 @@ import psutil
 
 from benchmarks.processes import Background, own_home, poll, run_shotlock
 from tests.e2e.studio import Studio, serving
-from tests.generators.comfyui_simulated import SimulatedComfyUI
+from tests.generators.comfyui_simulated import SimulatedComfyUI, noisy_png
 
 Job = dict[str, Any]
 
 MODELS = INK, PAINT = "ink.safetensors", "paint.safetensors"
-PICTURE_BYTES = 1_400_000
+PICTURE_SIZE, PICTURE_BYTES = (1360, 768), 1_400_000
 PATIENCE_SECONDS = 300
 
 
@@ -159,6 +159,7 @@ def simulated_farm(
     checkout: Checkout, models: Sequence[Sequence[str]], *, beside: bool = False, **timing: float
 ) -> Iterator[tuple[Farm, list[SimulatedComfyUI]]]:
     """A server for each list of models."""
+    noisy_png(*PICTURE_SIZE, PICTURE_BYTES)  # Made now, it takes no server's time.
     with ExitStack() as stack:
         servers = [
             stack.enter_context(SimulatedComfyUI(names, picture_bytes=PICTURE_BYTES, **timing))

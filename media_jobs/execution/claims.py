@@ -85,6 +85,8 @@ def claim(job_id: UUID, slot_id: UUID) -> Claim | None:
         return Claim(job, slot_id, job.claims)
 
     queued = Job.objects.filter(pk=job_id, slot=slot_id, status=Status.QUEUED, server=driving.server_id())
+    if driving.current and not queued.exists():  # Every job of the pool has one such message.
+        return None
     retry_at = Subquery(Outage.objects.filter(queue=OuterRef("queue")).values("retry_at"))
     unstored = Subquery(Outage.objects.filter(queue=Outage.STORAGE).values("unstored_bytes"))
     waiting = queued.annotate(now=Now(), retry_at=retry_at, unstored=unstored).first()

@@ -30,9 +30,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-RUSH_SECONDS = 0.25
-_placed_at = float("-inf")
-
 
 def run_job(job_id: UUID, slot_id: UUID, work: Callable[[Run], object]) -> None:
     """Claim the job and call `work`, which ends by storing its result beside `claims.complete`."""
@@ -46,19 +43,10 @@ def run_job(job_id: UUID, slot_id: UUID, work: Callable[[Run], object]) -> None:
     finally:
         current_job.reset(token)
     if driving.current and driving.current.shared:
-        _fill_free_places(after_a_job=claim is not None, job_id=job_id)
-
-
-def _fill_free_places(*, after_a_job: bool, job_id: UUID) -> None:
-    """A dropped message may be a new job's first. A batch's come in a rush, and one look serves them all."""
-    global _placed_at
-    if not after_a_job:
-        new = Job.objects.filter(pk=job_id, status=Status.QUEUED, server=None)
-        rush = time.monotonic() - _placed_at < RUSH_SECONDS
-        if not persistently((new.filter(priority=Priority.SINGLE) if rush else new).exists):
-            return
-    persistently(place_jobs)
-    _placed_at = time.monotonic()
+        # A dropped message may be a new job's first. A batch's come in a rush, and the stewards see to those.
+        new_single = Job.objects.filter(pk=job_id, status=Status.QUEUED, priority=Priority.SINGLE)
+        if claim or persistently(new_single.exists):
+            persistently(place_jobs)
 
 
 def _attempt(claim: claims.Claim, work: Callable[[Run], object]) -> None:

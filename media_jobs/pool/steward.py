@@ -29,6 +29,8 @@ Fault = Server.Fault
 
 ROUND_SECONDS = 0.5
 PROBE_SECONDS = 2
+#: A live attempt stops its own prompt sooner.
+STOPS_SECONDS = 1
 #: How long a server has to answer. A busy one is given a second chance before it is set aside.
 ANSWER_SECONDS = 5
 #: What a server has is asked again after this long, and sooner if it lacked something.
@@ -66,8 +68,10 @@ class Steward:
     def tend(self) -> None:
         try:
             self._probe()
-            stop_unwanted_prompts(self.driven.id, self.client.endpoint)
-            self._leftovers.take_in()
+            if self._is_due("stops", STOPS_SECONDS):
+                stop_unwanted_prompts(self.driven.id, self.client.endpoint)
+            if self._is_due("leftovers", PROBE_SECONDS):
+                self._leftovers.take_in()
             news = self._survey()
         except BackendError as error:
             self._miss(error)

@@ -18,7 +18,9 @@ from django.conf import settings
 from django.db import connection
 
 from media_jobs.backends import get_backend
+from media_jobs.backends.base import BackendError
 from media_jobs.backends.comfyui import ComfyUIBackend
+from media_jobs.backends.comfyui.client import Client
 from media_jobs.pool import driving, policy
 from media_jobs.pool.joining import join
 from media_jobs.pool.steward import Steward
@@ -33,6 +35,8 @@ def drive_server(*, name: str, queue: str, grace: int | None, announce: Callable
     server = join(backend.endpoint.url, name)
     connection.close()
     driving.current = driving.Driven(server.pk, server.name, backend, shared=queue == POOLED)
+    with suppress(BackendError):  # A process's first call is slow. Made before the fork, it is made once.
+        Client(backend.endpoint, timeout=1).require_version()
     steward = Steward(driving.current)
     signals.worker_ready.connect(lambda **details: steward.start(), weak=False)
     signals.worker_shutting_down.connect(lambda **details: setattr(steward, "leaving", True), weak=False)

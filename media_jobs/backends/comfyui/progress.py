@@ -68,6 +68,10 @@ class ProgressFeed(ExitStack):
             self._socket = self.enter_context(connection)
         return self
 
+    @property
+    def is_open(self) -> bool:
+        return self._socket is not None
+
     def wait(self, seconds: float) -> None:
         """Pass on progress for that long, or until the server says that the prompt has ended."""
         deadline = time.monotonic() + seconds

@@ -21,6 +21,8 @@ from media_jobs.backends.transport import NoAnswer
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
+#: While the WebSocket is there to tell of the prompt's end, polls are this many times further apart.
+RARER = 4
 #: How long the server may be silent in mid-render before the attempt fails.
 SILENCE_SECONDS = 20.0
 
@@ -148,7 +150,7 @@ class Run:
     def _follow(self, feed: ProgressFeed) -> Entry:
         heard = time.monotonic()
         while True:
-            feed.wait(POLL_SECONDS)
+            feed.wait(POLL_SECONDS * (RARER if feed.is_open else 1))
             try:
                 prompt = self.client.find(self.prompt_id)
             except BackendUnavailable as error:
