@@ -1,16 +1,23 @@
-"""Whether parsing is linear: python -m benchmarks.parsing [SCRIPT.fountain]
+"""Whether parsing is linear: python -m benchmarks.parsing [SCRIPT]
 
 Times a script at one and ten times its length, and then files that are built to be slow, at 1 and 10 MB.
 The figures are processor time, so other work on the machine disturbs them little.
+
+A PDF is timed at one and ten times its pages, and compared with the Fountain file of the same name.
 """
 
+import io
+import resource
 import sys
-import time
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
+
+import pypdfium2
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers import read_screenplay
+from storyboards.importers.screenplay import Screenplay
 from tests.shared import SHARED
 
 HEADING = b"INT. ROOM - DAY\n\n"
@@ -24,13 +31,22 @@ HOSTILE = {
 }
 
 
+def usage() -> list[resource.struct_rusage]:
+    """This process's, and that of the ones that unpack PDFs."""
+    return [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+
+
+def processor_time() -> float:
+    return sum(each.ru_utime + each.ru_stime for each in usage())
+
+
 def seconds(data: bytes, *, runs: int = 1) -> float:
     times = []
     for _ in range(runs):
-        start = time.process_time()
+        start = processor_time()
         with suppress(Invalid):
             read_screenplay(data)
-        times.append(time.process_time() - start)
+        times.append(processor_time() - start)
     return min(times)
 
 
@@ -38,8 +54,33 @@ def compare(name: str, small: float, large: float) -> None:
     print(f"{name:<24}{small:>7.2f} s{large:>7.2f} s{large / small:>8.1f}")
 
 
-if __name__ == "__main__":
-    script = Path(sys.argv[1]) if sys.argv[1:] else SHARED / "scripts/big-fish.fountain"
+def speeches(screenplay: Screenplay) -> list[tuple[str, str]]:
+    shots = (shot for scene in screenplay.scenes for shot in scene.shots)
+    return [(speech.character, speech.line) for shot in shots for speech in shot.dialogue]
+
+
+def measure_pdf(script: Path) -> None:
+    once = script.read_bytes()
+    printed = read_screenplay(once)
+    own, child = (each.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10) for each in usage())
+    print(f"Scenes: {len(printed.scenes)}. Peak memory: {own:.0f} MB, and {child:.0f} MB to unpack it")
+    if (source := script.with_suffix(".fountain")).exists():
+        written = speeches(read_screenplay(source.read_bytes()))
+        blocks = SequenceMatcher(None, written, speeches(printed), autojunk=False).get_matching_blocks()
+        same = sum(block.size for block in blocks)
+        print(f"Speeches with the speaker and words of {source.name}: {same} of {len(written)}")
+    with pypdfium2.PdfDocument(once) as pages, pypdfium2.PdfDocument.new() as longer:
+        for _ in range(10):
+            longer.import_pages(pages)
+        longer.save(tenfold := io.BytesIO())
+    start = processor_time()
+    scenes = len(read_screenplay(tenfold.getvalue()).scenes)
+    large = processor_time() - start
+    print(f"Scenes in ten times the pages: {scenes}")
+    compare(script.name, seconds(once, runs=3), large)
+
+
+def measure_text(script: Path) -> None:
     once = script.read_bytes()
     tenfold = b"\n\n".join([once] * 10)
     print(f"Scenes: {len(read_screenplay(once).scenes)} and {len(read_screenplay(tenfold).scenes)}")
@@ -48,3 +89,8 @@ if __name__ == "__main__":
     for name, unit in HOSTILE.items():
         megabyte = unit * (10**6 // len(unit))
         compare(name, seconds(HEADING + megabyte), seconds(HEADING + megabyte * 10))
+
+
+if __name__ == "__main__":
+    path = Path(sys.argv[1]) if sys.argv[1:] else SHARED / "scripts/big-fish.fountain"
+    (measure_pdf if path.suffix == ".pdf" else measure_text)(path)

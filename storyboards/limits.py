@@ -3,6 +3,15 @@
 SCRIPT_BYTES = 10 * 1024 * 1024
 #: Lines with text on them in one script.
 SCRIPT_LINES = 500_000
+PDF_PAGES = 2000
+PDF_CHARACTERS = 5_000_000
+PDF_PAGE_CHARACTERS = 50_000
+#: For the process that unpacks a PDF: its memory, its processor time on one page, and its whole life.
+PDF_MEMORY_BYTES = 512 * 1024 * 1024
+PDF_PAGE_SECONDS = 3
+PDF_SECONDS = 120
+WORD_UNPACKED_BYTES = 40 * 1024 * 1024
+WORD_TAGS = 1_000_000
 TIMELINE_BYTES = 64 * 1024 * 1024
 TIMELINE_CLIPS = 50_000
 LOGO_BYTES = 10 * 1024 * 1024

@@ -1,4 +1,4 @@
-"""The paragraphs of a screenplay, which is all that the Fountain and Final Draft readers have to find."""
+"""The paragraphs of a screenplay, which is all that the reader of a format has to find."""
 
 from collections.abc import Sized
 from dataclasses import dataclass, field
@@ -28,6 +28,16 @@ class Element:
     number: str | None = None
     #: The writer marked it as action, so a likeness to a heading is no mistake.
     forced: bool = False
+    #: For a heading, the rows of the table under it, each of which is a shot.
+    rows: "list[TableRow] | None" = None
+
+
+@dataclass
+class TableRow:
+    #: These also stand in the document's own list.
+    elements: list[Element] = field(default_factory=list)
+    sounds: list[str] = field(default_factory=list)
+    seconds: float | None = None
 
 
 @dataclass

@@ -11,11 +11,14 @@ from storyboards import limits
 from storyboards.importers.decoding import LINE_END, decode_as, decode_guessing
 from storyboards.importers.screenplay import Notice
 
-_ADVICE = "Export the script as Fountain, Final Draft (.fdx) or plain text."
+_ADVICE = (
+    "Save a screenplay as Fountain, Final Draft (.fdx), PDF, Word (.docx) or plain text, "
+    "and a comic script as plain text."
+)
 _SIGNATURES = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a zip archive, such as a Word, Pages, Fade In or Highland document",
-    b"\xd0\xcf\x11\xe0": "an old Word document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Word document",
     b"{\\rtf": "a rich text (RTF) document",
     b"\x1f\x8b": "a gzip archive",
     b"\x89PNG": "an image",
@@ -37,13 +40,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
             data = file.read(limits.SCRIPT_BYTES + 1)
     except OSError as error:
         raise Invalid(f"Can't read {path}: {error.strerror}.") from error
-    _check_size(len(data))
+    check_size(len(data))
     return data
 
 
 def decode(data: bytes | str, *, encoding: str = "") -> tuple[str, list[Notice]]:
     """The text of a script, cleaned, with a notice where no `encoding` is given and one is guessed."""
-    _check_size(len(data))
+    check_size(len(data))
     text, notices = (data, []) if isinstance(data, str) else _decode(data, encoding)
     text = clean(text)
     if not text.strip():
@@ -60,7 +63,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > limits.SCRIPT_BYTES:
         raise Invalid(f"The script is larger than the limit of {limits.SCRIPT_BYTES // 2**20} MB.")
 

@@ -1,12 +1,15 @@
 """Turn a screenplay file into scenes with shots."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.beats import Action, beats_of
 from storyboards.importers.cast import Cast
+from storyboards.importers.documents import is_document, read_document
+from storyboards.importers.documents.rows import shot_of_row
 from storyboards.importers.elements import Document, Element, Kind, check_entries, excerpt, within
 from storyboards.importers.files import clean, decode
 from storyboards.importers.final_draft import is_xml, read_final_draft
@@ -19,9 +22,18 @@ _OMITTED = re.compile(r"\(?(?:SCENE )?OMIT(?:TED)?\)?\.?", re.I)
 
 
 def read_screenplay(data: bytes, *, name: str = "", encoding: str = "") -> Screenplay:
-    """Read Fountain, plain text or FDX, whichever the content is. `name` stands in for a missing title."""
+    """Read Fountain, plain text, FDX, PDF or Word, by content. `name` stands in for a missing title."""
+    if is_document(data):
+        document, places = read_document(data)
+        with places.in_refusals():
+            screenplay = _screenplay(document, name, [])
+        return replace(screenplay, warnings=places.locate(screenplay.warnings))
     text, warnings = decode(data, encoding=encoding)
     document = read_final_draft(text) if is_xml(text) else read_fountain(text)
+    return _screenplay(document, name, warnings)
+
+
+def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screenplay:
     warnings += document.warnings + _heading_like(document)
 
     opening, *groups = _by_heading(document.elements)
@@ -67,7 +79,8 @@ def _scene(
     beats = beats_of(body)
     action = "\n\n".join(beat.text for beat in beats if isinstance(beat, Action))
     within(action, limits.TEXT_LENGTH, "the action of this scene", line)
-    shots = break_down(beats, cast, setting=slugline)
+    shots = [shot_of_row(row, cast, setting=slugline) for row in heading.rows or ()]
+    shots = shots or break_down(beats, cast, setting=slugline)
     description = action or shots[0].description
 
     prologue: list[ScriptShot] = []

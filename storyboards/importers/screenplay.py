@@ -9,6 +9,12 @@ class Notice:
 
     line: int
     message: str
+    #: Where to look in a file that has no numbered lines: "page 3". `line` then only gives the order.
+    place: str = ""
+
+    @property
+    def where(self) -> str:
+        return self.place or f"line {self.line}"
 
 
 def capped(notices: list[Notice], most: int = 200) -> tuple[Notice, ...]:

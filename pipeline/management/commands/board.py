@@ -44,7 +44,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument(
-            "script", nargs="?", type=Path, metavar="SCRIPT", help="A Fountain or Final Draft file."
+            "script", nargs="?", type=Path, metavar="SCRIPT", help="A Fountain, FDX, PDF or Word file."
         )
         source.add_argument("--example", action="store_true", help="Use the bundled screenplay.")
         parser.add_argument(
@@ -106,7 +106,7 @@ class Command(BaseCommand):
         else:
             issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
         for notice in screenplay.warnings:
-            self.warn(f"{script.name}, line {notice.line}: {notice.message}")
+            self.warn(f"{script.name}, {notice.where}: {notice.message}")
 
         quiet = not options["verbosity"]
         if report:

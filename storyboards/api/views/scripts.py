@@ -30,7 +30,7 @@ class ScriptView(View):
 
     @extend_schema(request=ScriptUploadSerializer, responses=ImportReportSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Make scenes and shots from a Fountain or Final Draft file, or merge a new draft into them."""
+        """Make scenes and shots from a Fountain, FDX, PDF or Word file, or merge a new draft into them."""
         issue_id = self.reach(Issue)
         body = self.body(ScriptUploadSerializer)
         data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)

@@ -55,7 +55,7 @@ class Command(BaseCommand):
             return
         write_report(self, report)
         for notice in report.warnings:
-            self.stderr.write(f"{script.name}, line {notice.line}: {notice.message}", self.style.WARNING)
+            self.stderr.write(f"{script.name}, {notice.where}: {notice.message}", self.style.WARNING)
         if dry_run:
             self.stdout.write(
                 "This was a preview: nothing was changed. "

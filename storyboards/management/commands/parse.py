@@ -13,11 +13,11 @@ from storyboards.importers.screenplay import Screenplay
 
 
 class Command(BaseCommand):
-    help = "Show the scenes and shots of a Fountain or Final Draft script. Nothing is stored."
+    help = "Show the scenes and shots of a Fountain, Final Draft, PDF or Word script. Nothing is stored."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("script", type=Path, help="a .fountain, .fdx or .txt file")
+        parser.add_argument("script", type=Path, help="a .fountain, .fdx, .pdf, .docx or .txt file")
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="such as Windows-1250; detected if left out"
         )
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"  # A terminal may lack some letters.
         self.stdout.write(_summary(screenplay).encode(encoding, "replace").decode(encoding))
         for warning in screenplay.warnings:
-            self.stderr.write(f"Line {warning.line}: {warning.message}", self.style.WARNING)
+            self.stderr.write(f"{warning.where.capitalize()}: {warning.message}", self.style.WARNING)
 
 
 def _summary(screenplay: Screenplay) -> str:

@@ -30,10 +30,14 @@ export function section(title, entries, row, { open = true, note } = {}) {
   );
 }
 
+/** @param {{line?: number, place?: string, message: string}} warning */
+function located({ line, place, message }) {
+  if (place) return `${place[0].toUpperCase()}${place.slice(1)}: ${message}`;
+  return line ? `Line ${line}: ${message}` : message;
+}
+
 export const warnings = (entries) =>
-  section("Warnings", entries, (entry) =>
-    entry.message ? `${entry.line ? `Line ${entry.line}: ` : ""}${entry.message}` : entry,
-  );
+  section("Warnings", entries, (entry) => (entry.message ? located(entry) : entry));
 
 /** Resolves once any warnings have been read. */
 export function reportImport(summary, entries) {
