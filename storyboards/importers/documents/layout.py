@@ -2,74 +2,39 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from storyboards.importers.camera import is_shot_line, is_transition
 from storyboards.importers.cues import is_cue, read_cue
-from storyboards.importers.documents.lines import LETTER, Line, commonest
+from storyboards.importers.documents.lines import LETTER, Line
+from storyboards.importers.documents.measures import OMITTED, Measures
 from storyboards.importers.documents.page_breaks import across_pages
 from storyboards.importers.documents.unindented import read_unindented
 from storyboards.importers.elements import Document, Element, Kind, excerpt
 from storyboards.importers.screenplay import Notice
-from storyboards.importers.sluglines import is_heading, looks_like_heading, split_number
+from storyboards.importers.sluglines import is_heading, split_number
 
-_OMITTED = re.compile(r"\(?(?:SCENES? )?(?:OMIT(?:TED)?|DELETED)\b.{0,30}", re.I)
-_ACT = re.compile(r"(?:END (?:OF )?)?(?:ACT [A-Z\d]{1,6}|TEASER|COLD OPEN(?:ING)?|TAG)[.:]?")
+_ACT = re.compile(r"(?:END (?:OF )?)?(?:ACT [A-Z\d]{1,6}|TEASER|COLD OPEN(?:ING)?)[.:]?")
 _ITEM = re.compile(r"(?:--?|[–—•]|[A-Z]\)|\d\d?\)) ")
 _BROKEN_WORD = re.compile(r"(?:\w-|[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])$")
 _SENTENCE_END = tuple('.!?…:"”)。！？」»')
 _SPEECH = (Kind.CUE, Kind.PARENTHETICAL, Kind.DIALOGUE)
-_INDENT = 3 * LETTER
 
 
 def read_lines(lines: list[Line], document: Document) -> None:
     lines = across_pages(lines)
-    layout = _Layout(lines, document)
-    if layout.is_indented and any(layout.slug(line) is Kind.HEADING for line in lines):
-        layout.read()
+    measures = Measures(lines)
+    if measures.is_indented and any(measures.slug(line) is Kind.HEADING for line in lines):
+        _Reader(lines, measures, document).read()
     else:
-        read_unindented([replace(line, kind=layout.slug(line)) for line in lines], document)
+        read_unindented([replace(line, kind=measures.slug(line)) for line in lines], document)
 
 
-class _Layout:
-    def __init__(self, lines: list[Line], document: Document) -> None:
+class _Reader:
+    def __init__(self, lines: list[Line], measures: Measures, document: Document) -> None:
         self.lines = lines
-        self.document = document
-        headings = [line for line in lines if line.kind is Kind.HEADING or is_heading(line.text)]
-        self.has_headings = bool(headings)
-        self.numbered = 2 * sum(bool(line.number) for line in headings) > len(headings)
-        others = [line for line in lines if line.text.isupper() and not is_heading(line.text)]
-        plain = 2 * sum(line.bold for line in others) <= len(others)
-        self.bold = plain and sum(line.bold for line in headings) > 0.8 * len(headings)
-        self.names = {read_cue(line.text).name for line in lines if line.kind is Kind.CUE}
+        self.page = measures
         self.numbered_shots: list[Line] = []
-        prose = [line.left for line in lines if line.full or len(line.text) > 45]
-        self.margin = min(
-            (
-                left
-                for left in (commonest(line.left for line in headings), commonest(prose))
-                if left is not None
-            ),
-            default=min((line.left for line in lines), default=0),
-        )
-        # Action may stand further in than its headings do.
-        under = [below.left for line, below in pairwise(lines) if is_heading(line.text) and below.full]
-        self.margin = max(self.margin, commonest(under) or 0)
-
-        pairs = [
-            (cue, said)
-            for cue, said in pairwise(lines)
-            if not cue.kind and is_cue(cue.text) and not said.text.isupper() and not self.slug(cue)
-        ]
-        speeches = [(cue, said) for cue, said in pairs if self._is_set_in(cue)]
-        flush = sum(not said.apart for _, said in pairs) - len(speeches)
-        styled = sum(line.kind is Kind.CUE for line in lines)
-        self.is_indented = len(speeches) + styled > max(flush / 2, 0)
-        self.cue_column = _column([cue.left for cue, _ in speeches])
-        self.speech_column = _column([said.left for _, said in speeches if not said.text.startswith("(")])
-        #: In some scripts only the names are set in.
-        self.flush_speech = 2 * sum(self._is_set_in(said) for _, said in speeches) < len(speeches)
-
+        self.document = document
         self.kind: Kind | None = None
         self.parts: list[str] = []
 
@@ -85,35 +50,17 @@ class _Layout:
                 f"{excerpt(shots[0].text)} has a number but no INT. or EXT., and was read as a shot.{more}",
             )
 
-    def slug(self, line: Line) -> Kind | None:
-        """Whether a line is a scene heading, or a shot with a number of its own."""
-        text = line.text
-        if line.kind is Kind.ACTION and is_heading(text, set_apart=False):
-            return Kind.HEADING
-        if line.kind:
-            return line.kind if line.kind in (Kind.HEADING, Kind.SHOT) else None
-        if is_heading(text, set_apart=line.apart is not False) or (line.number and _OMITTED.fullmatch(text)):
-            return Kind.HEADING
-        if self._is_set_in(line) or not text.isupper() or is_transition(text):
-            return None
-        if line.number:
-            mistyped = looks_like_heading(text) or is_heading(text.partition(" ")[2])
-            is_scene = mistyped or not (self.has_headings or is_shot_line(text))
-            return Kind.HEADING if is_scene else Kind.SHOT
-        looks_the_part = self.bold and line.bold and line.apart is not False and not self.numbered
-        if looks_the_part and not is_shot_line(text) and not text.endswith(("!", ":")):
-            return Kind.HEADING
-        return None
-
     def _read(self, above: Line, line: Line, below: Line | None) -> None:
         text = line.text
         tight = line.apart is False
         answering = self.kind in (Kind.CUE, Kind.PARENTHETICAL)
-        if _ACT.fullmatch(text) and not answering and not tight:
+        if _ACT.fullmatch(text) and not (answering or tight or (below and below.apart is False)):
             self._open(Kind.TRANSITION, line)
         elif self.kind is Kind.HEADING and tight and _continues_heading(above, line):
             self.parts.append(f" {text}")
-        elif (slug := self.slug(line)) and not (tight and not line.number and self._runs_on(above, line)):
+        elif (slug := self.page.slug(line)) and not (
+            tight and not line.number and self._runs_on(above, line)
+        ):
             self._slug(slug, line)
         elif below and line.kind and self._is_cue(line, below):
             self._open(Kind.CUE, line)
@@ -127,14 +74,14 @@ class _Layout:
             self._speech(above, line)
         elif self.kind is Kind.ACTION and (tight or (line.apart is None and _is_unfinished(above, line))):
             self.parts.append(_joint(above, text) if self._runs_on(above, line) else f"\n{text}")
-        elif text.isupper() and line.left > self.margin + 38 * LETTER and line.kind is None:
+        elif text.isupper() and line.left > self.page.margin + 38 * LETTER and line.kind is None:
             self._open(Kind.TRANSITION, line)
         else:
             self._open(Kind.ACTION, line)
 
     def _slug(self, kind: Kind, line: Line) -> None:
         self._open(kind, line)
-        if line.kind or is_heading(line.text) or _OMITTED.fullmatch(line.text):
+        if line.kind or is_heading(line.text) or OMITTED.fullmatch(line.text):
             return
         if kind is Kind.HEADING:
             reason = "it has a scene number" if line.number else "it is bold, as the headings are"
@@ -145,20 +92,28 @@ class _Layout:
     def _is_cue(self, line: Line, below: Line) -> bool:
         if line.kind in (Kind.ACTION, Kind.DIALOGUE) and self.kind is not Kind.CUE:
             # A speaker's name, typed in the wrong style.
-            return below.kind in _SPEECH[1:] and is_cue(line.text) and read_cue(line.text).name in self.names
-        if line.kind or not self._is_set_in(line) or self.kind is Kind.CUE or self.slug(below):
+            return (
+                below.kind in _SPEECH[1:]
+                and is_cue(line.text)
+                and read_cue(line.text).name in self.page.names
+            )
+        if line.kind or not self.page.is_set_in(line) or self.kind is Kind.CUE or self.page.slug(below):
             return False
         if line.text.count(")") > line.text.count("("):
             return False
-        in_column = _at(line, self.cue_column)
-        if line.apart is False and not in_column and (self.cue_column or self.kind is Kind.PARENTHETICAL):
+        in_column = self.page.in_cue_column(line)
+        if (
+            line.apart is False
+            and not in_column
+            and (self.page.cue_column or self.kind is Kind.PARENTHETICAL)
+        ):
             return False
-        if not (self._is_set_in(below) or self.flush_speech or below.kind in _SPEECH):
+        if not (self.page.is_set_in(below) or self.page.flush_speech or below.kind in _SPEECH):
             return False
         if (
             in_column
             and below.apart is not True
-            and _at(below, self.speech_column)
+            and self.page.in_speech_column(below)
             and below.left < line.left
         ):
             # The two indents leave no doubt, whatever the name looks like.
@@ -167,22 +122,26 @@ class _Layout:
             return False
         if below.text.isupper() and not below.text.startswith("("):
             # Centred titles are in capitals too.
-            return below.apart is not True and (_at(below, self.speech_column) or self.speech_column is None)
-        return not (_at(line, self.speech_column) and self.cue_column and not in_column and below.apart)
+            return below.apart is not True and (
+                self.page.in_speech_column(below) or self.page.speech_column is None
+            )
+        return not (
+            self.page.in_speech_column(line) and self.page.cue_column and not in_column and below.apart
+        )
 
     def _is_spoken(self, above: Line, line: Line) -> bool:
         if line.kind:
             return line.kind in _SPEECH
         if self.kind is not Kind.DIALOGUE:
-            return self.kind is Kind.CUE or self._is_set_in(line) or self.flush_speech
+            return self.kind is Kind.CUE or self.page.is_set_in(line) or self.page.flush_speech
         if line.apart is False:
-            return self._is_set_in(line) or self.flush_speech
-        in_column = _at(line, self.speech_column) or abs(line.left - above.left) < LETTER / 2
-        return self._is_set_in(line) and (in_column or line.text.startswith("("))
+            return self.page.is_set_in(line) or self.page.flush_speech
+        in_column = self.page.in_speech_column(line) or abs(line.left - above.left) < LETTER / 2
+        return self.page.is_set_in(line) and (in_column or line.text.startswith("("))
 
     def _speech(self, above: Line, line: Line) -> None:
         text = line.text
-        if self.kind is Kind.PARENTHETICAL and ")" not in above.text and not _at(line, self.speech_column):
+        if self.kind is Kind.PARENTHETICAL and ")" not in above.text and not self.page.in_speech_column(line):
             self.parts.append(_joint(above, text))
         elif line.kind is Kind.PARENTHETICAL or self._opens_parenthetical(line):
             self._open(Kind.PARENTHETICAL, line)
@@ -195,15 +154,12 @@ class _Layout:
         text = line.text
         if not text.startswith(("(", "（")):
             return False
-        return text.endswith((")", "）")) or (")" not in text and not _at(line, self.speech_column))
+        return text.endswith((")", "）")) or (")" not in text and not self.page.in_speech_column(line))
 
     def _runs_on(self, above: Line, line: Line) -> bool:
         """Whether the line is there only because the one above was full."""
         is_item = _ITEM.match(line.text) and self.parts and _ITEM.match(self.parts[0])
         return self.kind is Kind.ACTION and above.full and not is_item
-
-    def _is_set_in(self, line: Line) -> bool:
-        return line.left > self.margin + _INDENT
 
     def _open(self, kind: Kind, line: Line) -> None:
         self._close()
@@ -221,20 +177,6 @@ class _Layout:
 
     def _warn(self, line: Line, message: str) -> None:
         self.document.warnings.append(Notice(line.index, message))
-
-
-def _column(lefts: list[float]) -> float | None:
-    """Where most of them start. Centred lines have no such place."""
-    left = commonest(lefts)
-    return (
-        left
-        if left is not None and 2 * sum(abs(each - left) < LETTER for each in lefts) > len(lefts)
-        else None
-    )
-
-
-def _at(line: Line, column: float | None) -> bool:
-    return column is not None and abs(line.left - column) < LETTER
 
 
 def _continues_heading(above: Line, line: Line) -> bool:
