@@ -11,6 +11,7 @@ import resource
 import sys
 from contextlib import suppress
 from difflib import SequenceMatcher
+from operator import eq
 from pathlib import Path
 
 import pypdfium2
@@ -19,6 +20,8 @@ from media_jobs.common.errors import Invalid
 from storyboards.importers import read_screenplay
 from storyboards.importers.screenplay import Screenplay
 from tests.shared import SHARED
+from tests.storyboards.revisions.rewording import merge_screenplay
+from tests.storyboards.revisions.rewriting import board_of
 
 HEADING = b"INT. ROOM - DAY\n\n"
 HOSTILE = {
@@ -65,6 +68,10 @@ def measure_pdf(script: Path) -> None:
     own, child = (each.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10) for each in usage())
     print(f"Scenes: {len(printed.scenes)}. Peak memory: {own:.0f} MB, and {child:.0f} MB to unpack it")
     if (source := script.with_suffix(".fountain")).exists():
+        board = board_of(source.read_text())
+        ids = list(board.order)
+        merge_screenplay(board, printed)
+        print(f"As a revision of {source.name}, {sum(map(eq, ids, board.order))} of {len(ids)} scenes keep their id")
         written = speeches(read_screenplay(source.read_bytes()))
         blocks = SequenceMatcher(None, written, speeches(printed), autojunk=False).get_matching_blocks()
         same = sum(block.size for block in blocks)

@@ -12,6 +12,9 @@ from PIL import Image
 from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers import read_screenplay
+from storyboards.importers.documents.extraction import Page, Run
+from storyboards.importers.documents.pdf import read_pages
+from storyboards.importers.elements import Kind
 from tests.shared import shared_file
 from tests.storyboards.importers.documents.scripts import (
     SCRIPT,
@@ -145,6 +148,20 @@ def test_a_black_upright_watermark_is_left_out_with_a_warning():
     assert speeches(screenplay) == [("HANNE", "Rise.")] * 4
     assert notices(screenplay) == [
         "page 1: “ADA WREN” was taken for a header, footer or watermark, and left out."
+    ]
+
+
+def test_a_script_that_is_set_from_the_right():
+    runs = [
+        Run(word, 500 - indent - 40 * n - 35, 500 - indent - 40 * n, baseline, 12)
+        for baseline, indent, text in [(120, 0, "פנים. מטבח - יום"), (144, 150, "דנה"), (156, 70, "בוקר טוב")]
+        for n, word in enumerate(text.split())
+    ]
+    document, _ = read_pages([Page(595, 842, runs)])
+    assert [(element.kind, element.text) for element in document.elements] == [
+        (Kind.HEADING, "פנים. מטבח - יום"),
+        (Kind.CUE, "דנה"),
+        (Kind.DIALOGUE, "בוקר טוב"),
     ]
 
 
