@@ -1,12 +1,13 @@
 """Read a comic script, in its Markdown form or its bare form."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.comic_panels import PanelReader
 from storyboards.importers.comic_script import ComicScript, ScriptPage, ScriptPanel
+from storyboards.importers.documents import is_word, word_text
 from storyboards.importers.elements import check_line_count, excerpt, within
 from storyboards.importers.files import clean, decode
 from storyboards.importers.screenplay import Notice, capped
@@ -26,6 +27,11 @@ _RULE = re.compile(r"[-*_=]{3,}|```\w*")
 
 
 def read_comic(data: bytes | str, *, encoding: str = "") -> ComicScript:
+    if isinstance(data, bytes) and is_word(data):
+        text, places = word_text(data)
+        with places.in_refusals():
+            script = read_comic(text)
+        return replace(script, warnings=places.locate(script.warnings))
     text, warnings = decode(data, encoding=encoding)
     reader = _Reader(text, warnings)
     pages = reader.read()

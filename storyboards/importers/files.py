@@ -13,11 +13,11 @@ from storyboards.importers.screenplay import Notice
 
 _ADVICE = (
     "Save a screenplay as Fountain, Final Draft (.fdx), PDF, Word (.docx) or plain text, "
-    "and a comic script as plain text."
+    "and a comic script as Word or plain text."
 )
 _SIGNATURES = {
     b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a zip archive, such as a Word, Pages, Fade In or Highland document",
+    b"PK\x03\x04": "a zip archive, such as a Pages, Fade In or Highland document",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Word document",
     b"{\\rtf": "a rich text (RTF) document",
     b"\x1f\x8b": "a gzip archive",

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers.comic import read_comic
-from storyboards.importers.documents import is_document
+from storyboards.importers.documents import is_pdf, is_word, word_text
 from storyboards.importers.files import decode
 from storyboards.importers.scenes import read_screenplay
 
@@ -24,8 +24,11 @@ def script_kind(data: bytes, *, name: str = "", encoding: str = "") -> ScriptKin
 
     For a file that neither reader takes, the answer is the reader whose refusal will be of more use.
     """
-    if is_document(data):
+    if is_pdf(data):
         return ScriptKind.SCREENPLAY
+    if is_word(data):
+        with suppress(Invalid):
+            data, encoding = word_text(data)[0].encode(), "UTF-8"
     scenes, panels, is_comic = None, 0, False
     with suppress(Invalid):
         screenplay = read_screenplay(data, name=name, encoding=encoding)

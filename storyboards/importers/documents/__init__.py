@@ -2,9 +2,11 @@
 
 from storyboards.importers.documents.lines import Places
 from storyboards.importers.documents.pdf import is_pdf, read_pdf
-from storyboards.importers.documents.word import is_word, read_word
+from storyboards.importers.documents.word import is_word, read_word, word_text
 from storyboards.importers.elements import Document
 from storyboards.importers.files import check_size
+
+__all__ = ["is_document", "is_pdf", "is_word", "read_document", "word_text"]
 
 
 def is_document(data: bytes) -> bool:

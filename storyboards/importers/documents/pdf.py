@@ -21,6 +21,8 @@ from storyboards.importers.files import clean
 from storyboards.importers.screenplay import Notice
 
 _LIGATURE = re.compile("[\ufb00-\ufb06\ufb1d-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]")
+# No word is spelt so, but text recognition makes many such of a poor scan.
+_GARBLED = re.compile(r"\w[~·]|[~·]\w|[^\W\d][;:!<>{}\[\]\\]+[^\W\d]", re.A)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 
 
@@ -117,6 +119,12 @@ def _check_legible(pages: list[Page]) -> None:
         raise Invalid(
             "This PDF's text can't be read, since its font doesn't say which letters it draws. "
             "Export it again, or run text recognition (OCR) on it."
+        )
+    words = [word for page in pages[:20] for run in page.runs for word in run.text.split()]
+    if sum(bool(_GARBLED.search(word)) for word in words) > 50 + len(words) / 25:
+        raise Invalid(
+            "This PDF's text is garbled, as when a poor scan is put through text recognition (OCR). "
+            "Ask for the writer's own file."
         )
 
 

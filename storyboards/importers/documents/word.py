@@ -11,8 +11,9 @@ from storyboards.importers.documents.audio_video import read_audio_video
 from storyboards.importers.documents.front_matter import without_front_pages
 from storyboards.importers.documents.layout import read_lines
 from storyboards.importers.documents.lines import LETTER, Line, Places
-from storyboards.importers.documents.word_file import Paragraph, Table, WordFile, open_word
+from storyboards.importers.documents.word_file import Paragraph, Table, WordFile, open_word, paragraphs_of
 from storyboards.importers.elements import Document, Kind, check_line_count, within
+from storyboards.importers.files import check_size
 from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading
 
@@ -64,6 +65,22 @@ def read_word(data: bytes) -> tuple[Document, Places]:
     return document, typist.places
 
 
+def word_text(data: bytes) -> tuple[str, Places]:
+    """The text with a line for each paragraph, for a script that has no screenplay's layout."""
+    check_size(len(data))
+    file = open_word(data)
+    places, lines = Places("page" if file.paginated else "paragraph"), list[str]()
+    for paragraph in paragraphs_of(file.blocks):
+        if paragraph.text.strip():
+            _mark(places, paragraph, len(lines) + 1)
+        lines += paragraph.text.split("\n")
+    return "\n".join(lines), places
+
+
+def _mark(places: Places, paragraph: Paragraph, index: int) -> None:
+    places.starts += [index] * (paragraph.page - len(places.starts) if places.unit == "page" else 1)
+
+
 class _Typist:
     """Sets paragraphs out as lines."""
 
@@ -102,8 +119,7 @@ class _Typist:
         format = paragraph.format
         if not paragraph.text.strip() or any(map(_UNPRINTED.match, format.styles[:1])):
             return []
-        starts = self.places.starts
-        starts += [self.count + 1] * (paragraph.page - len(starts) if self.file.paginated else 1)
+        _mark(self.places, paragraph, self.count + 1)
         within(paragraph.text, limits.TEXT_LENGTH, "the paragraph", self.count + 1)
         kind = _styled(format.styles)
         lines, apart = [], True

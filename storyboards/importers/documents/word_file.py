@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import docx
@@ -125,7 +125,7 @@ class _Reader:
 
     def _cells(self, row: Node) -> list[list[Paragraph]]:
         page = self.page
-        cells = [list(_flat(self.blocks(cell))) for cell in _children(row) if cell.tag == f"{W}tc"]
+        cells = [list(paragraphs_of(self.blocks(cell))) for cell in _children(row) if cell.tag == f"{W}tc"]
         # Each cell of a row that is split over two pages records the break.
         self.page = min(self.page, page + 1)
         for paragraph in (paragraph for cell in cells for paragraph in cell):
@@ -163,7 +163,7 @@ def _children(parent: Node) -> Iterator[Node]:
             yield child
 
 
-def _flat(blocks: Iterator[Paragraph | Table]) -> Iterator[Paragraph]:
+def paragraphs_of(blocks: Iterable[Paragraph | Table]) -> Iterator[Paragraph]:
     for block in blocks:
         if isinstance(block, Paragraph):
             yield block

@@ -200,6 +200,7 @@ def blank_pages(count):
     ("make", "cause"),
     [
         (scanned, "as in a scan"),
+        (lambda: typed("th;j slum str~et swirl:ng\n" * 30), "garbled"),
         (lambda: locked("secret"), "locked"),
         (lambda: as_pdf(SCRIPT)[:400], "damaged or incomplete"),
         (lambda: typed("!#$% &'() *+,-"), "font doesn't say"),

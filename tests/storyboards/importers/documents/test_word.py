@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
-from storyboards.importers import read_screenplay
+from storyboards.importers import read_comic, read_screenplay
+from storyboards.importers.kinds import script_kind
 from tests.storyboards.importers.documents.scripts import (
     SCRIPT,
     as_fountain,
@@ -164,6 +165,15 @@ def test_a_table_with_no_header_is_guessed_with_a_warning():
     screenplay = read_screenplay(with_table([["A loaf.", "VO: Bread."], ["A van.", "VO: Delivered."]]))
     assert descriptions(screenplay) == ["A loaf.", "A van."]
     assert "no header" in notices(screenplay)[0]
+
+
+def test_a_comic_script_is_read_as_one():
+    lines = ["Draft 2", "PAGE ONE", "PANEL 1", "Hanne bakes.", "", "HANNE: Rise."]
+    file = with_body("".join(f"<w:p>{run(line)}</w:p>" for line in lines))
+    comic = read_comic(file)
+    assert script_kind(file) == "comic"
+    assert comic.pages == read_comic("\n".join(lines)).pages
+    assert [notice.where for notice in comic.warnings] == ["paragraph 1"]
 
 
 def with_part(name, content):

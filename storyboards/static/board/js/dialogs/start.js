@@ -60,7 +60,7 @@ export function openStart({ series, dropped }) {
     { title: series ? "New issue" : "New series", submit: ["Create", create] },
     labelled(series ? "Title" : "Name", title),
     labelled("Script", script, "optional"),
-    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, or a comic script in Markdown or plain text."),
+    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, or a comic script in Markdown, Word or plain text."),
     encodingField(),
   );
   dialog.addEventListener("close", () => finished || abandon());

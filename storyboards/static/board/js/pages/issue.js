@@ -39,7 +39,7 @@ await startLivePage();
 const isEmpty = () => !listOf(type).length;
 const addGroup = () =>
   button(`Add a ${type}`, () => addAndShow(type, issue()), { kind: "edits", symbol: "add" });
-const script = isComic ? "a comic script, in Markdown or plain text," : "a Fountain, Final Draft, PDF or Word script";
+const script = isComic ? "a comic script, in Markdown, Word or plain text," : "a Fountain, Final Draft, PDF or Word script";
 
 fill(document.getElementById("issue-title"), () => issue().title);
 fill(document.getElementById("tools"), tools(type));
