@@ -1,7 +1,7 @@
 // A version's scenes, shots, pages, panels and covers, as people read and play them.
 
 import { h } from "../../board/js/core/dom.js";
-import { joined } from "../../board/js/core/words.js";
+import { capital, joined } from "../../board/js/core/words.js";
 import { commentsOn, standingOf } from "./link.js";
 
 /** @import { Item, Picture, Version } from "./link.js" */
@@ -43,6 +43,29 @@ export const headingOf = ({ text }) => text.slugline ?? text.scene_heading ?? ""
 /** Such as "Wide shot · 2.5 s". @type {(item: Item, version: Version) => string} */
 export const factsOf = (item, version) =>
   joined(item.text.size, item.kind === "shot" && `${Number(secondsOf(item, version).toFixed(2))} s`);
+
+/** Such as "Left screen direction · ADA, TOM". @param {Item} item */
+export const stagingOf = ({ text: { direction, characters } }) =>
+  joined(direction && `${capital(direction)} screen direction`, characters?.join(", "));
+
+/** With its name, for a list of what one verdict covers. @type {(item: Item, version: Version) => HTMLElement} */
+export const summaryOf = (item, version) =>
+  h(
+    "div.script",
+    {},
+    h(
+      "p",
+      {},
+      h("b", {}, h("bdi", {}, item.title)),
+      " ",
+      h("span.muted.small", {}, joined(factsOf(item, version), stagingOf(item))),
+    ),
+    wordsOf(item),
+  );
+
+/** A verdict on a page, or on a scene's video, covers its parts' text too. @type {(item: Item, picture: Picture | undefined) => Item[]} */
+export const partsCovered = (item, picture) =>
+  item.kind === "page" || (picture && isVideo(picture)) ? item.parts : [];
 
 /** @param {Item} item */
 export function wordsOf({ text }) {

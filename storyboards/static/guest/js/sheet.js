@@ -4,7 +4,7 @@ import { h } from "../../board/js/core/dom.js";
 import { count } from "../../board/js/core/words.js";
 import { button } from "../../board/js/ui/controls.js";
 import { icon } from "../../board/js/ui/icons.js";
-import { cardsOf, factsOf, headingOf, isVideo, openThreads, wordsOf } from "./items.js";
+import { cardsOf, factsOf, headingOf, isVideo, openThreads, stagingOf, wordsOf } from "./items.js";
 import { urls } from "./link.js";
 import { groupButtons, verdictBadge, verdictButtons } from "./verdicts.js";
 
@@ -47,7 +47,7 @@ export function sheet(groups, reader) {
       heading(group, reader),
       cards,
     );
-    unbuilt.set(section, () => cards.append(...items.map((item) => card(item, reader))));
+    unbuilt.set(section, () => cards.append(...items.map((item) => card(item, group, reader))));
     observer.observe(section);
     return section;
   });
@@ -65,15 +65,17 @@ const heading = (group, reader) =>
     h(
       "p.row",
       {},
-      reader.visit.may_approve && groupButtons(group),
+      reader.visit.may_approve && groupButtons(group, reader.visit.version),
       !cardsOf(group).includes(group) && commentButton(group, reader),
     ),
   );
 
-/** @type {(item: Item, reader: Reader) => HTMLElement} */
-function card(item, reader) {
+/** @type {(item: Item, group: Item, reader: Reader) => HTMLElement} */
+function card(item, group, reader) {
   const { visit, newsOf, open } = reader;
   const [picture] = item.pictures;
+  // A page is approved with its panels' text, so no filter parts them.
+  const isShown = () => reader.isShown(item) || (item.kind === "panel" && reader.isShown(group));
   const isOwnShape = picture && !["shot", "scene"].includes(item.kind);
   const frame = h(
     "button.frame",
@@ -87,7 +89,7 @@ function card(item, reader) {
   );
   return h(
     `li.item.${item.kind}`,
-    { "data-id": item.id, hidden: () => !reader.isShown(item) },
+    { "data-id": item.id, hidden: () => !isShown() },
     (picture || item.kind !== "panel") && frame,
     h(
       "div.row",
@@ -97,13 +99,15 @@ function card(item, reader) {
       newsOf(item) && h("span.badge.news", {}, newsOf(item)),
       verdictBadge(picture),
     ),
-    h("div.script", {}, wordsOf(item)),
+    h("div.script", {}, wordsOf(item), stagingOf(item) && h("p.muted.small", {}, stagingOf(item))),
     h(
       "div.row",
       {},
       visit.may_approve &&
         picture &&
-        verdictButtons(item, picture, { onretake: () => open(item, { writing: true }) }),
+        (isVideo(picture)
+          ? button("Watch and review", () => open(item), { kind: "small" })
+          : verdictButtons(item, picture, { onretake: () => open(item, { writing: true }) })),
       h("span.grow"),
       commentButton(item, reader),
     ),

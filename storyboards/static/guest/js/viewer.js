@@ -2,10 +2,10 @@
 
 import { commentsPanel } from "../../board/js/comments/thread.js";
 import { h, redraw, swap, watch } from "../../board/js/core/dom.js";
-import { capital, joined } from "../../board/js/core/words.js";
+import { joined } from "../../board/js/core/words.js";
 import { button } from "../../board/js/ui/controls.js";
 import { openDialog } from "../../board/js/ui/dialog.js";
-import { factsOf, isVideo, wordsOf } from "./items.js";
+import { factsOf, isVideo, partsCovered, stagingOf, summaryOf, wordsOf } from "./items.js";
 import { API, addComment, commentsOn, deleteComment, editComment, urls } from "./link.js";
 import { verdictBadge, verdictButtons, verdictInWords } from "./verdicts.js";
 
@@ -55,6 +55,8 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
       h("p.muted.small", { role: "status" }, () => picture && verdictInWords(picture)),
     ];
 
+  const parts = () => partsCovered(item, picture).map((part) => summaryOf(part, visit.version));
+
   const content = () => [
     h(
       "div.stage.stack",
@@ -63,6 +65,7 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
       swap(h("div.stack"), () => picture, large),
       h("p.muted", {}, detailsOf(item, visit)),
       h("div.script", {}, wordsOf(item)),
+      swap(h("div.stack"), () => picture, parts),
     ),
     h(
       "div.side.stack",
@@ -94,14 +97,7 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
 }
 
 /** @type {(item: Item, visit: Visit) => string} */
-function detailsOf(item, { version }) {
-  const { direction, characters } = item.text;
-  return joined(
-    factsOf(item, version),
-    direction && `${capital(direction)} screen direction`,
-    characters?.join(", "),
-  );
-}
+const detailsOf = (item, { version }) => joined(factsOf(item, version), stagingOf(item));
 
 /** The thumbnail is at hand, and lies under the whole picture until that has loaded. @param {Picture | undefined} picture */
 function large(picture) {
