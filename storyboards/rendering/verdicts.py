@@ -106,7 +106,7 @@ def standings(records: Iterable[Record]) -> dict[UUID, Standing]:
 def standing(reviews: Sequence[Review], take_id: UUID | None, text: Seen) -> Standing:
     """How a take stands beside this text, given its slot's reviews, newest first.
 
-    A verdict on another take or text, such as a late one on an old version, never unseats an approval.
+    A late verdict on an old version unseats an approval only by sending that very take back.
     """
     reviews = _in_force(reviews)
     own = [review for review in reviews if take_id and review.take_id == take_id]

@@ -50,9 +50,9 @@ def compare(before: Content, after: Content, *, dragged: Collection[UUID] = ()) 
     kinds = {kind: Differences() for kind in ("shot", "scene", "page", "panel", "cover")}
     for pk, old in was.items():
         if pk not in now:
-            kinds[old.record.kind].removed.append(Difference(pk, old.record.title, old.side(), None))
+            kinds[old.record.kind].removed.append(Difference(pk, old.title, old.side(), None))
     for pk, new in now.items():
-        found, title = kinds[new.record.kind], new.record.title
+        found, title = kinds[new.record.kind], new.title
         if pk not in was:
             found.added.append(Difference(pk, title, None, new.side()))
             continue
@@ -90,6 +90,13 @@ class _Spot:
     holder: Frozen | None
     siblings: Sequence[Frozen]
     position: int
+
+    @property
+    def title(self) -> str:
+        """A panel's number, unlike a shot's label, says nothing of where it is."""
+        if self.holder and self.record.kind == "panel":
+            return f"{self.holder.title}, panel {self.record.label}"
+        return self.record.title
 
     def side(self) -> Side:
         record, holder = self.record, self.holder

@@ -134,7 +134,7 @@ def test_headings_the_comic_and_the_frame_rate_have_keys_of_their_own(issue, sho
     edit(Issue, issue.pk, {"frame_rate": "25"})
     comparison = compare_version(version)
     assert listed(comparison) == [
-        *("changed Scene 2", "moved Page 1", "changed Page 3", "changed Panel 1", "added Back cover")
+        *("changed Scene 2", "moved Page 1", "changed Page 3", "changed Page 2, panel 1", "added Back cover")
     ]
     assert [(change.name, change.before, change.after) for change in comparison.issue] == [
         ("Frame rate", "24", "25")

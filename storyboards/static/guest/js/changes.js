@@ -32,6 +32,9 @@ export function newsIn(changes) {
 export function changesTab(items, { visit: { changes, version }, open }) {
   if (!changes) return false;
   const byId = new Map(items.map((item) => [item.id, item]));
+  // A panel with no picture of its own is approved with its page.
+  for (const page of version.pages)
+    for (const { id, pictures } of page.parts) if (!pictures.length) byId.set(id, page);
   /** @param {{ id: string }} difference */
   function actions({ id }) {
     const item = byId.get(id);
