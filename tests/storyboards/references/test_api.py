@@ -15,6 +15,8 @@ from storyboards.models import Character, Prop, Reference, Shot
 from storyboards.records.audit import audit
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.services import create_canon, create_costume, render_sheet, request_render, upload_reference
+from tests.forms import admin_url, open_form
+from tests.guests import guest_of, share
 from tests.jobs import fresh, run, stored_files
 from tests.operations import studio
 from tests.scripted import png
@@ -123,7 +125,7 @@ def test_a_purge_spares_the_pictures_that_a_queued_job_may_read(ada, wide):
     assert (purge(Rule(keep=0)).takes, Take.objects.filter(slot=reference.picture_id).count()) == (1, 1)
 
 
-def test_admin_shows_them_and_edits_a_list_of_links(admin_client, series, ada, wide):
+def test_admin_shows_them_and_edits_a_list_of_links(admin_client, series, ada, wide, rooftop):
     coat = create_costume(character_id=ada.pk, name="Coat", scenes=[wide.scene_id])
     for record in (
         coat,
@@ -133,10 +135,19 @@ def test_admin_shows_them_and_edits_a_list_of_links(admin_client, series, ada, w
         name = f"admin:storyboards_{record._meta.model_name}"
         assert str(record) in admin_client.get(reverse(f"{name}_changelist")).text
         assert admin_client.get(reverse(f"{name}_change", args=[record.pk])).status_code == 200
-    assert (
-        str(wide.scene_id)
-        in admin_client.get(reverse("admin:storyboards_costume_change", args=[coat.pk])).text
-    )
+    url = admin_url(type(coat), "change", coat.pk)
+    admin_client.post(url, open_form(admin_client, url) | {"scenes": f"{wide.scene_id}\r\n{rooftop.pk}"})
+    assert fresh(coat).scenes == [wide.scene_id, rooftop.pk]
+
+
+def test_a_guest_sees_no_reference_even_by_its_id(issue, ada, wide):
+    reference = upload_reference(Character, ada.pk, data=png())
+    frame = run(request_render(SHOT_FRAME, wide.pk)).take
+    guest = guest_of(share(issue))
+
+    takes = (frame.pk, fresh(reference).picture.take_id)
+    assert [guest.get(f"takes/{pk}/picture/").status_code for pk in takes] == [200, 404]
+    assert str(reference.picture_id) not in guest.get("version/").text
 
 
 @pytest.mark.django_db(transaction=True)

@@ -125,6 +125,7 @@ export function loraAndCostumes(character) {
     h(
       "div.row",
       {},
+      h("span.muted.small", { hidden: () => !costumesOf(character).length }, "Costumes"),
       each(h("span.row", { hidden: () => !costumesOf(character).length }), () => costumesOf(character), chip),
       button("New costume…", ask, {
         kind: "small.edits",
