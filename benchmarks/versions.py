@@ -2,8 +2,8 @@
 
 Every shot, and every scene's still, gets a take, and those of the first hundred shots are of full size.
 Each figure is a whole request, less the network.
-Then Chromium opens the board and a watermarked guest page in turn, let in already but with an empty cache. Each is
-usable once its first shot can be typed in or approved.
+Then Chromium opens the board and a watermarked guest page in turn, let in already but with an empty cache.
+Each is usable once its first shot can be typed in or approved.
 """
 
 import argparse
