@@ -81,7 +81,7 @@ def usage_in(answer: Any) -> dict[str, int]:
     """The token counts in an OpenAI-style answer. Details get dotted names."""
     match answer:
         case {"usage": dict(usage)}:
-            counts = {_CHAT_NAMES.get(name, name): value for name, value in usage.items()}
+            counts = {str(_CHAT_NAMES.get(name, name)): value for name, value in usage.items()}
         case _:
             return {}
     for group, details in usage.items():

@@ -102,7 +102,9 @@ def _place(slots: Collection[UUID] | None, own: Collection[UUID]) -> list[Job]:
     if not (placed := policy.place(stations, list(_lanes(heads, list(servers.values()))))):
         return []
     for station in {station for _, station in placed}:
-        Server.objects.filter(pk=station.id).update(next_model=station.model, turn_jobs=station.turn_jobs)
+        Server.objects.filter(pk=str(station.id)).update(
+            next_model=station.model, turn_jobs=station.turn_jobs
+        )
     given = fetch(GIVE, {"jobs": [job for job, _ in placed], "servers": [place.id for _, place in placed]})
     return [
         Job(id=pk, slot_id=slot, task=task, server_id=server) for _, pk, slot, task, server in sorted(given)

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.db.models.functions import Now
 
 from media_jobs.backends import get_backend
@@ -59,7 +59,9 @@ def move_jobs_off_servers() -> int:
     count = placement.take_back(waiting) + placement.take_back(drained)
     given_up = waiting.filter(server__in=out.filter(health.has_been_gone()))
     hopeless = Q(server__down_since__lt=ago(settings.SHOTLOCK_OUTAGE_SECONDS))
-    for job_id, needs, too_long in given_up.values_list("pk", "needs", hopeless):
+    for job_id, needs, too_long in given_up.values_list(
+        "pk", "needs", ExpressionWrapper(hopeless, BooleanField())
+    ):
         if too_long or health.has_stand_in(needs, set()):
             count += placement.take_back(waiting.filter(pk=job_id), with_prompts=True)
     return count

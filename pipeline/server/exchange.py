@@ -44,7 +44,7 @@ class Exchange(HTTPMessageDelegate):
     def headers_received(self, start_line: Any, headers: HTTPHeaders) -> asyncio.Future[None]:
         """Tornado reads none of the body until the result is done."""
         socket = self.connection.stream.socket
-        peer = self.connection.context.remote_ip  # type: ignore[union-attr]
+        peer = self.connection.context.remote_ip  # type: ignore[attr-defined]
         self.environ = environ_of(
             start_line, headers, peer=peer, here=socket.getsockname() if socket else ("", 0)
         )

@@ -45,11 +45,11 @@ class TornadoWorker(Worker):
         asyncio.run(self._serve())
 
     async def _serve(self) -> None:
-        gateway = Gateway(self.wsgi)  # type: ignore[arg-type]
+        gateway = Gateway(self.wsgi)
         server = http_server(gateway)
         for listener in self.sockets:
-            listener.sock.setblocking(False)
-            server.add_socket(listener.sock)
+            listener.setblocking(False)
+            server.add_socket(listener)
         while self.alive and os.getppid() == self.ppid:
             self.notify()
             await asyncio.sleep(TICK_SECONDS)

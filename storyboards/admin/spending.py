@@ -122,7 +122,8 @@ class ChargeAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Charge]:
         rows = Charge.objects.select_related("preset").defer("preset__workflow", "preset__start_workflow")
-        return with_outcomes(rows).annotate(name=_series_name("series_key")).order_by("-pk")
+        rows = with_outcomes(rows).annotate(name=_series_name("series_key"))
+        return rows.order_by("-pk")
 
     def series(self, charge: Any) -> Any:
         return charge.name

@@ -19,7 +19,7 @@ def with_markers(board: Board, options: ExportOptions) -> Board:
     """With the open threads of its scenes and shots, if the options ask for them."""
     if not options.has_comments:
         return board
-    ids = {item.id for item in (*board.scenes, *board.shots)}
+    ids = {scene.id for scene in board.scenes} | {shot.id for shot in board.shots}
     return replace(board, remarks=_read(ids, internal=options.internal, resolved=False))
 
 

@@ -102,7 +102,7 @@ def _lock_listing(ids: Collection[UUID | None], bible: Bible, or_naming: Sequenc
     spellings = {" ".join(words(name)) for name in or_naming} - {""}
     records: list[Peopled] = []
     for kind in (kind for kind in tree.kinds() if issubclass(kind, Peopled)):
-        rows = kind.objects.filter(**{kind.series_path: bible.series.pk}).order_by()
+        rows: Any = kind.objects.filter(**{kind.series_path: bible.series.pk}).order_by()
         lists = rows.exclude(characters=[]).values_list("pk", "characters", "character_ids") if ids else ()
         found = [
             pk for pk, names, links in lists if any(bible.linked(name, links).id in ids for name in names)

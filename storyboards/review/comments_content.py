@@ -25,7 +25,7 @@ _MARK_SHAPES = (
 )
 
 
-def clean_text(text: Any) -> str:
+def clean_text(text: object) -> str:
     if not isinstance(text, str) or UNSTORABLE.search(text):
         raise _refusal("text", "Give plain text, with no NUL character or half of a surrogate pair.")
     text = text.replace("\r\n", "\n").strip()

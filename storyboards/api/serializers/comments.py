@@ -44,7 +44,9 @@ class CommentSerializer(serializers.Serializer[Comment]):
     target_type = serializers.SerializerMethodField(help_text="scene, shot, page, panel or cover.")
     slot = serializers.UUIDField(source="slot_id")
     take = serializers.UUIDField(source="take_id", allow_null=True, help_text="The take that was showing.")
-    parent = serializers.UUIDField(source="parent_id", allow_null=True, help_text="The first of its thread.")
+    parent = serializers.UUIDField(  # type: ignore[assignment]
+        source="parent_id", allow_null=True, help_text="The first of its thread."
+    )
     author = serializers.CharField(help_text="A username, or a typed name followed by (guest).")
     guest = serializers.BooleanField()
     mine = serializers.SerializerMethodField(help_text="You wrote it.")
@@ -84,7 +86,7 @@ class NewCommentSerializer(_Content):
         allow_null=True,
         help_text="The take that was showing, or null for none. By default, the current one.",
     )
-    parent = serializers.UUIDField(
+    parent = serializers.UUIDField(  # type: ignore[assignment]
         source="parent_id", required=False, allow_null=True, help_text="The comment that it replies to."
     )
 

@@ -53,8 +53,13 @@ class BatchViewSet(ViewSetMixin, View):
         return batch
 
     def _show(self, batch: Batch) -> Response:
-        state = {"batch": batch, "requested_by": batch.requested_by or None, "counts": count_jobs(batch)}
-        state |= {"seconds_left": seconds_left(batch), "cost": None, "spent": None}
+        state: dict[str, object] = {"batch": batch, "requested_by": batch.requested_by or None}
+        state |= {
+            "counts": count_jobs(batch),
+            "seconds_left": seconds_left(batch),
+            "cost": None,
+            "spent": None,
+        }
         if access.role_in(self.user, batch.series_key) != Role.VIEWER:
             spent, reserved = cost_of_batch(batch)
             state |= {"cost": spent + reserved, "spent": spent}

@@ -50,7 +50,7 @@ class SlotReviewsView(View):
     def get(self, request: Request, pk: str) -> Response:
         """Every verdict on the slot's takes, newest first."""
         slot = reach_slot(self)
-        page = self.paginate_queryset(slot.reviews.all())
+        page: Any = self.paginate_queryset(slot.reviews.all())
         shown = SlotReviewSerializer(page, many=True, context={"outdated_by": outdated_by(slot)})
         return self.get_paginated_response(shown.data)
 

@@ -60,7 +60,7 @@ class SeriesReportView(_OfSeries):
 
 
 class SeriesLedgerView(_OfSeries):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(parameters=[MonthSerializer], responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, pk: str = "") -> HttpResponseBase:

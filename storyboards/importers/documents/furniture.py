@@ -63,7 +63,8 @@ def script_rows(pages: list[Page]) -> tuple[list[list[Row]], dict[str, int]]:
     stamps = _stamps(pages, size)
     sheets = []
     for index, page in enumerate(pages):
-        kept, marks = [], []
+        kept: list[Run] = []
+        marks: list[Run] = []
         for run in page.runs:
             is_mark = run.aslant or (dark and run.faint) or _spot(run) in stamps
             (marks if is_mark else kept).append(run)
