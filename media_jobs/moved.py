@@ -60,6 +60,7 @@ MOVED = {
     "storyboards.owners": "storyboards.rendering.owners",
     "storyboards.prompts.rewrites": "storyboards.refining.rewrites",
     "storyboards.reading": "storyboards.rendering.reading",
+    "storyboards.exporters.footage": "media_jobs.imaging.footage",
     "storyboards.services.accounts": "storyboards.accounts.users",
     "storyboards.services.batches": "storyboards.rendering.batches",
     "storyboards.services.canon": "storyboards.revisions.canon",

@@ -30,6 +30,8 @@ SCENES_PER_COSTUME = 10_000
 REFERENCES_PER_HOLDER = 16
 #: The ids that one batch is limited to.
 IDS_PER_BATCH = 50_000
+#: The shots that one request edits, moves, deletes or restores.
+SHOTS_PER_SELECTION = 500
 
 #: Characters in a name, title or slugline.
 LINE_LENGTH = 500

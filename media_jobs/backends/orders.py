@@ -68,6 +68,10 @@ class Cut(Value, frozen=True):
     staging: Staging
     frames: int
     slot: UUID | None = None
+    #: How the camera moves, such as "push-in".
+    movement: str = ""
+    #: The slot whose video, if it has one, plays in place of the picture.
+    clip: UUID | None = None
 
 
 class Reel(Value, frozen=True, tag="reel"):

@@ -145,6 +145,8 @@ def make_current(*, take_id: UUID, actor: Actor = None) -> Take:
     """Choose a take. A render that is already under way will be kept, but won't displace it."""
     slot = _lock_open(find_take(take_id).slot_id)
     take = find_take(take_id)  # Again, now that it can't be purged.
+    if take.slot_id != slot.pk:
+        raise Gone("The take has just been moved to another shot.")
     if (slot.take_id, slot.pinned) != (take.pk, True):
         Slot.objects.filter(pk=slot.pk).update(take=take, chosen=True, pinned=True)
         before, after = {"current": slot.take_id}, {"current": take.pk}

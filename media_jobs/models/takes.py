@@ -46,6 +46,10 @@ class Take(models.Model):
     final = models.BooleanField(
         default=False, db_default=False, help_text="It was made by finalising its start take."
     )
+    copy_of = models.UUIDField(null=True, blank=True, help_text="The take whose file it is a copy of.")
+    landed_in = models.UUIDField(
+        null=True, blank=True, help_text="The slot that it landed in, if it has been moved to this one."
+    )
 
     class Meta:
         constraints = [

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from media_jobs.common.clock import ago
 from media_jobs.models import LIVE, Job, Slot, Status, Take
@@ -29,11 +30,12 @@ def audit_jobs() -> Iterator[Violation]:
     """Each check is one statement, so it is safe to run while people work."""
     live = Job.objects.filter(status__in=LIVE)
     landed, further = Take.objects.exclude(job=None), Take.objects.exclude(candidate_of=None)
+    landing_place = Coalesce("landed_in", "slot")
     checks: list[tuple[QuerySet[Any], int, str]] = [
-        (landed.exclude(job__slot=F("slot")), 3, "The take is not in the slot that its job asked for."),
+        (landed.exclude(job__slot=landing_place), 3, "The take is not in the slot that its job asked for."),
         (landed.exclude(job__status=Status.COMPLETED), 4, "The take's job did not complete."),
         (
-            further.exclude(candidate_of__slot=F("slot")),
+            further.exclude(candidate_of__slot=landing_place),
             3,
             "The take is not in the slot that its job asked for.",
         ),

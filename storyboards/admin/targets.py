@@ -13,6 +13,8 @@ from media_jobs.models import Job, Slot, Take
 from media_jobs.scheduling.slots import end_live_jobs
 from storyboards.admin.display import list_link, thumbnail
 from storyboards.admin.records import RecordAdmin
+from storyboards.cutting.merging import restore_shot
+from storyboards.cutting.splitting import duplicate_shot
 from storyboards.models import Cover, Issue, Page, Panel, Record, Scene, Shot
 from storyboards.records.creation import create_cover, create_page, create_panel, create_scene, create_shot
 from storyboards.rendering.renders import request_render
@@ -104,9 +106,19 @@ class ShotAdmin(TargetAdmin):
     ordering = ("issue_id", "scene__position", "position")
     parent_fields = ("scene",)
     raw_id_fields = ("scene", "continues")
+    actions = ["duplicate_shots", *TargetAdmin.actions]
 
     def create(self, fields: dict[str, Any]) -> Shot:
         return create_shot(scene_id=fields.pop("scene").pk, **fields)
+
+    @admin.action(description="Duplicate")
+    def duplicate_shots(self, request: HttpRequest, shots: QuerySet[Shot]) -> None:
+        self.apply(request, shots, lambda shot: duplicate_shot(shot_id=shot.pk), "Duplicated")
+
+    @admin.action(description="Restore")
+    def restore_records(self, request: HttpRequest, records: QuerySet[Record]) -> None:
+        latest_first = records.order_by("-deleted_at")
+        self.apply(request, latest_first, lambda shot: restore_shot(shot_id=shot.pk), "Restored")
 
 
 @admin.register(Page)

@@ -31,6 +31,7 @@ from storyboards.models import (
     Version,
     tree,
 )
+from storyboards.models.camera import CHOICE_NAMES
 from storyboards.rendering.surfaces import surfaces_of
 from storyboards.rendering.verdicts import READ_FIELDS
 
@@ -133,6 +134,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "seriesTabs": SERIES_TABS,
         "sizes": ShotSize.choices,
         "directions": Direction.choices,
+        "camera": {field: list(names.items()) for field, names in CHOICE_NAMES.items()},
         "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
         "reviewedFields": READ_FIELDS,
         "defaults": {"image": settings.SHOTLOCK_IMAGE_BACKEND, "video": settings.SHOTLOCK_VIDEO_BACKEND},

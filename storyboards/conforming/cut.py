@@ -23,6 +23,7 @@ class Cut:
     appearances: list[UUID] = field(default_factory=list)
     #: The clip that first shows each shot.
     clips: dict[UUID, Clip] = field(default_factory=dict)
+    last_clips: dict[UUID, Clip] = field(default_factory=dict)
 
 
 def flatten(timeline: Timeline, known: Collection[UUID], rate: Fraction) -> Cut:
@@ -54,5 +55,6 @@ def flatten(timeline: Timeline, known: Collection[UUID], rate: Fraction) -> Cut:
             if shot_id in cut.frames:
                 cut.repeated.add(shot_id)
         cut.clips.setdefault(shot_id, timeline.clips[-depth])
+        cut.last_clips[shot_id] = timeline.clips[-depth]
         cut.frames[shot_id] = cut.frames.get(shot_id, 0) + end - start
     return cut

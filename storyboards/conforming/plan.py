@@ -13,16 +13,21 @@ from storyboards import limits
 from storyboards.conforming.cut import flatten
 from storyboards.conforming.grouping import assign_scenes, reorder
 from storyboards.conforming.origins import changed_since_export, exported_order, home_scenes
+from storyboards.conforming.recuts import Recuts
 from storyboards.conforming.report import Moved, Named, Report, Retimed, UnknownClip
+from storyboards.conforming.transitions import retouched, says_nothing
 from storyboards.exporters.monitor import listed
 from storyboards.exporters.snapshot import Board
 from storyboards.exporters.timecode import timecode
+from storyboards.exporters.transitions import CUTS
 from storyboards.importers.timeline import Timeline
 from storyboards.records.sequences import one_place_each, unmoved
 
 
 class Plan:
-    def __init__(self, board: Board, timeline: Timeline) -> None:
+    def __init__(self, board: Board, timeline: Timeline, recuts: Recuts | None = None) -> None:
+        recuts = recuts or Recuts()
+        timeline = recuts.with_merges(timeline)
         self._board, self._timeline = board, timeline
         self._was_in = {shot.id: scene.id for scene in board.scenes for shot in scene.shots}
         self._labels = {scene.id: scene.label for scene in board.scenes}
@@ -30,6 +35,7 @@ class Plan:
         # A scene with no shots is in a timeline under its own id.
         self._before = {s.id: [shot.id for shot in s.shots if shot.id != s.id] for s in board.scenes}
         self._cut = flatten(timeline, self._was_in, board.rate)
+        self._split = recuts.share_out(self._cut, board, timeline)
 
         seen = one_place_each(list(self._was_in), self._cut.appearances)
         self._former_places = {
@@ -96,6 +102,7 @@ class Plan:
                 report.warnings.append(f"Scene {shot.label} has no shots, so its new length can't be kept.")
             elif frames != shot.frames:
                 report.retimed.append(Retimed(shot.id, shot.label, shot.frames, frames))
+        report.transitions = list(retouched(board, self._timeline, cut, split=self._split))
         report.unknown = [
             UnknownClip(c.name, timecode(round(c.start * board.rate), board.rate)) for c in cut.unknown
         ]
@@ -135,7 +142,11 @@ class Plan:
         if cut.empty:
             yield f"A board has no gaps, so {cut.empty:,} frames between shots are closed up."
         if self._timeline.transitions:
-            yield "A board has no transitions, so each becomes a cut at its edit point."
+            yield "A board plays only fades and dissolves, so other transitions become cuts."
+        if says_nothing(self._timeline) and any(
+            s.edges != CUTS for s in self._board.shots if s.id in cut.frames
+        ):
+            yield "The timeline has no fades or dissolves. It may have lost them, so the board keeps its own."
 
     def _check_limits(self) -> None:
         for change in self.report.retimed:

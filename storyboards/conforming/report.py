@@ -1,6 +1,7 @@
 """What an import changes, and what it leaves."""
 
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import UUID
 
 
@@ -24,6 +25,15 @@ class Retimed(Named):
 
 
 @dataclass(frozen=True)
+class Retouched(Named):
+    """A shot whose fade or dissolve changes."""
+
+    #: The new values of its fields.
+    changes: dict[str, Any]
+    text: str
+
+
+@dataclass(frozen=True)
 class UnknownClip:
     name: str
     at: str
@@ -42,3 +52,4 @@ class Report:
     warnings: list[str] = field(default_factory=list)
     #: Stands for this report and the order that results, so that an import can be held to its preview.
     preview: str = ""
+    transitions: list[Retouched] = field(default_factory=list)

@@ -7,7 +7,9 @@ from uuid import UUID
 from media_jobs.common.errors import Invalid
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot, Book, Leaf, Media, Speech
 from storyboards.exporters.takes import Files, files_of
-from storyboards.models import DEFAULT_SECONDS, Issue, Season, ShotSize, Side, Version
+from storyboards.exporters.transitions import Edges, fitted
+from storyboards.models import DEFAULT_SECONDS, Issue, Season, ShotSize, Side, Transition, Version
+from storyboards.models.camera import TRANSITION_SECONDS
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.records.emptied import emptied_scenes
@@ -75,8 +77,26 @@ def _board(content: Content, scenes: Sequence[Frozen], files: Files, *, videos: 
         author=content.author,
         rate=content.rate,
         aspect=parse_aspect_ratio(content.aspect_ratio),
-        scenes=tuple(laid_out),
+        scenes=_with_edges(laid_out, scenes, Issue(frame_rate=content.frame_rate).frames(TRANSITION_SECONDS)),
         scenes_in_issue=len(scenes),
+    )
+
+
+def _with_edges(
+    laid_out: Sequence[BoardScene], scenes: Sequence[Frozen], usual: int
+) -> tuple[BoardScene, ...]:
+    def wanted(shot: Frozen) -> Edges:
+        kind, frames = shot.text("transition"), shot.seen.get("transition_frames", usual)
+        fade_out, dissolve = (
+            frames if kind == each else 0 for each in (Transition.FADE_OUT, Transition.DISSOLVE)
+        )
+        return Edges(shot.seen.get("fade_in_frames", 0), fade_out, dissolve)
+
+    lengths = [shot.frames for scene in laid_out for shot in scene.shots]
+    edges = iter(fitted(lengths, [wanted(shot) for scene in scenes for shot in scene.parts or [scene]]))
+    return tuple(
+        replace(scene, shots=tuple(replace(shot, edges=next(edges)) for shot in scene.shots))
+        for scene in laid_out
     )
 
 
@@ -90,14 +110,12 @@ def check_scenes(live: Collection[UUID], chosen: Collection[UUID] | None) -> Non
 def _scene(scene: Frozen, start: int, default_frames: int, files: Files, *, videos: bool) -> BoardScene:
     shots = []
     for shot in scene.parts:
-        shots.append(_shot(shot, start, files))
+        shots.append(_shot(shot, start, files, videos=videos))
         start += shots[-1].frames
     description = scene.text("description").strip()
     # A script's scene says nothing that its shots don't.
     has_more = shots and not scene.is_scripted and all(shot.action != description for shot in shots)
-    # An animatic is only the frames strung together, so the frames themselves beat one that is stale.
-    outdone = (take := scene.takes.get("video")) and take.stale and take.is_animatic
-    video = _media(scene, "video", files) if videos and not outdone else None
+    video = _video(scene, files) if videos else None
     return BoardScene(
         id=scene.id,
         label=scene.label,
@@ -109,7 +127,13 @@ def _scene(scene: Frozen, start: int, default_frames: int, files: Files, *, vide
     )
 
 
-def _shot(shot: Frozen, start: int, files: Files) -> BoardShot:
+def _video(record: Frozen, files: Files) -> Media | None:
+    """An animatic is only frames strung together, so the frames themselves beat one that is stale."""
+    outdone = (take := record.takes.get("video")) and take.stale and take.is_animatic
+    return None if outdone else _media(record, "video", files)
+
+
+def _shot(shot: Frozen, start: int, files: Files, *, videos: bool) -> BoardShot:
     dialogue = tuple(Speech(**{"line": "", **speech}) for speech in shot.seen.get("dialogue", ()))
     return BoardShot(
         id=shot.id,
@@ -122,6 +146,13 @@ def _shot(shot: Frozen, start: int, files: Files) -> BoardShot:
         direction=shot.text("direction"),
         characters=tuple(shot.seen.get("characters", ())),
         dialogue=dialogue,
+        lens=shot.text("lens").strip(),
+        angle=shot.text("angle"),
+        movement=shot.text("movement"),
+        transition=shot.text("transition"),
+        sound=shot.text("sound").strip(),
+        notes=shot.notes.strip(),
+        video=_video(shot, files) if videos else None,
     )
 
 
@@ -134,6 +165,7 @@ def _stand_in(scene: Frozen, start: int, frames: int, files: Files) -> BoardShot
         picture=_media(scene, "still", files),
         action=scene.text("description").strip(),
         characters=tuple(scene.seen.get("characters", ())),
+        is_stand_in=True,
     )
 
 

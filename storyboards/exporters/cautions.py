@@ -6,6 +6,12 @@ from storyboards.exporters.snapshot import Board, Book
 STALE_VIDEO = "The scene has changed since its video was made"
 
 
+def warn_of_stale_videos(board: Board, monitor: Monitor) -> None:
+    warn_of(monitor, STALE_VIDEO, [scene.label for scene in board.scenes if scene.has_stale_video])
+    stale = [shot.label for shot in board.shots if shot.video and shot.video.is_stale]
+    warn_of(monitor, "The shot has changed since its video was made", stale)
+
+
 def warn_about(snapshot: Board | Book, monitor: Monitor) -> None:
     if isinstance(snapshot, Board):
         stale = [shot.label for shot in snapshot.shots if shot.picture and shot.picture.is_stale]

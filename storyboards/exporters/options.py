@@ -69,7 +69,7 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
     labels: bool = False
     delimiter: str = "comma"
     covers: bool = True
-    #: Leaves the scenes' videos out of an animatic, and out of a timeline's media.
+    #: Leaves the scenes' and shots' videos out of an animatic, and out of a timeline's media.
     frames_only: bool = False
     #: The folder that Final Cut XML will be in on the editor's machine, since it names its media in full.
     location: str = ""

@@ -102,7 +102,7 @@ def first_frame(media: Media) -> Image.Image | None:
     """A picture itself, or the start of a video."""
     if media.content_type.startswith("image/"):
         return picture.image if (picture := load(media)) else None
-    from storyboards.exporters.footage import DamagedVideo, footage  # Loaded late, as PyAV is large.
+    from media_jobs.imaging.footage import DamagedVideo, footage  # Loaded late, as PyAV is large.
 
     if file := open_media(media):
         with file, suppress(DamagedVideo):

@@ -7,10 +7,12 @@ from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.sheets import write_sheet
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot
 from storyboards.exporters.timecode import rate_name, timecode
+from storyboards.models.camera import choice_name
 
 COLUMNS = (
     *("Scene", "Heading", "Shot", "Size", "Direction", "Characters", "Action", "Dialogue"),
     *("Frames", "Seconds", "Start frame", "In", "Out", "FPS", "Take", "Shot ID", "Scene ID"),
+    *("Lens", "Angle", "Movement", "Transition", "Sound", "Notes"),
 )
 
 
@@ -42,4 +44,10 @@ def _row(board: Board, scene: BoardScene, shot: BoardShot, point: str) -> tuple[
         str(shot.picture.take_id) if shot.picture else "Not rendered",
         str(shot.id),
         str(scene.id),
+        shot.lens,
+        choice_name("angle", shot.angle),
+        choice_name("movement", shot.movement),
+        shot.transitions,
+        shot.sound,
+        shot.notes,
     )

@@ -7,6 +7,8 @@ from fractions import Fraction
 from uuid import UUID
 
 from storyboards.exporters.remarks import Remarks
+from storyboards.exporters.transitions import CUTS, Edges
+from storyboards.models.camera import choice_name
 from storyboards.review.differences import Comparison
 
 
@@ -65,6 +67,34 @@ class BoardShot:
     direction: str = ""
     characters: tuple[str, ...] = ()
     dialogue: tuple[Speech, ...] = ()
+    lens: str = ""
+    #: These three are as the shot stores them, such as "push-in".
+    angle: str = ""
+    movement: str = ""
+    transition: str = ""
+    sound: str = ""
+    notes: str = ""
+    #: Its fades and dissolves, as they play in this export.
+    edges: Edges = CUTS
+    video: Media | None = None
+    #: It stands for a scene that has no shots.
+    is_stand_in: bool = False
+
+    @property
+    def camera(self) -> str:
+        """Such as "35mm · Low angle · Push in"."""
+        parts = (self.lens, choice_name("angle", self.angle), choice_name("movement", self.movement))
+        return " · ".join(filter(None, parts))
+
+    @property
+    def transitions(self) -> str:
+        """Such as "Fade in (24 f) · Smash cut"."""
+        edges, ending = self.edges, choice_name("transition", self.transition)
+        parts = (
+            ("Fade in" if edges.fade_in else "", edges.fade_in),
+            (ending, edges.dissolve or edges.fade_out),
+        )
+        return " · ".join(f"{name} ({frames} f)" if frames else name for name, frames in parts if name)
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,16 @@ def files_of(
         for each in (record, *record.parts)
         for field, take in each.takes.items()
     }
-    rows = Take.objects.filter(pk__in=shown).values_list("pk", "file", "slot")
-    reviews = verdicts.reviews_in([slot_id for _, _, slot_id in rows]) if review_states else {}
+    rows = Take.objects.filter(pk__in=shown).values_list("pk", "file", "slot", "landed_in")
+    reviews = verdicts.reviews_in([pk for row in rows for pk in row[2:] if pk]) if review_states else {}
     files = {}
-    for take_id, name, slot_id in rows:
+    for take_id, name, slot_id, landed_in in rows:
         record, field, take = shown[take_id]
         state = ""
         if review_states:
             text = verdicts.covered(SURFACES[f"{record.kind}.{field}"], record.seen)
-            bearing = _bearing_on(take_id, reviews.get(slot_id, []), version)
+            before_a_merge = reviews.get(landed_in, []) if version and landed_in else []
+            bearing = _bearing_on(take_id, [*reviews.get(slot_id, []), *before_a_merge], version)
             state = verdicts.standing(bearing, take_id, text).state
         files[take_id] = Media(take_id, name, take.content_type, take.stale, state)
     return files

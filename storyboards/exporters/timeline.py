@@ -8,6 +8,7 @@ import hashlib
 import shutil
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -16,7 +17,7 @@ from xml.etree import ElementTree
 import opentimelineio as otio
 
 from storyboards import limits
-from storyboards.exporters.cautions import STALE_VIDEO
+from storyboards.exporters.cautions import warn_of_stale_videos
 from storyboards.exporters.markers import as_locator, as_otio, markers_of
 from storyboards.exporters.monitor import Monitor, tracked, warn_of
 from storyboards.exporters.names import ascii_stem, file_url, one_line, to_ascii
@@ -24,6 +25,12 @@ from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import open_media, placeholder, reading_pictures
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot
 from storyboards.exporters.timecode import is_drop_frame
+from storyboards.exporters.timeline_transitions import (
+    handle_of,
+    name_the_black,
+    with_transitions,
+    without_repeats,
+)
 from storyboards.importers.timeline import scene_key
 
 EDL_EVENTS = 999
@@ -56,15 +63,16 @@ def _write_media(board: Board, folder: Path, monitor: Monitor) -> dict[UUID, str
             name = _media_name(shot, f"s{scenes[shot.id]}_{hashlib.sha256(data).hexdigest()[:8]}", extension)
             (folder / name).write_bytes(data)
             paths[shot.id] = f"{folder.name}/{name}"
-    for scene in board.scenes:
+    items: list[BoardScene | BoardShot] = [*board.scenes, *board.shots]
+    for item in items:
         monitor.check()
-        if scene.video and (video := open_media(scene.video)):
+        if item.video and (video := open_media(item.video)):
             name = _media_name(
-                scene, scene.video.take_id.hex[:8], scene.video.content_type.removeprefix("video/")
+                item, item.video.take_id.hex[:8], item.video.content_type.removeprefix("video/")
             )
             with video, (folder / name).open("wb") as copy:
                 shutil.copyfileobj(video, copy)
-    warn_of(monitor, STALE_VIDEO, [scene.label for scene in board.scenes if scene.has_stale_video])
+    warn_of_stale_videos(board, monitor)
     return paths
 
 
@@ -89,6 +97,9 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
         "shots": [str(shot.id) for shot in board.shots],
         "frames": [shot.frames for shot in board.shots],
     }
+    edges = {str(shot.id): astuple(shot.edges)[:3] for shot in board.shots}
+    if edges := {pk: frames for pk, frames in edges.items() if any(frames)}:
+        timeline.metadata["shotlock"]["edges"] = edges
     for scene in board.scenes:
         timeline.tracks.markers.append(
             otio.schema.Marker(one_line(scene.heading), span(scene.shots[0].start, 0))
@@ -97,7 +108,7 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
             clip = otio.schema.Clip(
                 one_line(shot.label),
                 otio.schema.ExternalReference(paths[shot.id], span(0, _STILL_FRAMES)),
-                span(0, shot.frames),
+                span(handle_of(shot), shot.frames),
             )
             clip.metadata["shotlock"] = {
                 "shot": str(shot.id),
@@ -106,14 +117,16 @@ def _timeline(board: Board, paths: Mapping[UUID, str]) -> Any:
                 "action": shot.action,
                 "dialogue": [str(speech) for speech in shot.dialogue],
             }
-            clip.markers.extend([as_otio(marker, board) for marker in markers_of(board, scene, shot)])
-            track.append(clip)
+            for marker in markers_of(board, scene, shot):
+                clip.markers.append(as_otio(replace(marker, frame=handle_of(shot) + marker.frame), board))
+            track.extend(with_transitions(clip, shot, float(board.rate)))
     return timeline
 
 
 def _clips(timeline: Any, board: Board) -> list[tuple[Any, BoardScene, BoardShot]]:
     shots = [(scene, shot) for scene in board.scenes for shot in scene.shots]
-    return [(clip, scene, shot) for clip, (scene, shot) in zip(timeline.tracks[0], shots, strict=True)]
+    clips = (item for item in timeline.tracks[0] if isinstance(item, otio.schema.Clip))
+    return [(clip, scene, shot) for clip, (scene, shot) in zip(clips, shots, strict=True)]
 
 
 def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
@@ -131,13 +144,15 @@ def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
     names = [board.title, *(shot.label for shot in board.shots)]
     warn_of(monitor, "An EDL is ASCII, so these names are simplified", [n for n in names if not n.isascii()])
     warn_of(monitor, "An EDL is ASCII, so the comments on these shots are simplified", simplified)
-    if len(board.shots) > EDL_EVENTS:
+    count = len(timeline.tracks[0].find_children(otio.core.Item))
+    if count > EDL_EVENTS:
         monitor.warn(
-            f"The EDL has {len(board.shots):,} events, and strict CMX 3600 readers stop at {EDL_EVENTS}. "
+            f"The EDL has {count:,} events, and strict CMX 3600 readers stop at {EDL_EVENTS}. "
             "If yours does, use xml or otio, or export a range of scenes at a time."
         )
     timeline.name = ""  # The adapter's heading would not say whether the timecode is drop-frame.
-    events = otio.adapters.write_to_string(timeline, "cmx_3600", rate=float(board.rate))
+    name_the_black(timeline.tracks[0])
+    events = without_repeats(otio.adapters.write_to_string(timeline, "cmx_3600", rate=float(board.rate)))
     title = to_ascii(board.title).strip("? ")[:_EDL_TITLE_LENGTH] or "Storyboard"
     return f"TITLE: {title}\nFCM: {'DROP' if is_drop_frame(board.rate) else 'NON-DROP'} FRAME\n\n{events}"
 

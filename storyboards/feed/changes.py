@@ -152,6 +152,7 @@ def _slots(rows: Any) -> list[Row]:
         "chosen",
         "pinned",
         "take__final",
+        "take__backend",
         *(f"job__{name}" for name in _JOB_FIELDS),
     )
     return [
@@ -163,9 +164,10 @@ def _slots(rows: Any) -> list[Row]:
             "chosen": chosen,
             "pinned": pinned,
             "final": bool(final),
+            "animatic": backend == "animatic",
             "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
-        for slot_id, target, role, take, chosen, pinned, final, *job in rows.values_list(*columns)
+        for slot_id, target, role, take, chosen, pinned, final, backend, *job in rows.values_list(*columns)
     ]
 
 

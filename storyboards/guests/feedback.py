@@ -23,17 +23,25 @@ def comments_for(visit: Visit, *, on: UUID | None = None) -> list[Comment]:
     rows = Comment.objects.shared().filter(
         Q(guest=False) | Q(version_key__in=_rounds(link)), issue_key=link.version.issue_id
     )
-    rows = rows.filter(slot__target_key=on) if on else rows
-    comments = [each for each in rows.select_related("slot") if each.slot.target_key in showing.records]
+    if on:
+        rows = rows.filter(Q(slot__target_key=on) | Q(written_on=on) | Q(parent__written_on=on))
+    wanted = [on] if on in showing.records else () if on else showing.records
+    comments = [each for each in rows.select_related("slot", "parent") if _target(each, showing) in wanted]
     threads = {each.pk for each in comments if not each.parent_id and not _is_later(each, link, showing)}
     return [each for each in comments if (each.parent_id or each.pk) in threads]
+
+
+def _target(comment: Comment, showing: Showing) -> UUID:
+    """In a version from before a merge, a thread stays on the shot that it was about."""
+    written_on = comment.thread.written_on
+    return written_on if written_on and written_on in showing.records else comment.slot.target_key
 
 
 def _is_later(comment: Comment, link: GuestLink, showing: Showing) -> bool:
     """Whether a member wrote it after the version was made, on a picture that isn't in it."""
     if comment.guest or comment.created_at <= link.version.created_at:
         return False
-    takes = showing.records[comment.slot.target_key].takes.values()
+    takes = showing.records[_target(comment, showing)].takes.values()
     return all(take.id != comment.take_id for take in takes) if takes else comment.take_id is not None
 
 
@@ -42,7 +50,7 @@ def describe_comment(comment: Comment, visit: Visit) -> Json:
     is_here = comment.take_id is not None and shows_picture(visit.link, comment.take_id)
     return {
         "id": comment.pk,
-        "target": comment.slot.target_key,
+        "target": _target(comment, showing_of(visit.link)),
         "parent": comment.parent_id,
         "author": comment.author if comment.guest else STUDIO,
         "guest": comment.guest,
@@ -65,9 +73,12 @@ def describe_verdicts(link: GuestLink, *, of: Collection[UUID] | None = None) ->
     rows = Review.objects.filter(slot__issue_key=link.version.issue_id).select_related("slot")
     if of is not None:
         places = {take_id: places[take_id] for take_id in of}
-        rows = rows.filter(slot__target_key__in=[record.id for record, _ in places.values()])
-    for review in rows.order_by("-number"):
-        reviews[review.slot.target_key, review.slot.role].append(review)
+        targets = [record.id for record, _ in places.values()]
+        rows = rows.filter(Q(slot__target_key__in=targets) | Q(take__in=list(places)))
+    for review in rows.order_by("-created_at", "-number"):
+        # A merge may have moved the take since, and a verdict goes to the slot that has it.
+        target = places[review.take_id][0].id if review.take_id in places else review.slot.target_key
+        reviews[target, review.slot.role].append(review)
 
     verdicts = {}
     for take_id, (record, surface) in places.items():

@@ -24,6 +24,13 @@ TEXT_FIELDS = (
     "dialogue",
     "sfx",
     "duration_frames",
+    "lens",
+    "angle",
+    "movement",
+    "sound",
+    "fade_in_frames",
+    "transition",
+    "transition_frames",
 )
 SPEECH_FIELDS = ("character", "manner", "line")
 #: By slot, with the one that best stands for its record first.
@@ -46,6 +53,8 @@ class Showing:
     def pictures(self, record: Frozen) -> list[tuple[str, FrozenTake]]:
         """By name, and best first. A stale final gives way to a proof that is up to date."""
         takes = [(name, record.takes[field]) for field, name in PICTURES.items() if field in record.takes]
+        if record.kind == "shot":  # The player shows its video, and its frame beats a stale animatic.
+            takes = [(name, take) for name, take in takes if not (take.stale and take.is_animatic)]
         takes.sort(key=lambda pair: (pair[1].content_type.startswith("video/"), pair[1].stale))
         return [(name, take) for name, take in takes if take.id in self.places]
 

@@ -7,21 +7,30 @@ from dataclasses import dataclass, field
 from storyboards import limits
 from storyboards.importers.camera import is_shot_line, is_transition
 from storyboards.importers.cues import Cue, is_unseen, read_cue
+from storyboards.importers.directions import FADE_IN, transitions_in
 from storyboards.importers.elements import Element, Kind, within
 from storyboards.importers.screenplay import Speech
 
 _LIST_ITEM = re.compile(r"(?:--?|[–—•]|[A-Z]\)|\d\d?\)) ")
 
 
+@dataclass(kw_only=True)
+class _Edges:
+    """The transitions on either side of a beat."""
+
+    fades_in: bool = False
+    transition: str = ""
+
+
 @dataclass
-class Action:
+class Action(_Edges):
     text: str
     #: The camera direction with which the text opens, if any.
     direction: str = ""
 
 
 @dataclass
-class Spoken:
+class Spoken(_Edges):
     unseen: bool
     #: More than one where the delivery changes on the way.
     speeches: list[Speech] = field(default_factory=list)
@@ -37,8 +46,13 @@ def beats_of(elements: list[Element]) -> list[Beat]:
     manner = ""
     #: Whether the last beat is only a lead-in, such as "UNDER THE TABLE", to the action after it.
     leads_in = False
+    #: The places of the beats that follow a FADE IN.
+    fading_in = []
     for element in elements:
         text = element.text.replace("\n", " ")
+        stated = transitions_in([element])
+        if FADE_IN in stated:
+            fading_in.append(len(beats))
         if element.kind is Kind.CUE and (cue := read_cue(text)).name:
             within(text, limits.LINE_LENGTH, "the character's name", element.line)
             turn, manner = None, ""
@@ -69,6 +83,12 @@ def beats_of(elements: list[Element]) -> list[Beat]:
                 else:
                     beats.append(action)
                     leads_in = element.kind is Kind.SHOT or _is_lead_in(action.text)
+        for transition in stated:
+            if beats and transition != FADE_IN:
+                beats[-1].transition = transition
+    for place in fading_in:
+        if place < len(beats):
+            beats[place].fades_in = True
     return beats
 
 

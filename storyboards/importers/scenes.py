@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import PurePath
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.importers.beats import Action, beats_of
+from storyboards.importers.camera import is_transition
 from storyboards.importers.cast import Cast
+from storyboards.importers.directions import FADE_IN, transitions_in
 from storyboards.importers.documents import is_document, read_document
 from storyboards.importers.documents.rows import shot_of_row
 from storyboards.importers.elements import Document, Element, Kind, check_entries, excerpt, within
@@ -39,11 +42,15 @@ def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screen
     opening, *groups = _by_heading(document.elements)
     cast = Cast(document.elements)
     scenes: list[ScriptScene] = []
+    before = opening
     for heading, *body in groups:
         if _OMITTED.fullmatch(heading.text) and not beats_of(body):
             warnings.append(Notice(heading.line, "This scene is marked OMITTED, and was left out."))
         else:
-            scenes.append(_scene(heading, body, [] if scenes else opening, cast, warnings))
+            scenes.append(
+                _scene(heading, [*_fade_in_after(before), *body], [] if scenes else opening, cast, warnings)
+            )
+            before = body
     if not scenes:
         raise Invalid(
             "No scene headings were found. A scene starts with a line such as “INT. KITCHEN - DAY”, "
@@ -70,6 +77,12 @@ def _by_heading(elements: list[Element]) -> list[list[Element]]:
     return groups
 
 
+def _fade_in_after(elements: list[Element]) -> list[Element]:
+    """A FADE IN that stands above a heading belongs under it."""
+    last = takewhile(lambda each: each.kind is Kind.TRANSITION or is_transition(each.text), elements[::-1])
+    return [each for each in last if transitions_in([each]) == [FADE_IN]]
+
+
 def _scene(
     heading: Element, body: list[Element], opening: list[Element], cast: Cast, warnings: list[Notice]
 ) -> ScriptScene:
@@ -81,6 +94,10 @@ def _scene(
     within(action, limits.TEXT_LENGTH, "the action of this scene", line)
     shots = [shot_of_row(row, cast, setting=slugline) for row in heading.rows or ()]
     shots = shots or break_down(beats, cast, setting=slugline)
+    if not beats and not heading.rows:
+        stated = transitions_in(body)
+        ending = next((each for each in reversed(stated) if each != FADE_IN), "")
+        shots = [replace(shots[0], fades_in=stated[:1] == [FADE_IN], transition=ending)]
     description = action or shots[0].description
 
     prologue: list[ScriptShot] = []

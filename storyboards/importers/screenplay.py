@@ -43,6 +43,14 @@ class ScriptShot:
     dialogue: tuple[Speech, ...] = ()
     #: An estimate from the length of the action and the dialogue.
     seconds: float = 4.0
+    #: The rest are blank unless the script states them. See `directions`.
+    lens: str = ""
+    angle: str = ""
+    movement: str = ""
+    sound: str = ""
+    fades_in: bool = False
+    #: How it ends.
+    transition: str = ""
 
 
 @dataclass(frozen=True)

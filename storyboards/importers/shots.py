@@ -6,12 +6,13 @@ that a rewrite of one passage leaves the other shots, and their takes, as they w
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from storyboards import limits
 from storyboards.importers.beats import Action, Beat, Spoken
 from storyboards.importers.camera import likely_size, stated_size
 from storyboards.importers.cast import Cast
+from storyboards.importers.directions import stated_angle, stated_lens, stated_movement, stated_sound
 from storyboards.importers.screenplay import ScriptShot, Speech
 
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]{1,2}|\\w+(?:['’]\\w+)?")
@@ -34,6 +35,8 @@ class _Draft:
     listener: str = ""
     #: How many more speeches from people in the picture it can hold.
     room: int = 2
+    fades_in: bool = False
+    transition: str = ""
 
 
 def break_down(beats: Iterable[Beat], cast: Cast, *, setting: str) -> list[ScriptShot]:
@@ -47,8 +50,13 @@ def break_down(beats: Iterable[Beat], cast: Cast, *, setting: str) -> list[Scrip
         else:
             seen = [] if beat.unseen else cast.speakers(beat.speeches[0].character)
             _add_speech(drafts, beat, seen, recent)
+        drafts[-1].fades_in |= beat.fades_in
+        drafts[-1].transition = beat.transition or drafts[-1].transition
         recent = list(dict.fromkeys(seen + recent))[:8]
-    return [_finish(draft, setting, first=not index) for index, draft in enumerate(drafts or [_Draft()])]
+    return [
+        _directed(_finish(draft, setting, first=not index), draft)
+        for index, draft in enumerate(drafts or [_Draft()])
+    ]
 
 
 def fit(shots: list[ScriptShot]) -> list[ScriptShot]:
@@ -62,6 +70,8 @@ def fit(shots: list[ScriptShot]) -> list[ScriptShot]:
             characters=tuple(dict.fromkeys(name for shot in group for name in shot.characters)),
             dialogue=tuple(speech for shot in group for speech in shot.dialogue),
             seconds=min(sum(shot.seconds for shot in group), _LONGEST_SECONDS),
+            fades_in=group[0].fades_in,
+            transition=group[-1].transition,
         )
         for group in groups
     ]
@@ -130,6 +140,19 @@ def _finish(draft: _Draft, setting: str, *, first: bool) -> ScriptShot:
     seconds = max(acting, speaking) + min(acting, speaking) / 3
     seconds = min(max(round(seconds * 2) / 2, 2.0), _LONGEST_SECONDS)
     return ScriptShot(description, size, tuple(people), tuple(draft.dialogue), seconds)
+
+
+def _directed(shot: ScriptShot, draft: _Draft) -> ScriptShot:
+    action = " ".join(draft.action)
+    return replace(
+        shot,
+        lens=stated_lens(action),
+        angle=stated_angle(action),
+        movement=stated_movement(action),
+        sound=stated_sound(action),
+        fades_in=draft.fades_in,
+        transition=draft.transition,
+    )
 
 
 def _count(text: str) -> int:

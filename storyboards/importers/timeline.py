@@ -20,6 +20,8 @@ from storyboards import limits
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 #: In the name of a shot's file, as `scene_key` gives it.
 _SCENE_KEY = re.compile(rf"{_UUID.pattern}_s([0-9a-f]{{12}})_", re.IGNORECASE)
+#: An editor may call every transition a dissolve, and keep the real kind in the name.
+_NO_DISSOLVE = re.compile("wipe|slide|push|iris|white", re.IGNORECASE)
 _MAX_DEPTH = 20
 _MAX_SECONDS = 10**7
 
@@ -37,17 +39,24 @@ class Clip:
     enabled: bool = True
     #: The `scene_key` of the scene that its shot was in when it was exported, if it says.
     scene: str = ""
+    #: In seconds. A fade lies within the clip, and a dissolve to the next one is centred on its end.
+    fade_in: Fraction = Fraction(0)
+    fade_out: Fraction = Fraction(0)
+    dissolve: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
 class Timeline:
     #: Where clips overlap, the later one in this list lies on top.
     clips: list[Clip]
+    #: How many are neither a fade nor a dissolve between clips.
     transitions: int
     #: The whole issue's scenes in their order at the export, if it says.
     scenes: tuple[UUID, ...] = ()
     #: The shots that were exported, in order, with their frames, if it says.
     shots: dict[UUID, float] = field(default_factory=dict)
+    #: The frames of the fade in, fade out and dissolve of those that were exported with any.
+    edges: dict[UUID, tuple[int, int, int]] = field(default_factory=dict)
 
 
 def scene_key(scene_id: UUID) -> str:
@@ -68,7 +77,8 @@ def read_timeline(data: bytes) -> Timeline:
         raise Invalid("The file is JSON, but not an OpenTimelineIO timeline.")
     reader = _Reader()
     clips, _ = reader.item(_node(root.get("tracks")) if _schema(root) == "Timeline" else root, depth=0)
-    return Timeline(clips, reader.transitions, _uuids(_ours(root).get("scenes")), _exported_shots(root))
+    scenes = _uuids(_ours(root).get("scenes"))
+    return Timeline(clips, reader.transitions, scenes, _exported_shots(root), _exported_edges(root))
 
 
 def _parse(data: bytes) -> Node:
@@ -99,7 +109,6 @@ class _Reader:
             raise Invalid(f"The timeline is nested more than {_MAX_DEPTH} deep.")
         kind = _schema(node)
         if kind == "Transition":  # It overlaps its neighbours, and takes no time of its own.
-            self.transitions += 1
             return [], Fraction(0)
         if kind in ("Track", "Sequence", "Stack"):
             clips, length = self._composition(node, depth, in_turn=kind != "Stack")
@@ -116,9 +125,7 @@ class _Reader:
         if self._clips > limits.TIMELINE_CLIPS:
             raise Invalid(f"The timeline has more than the limit of {limits.TIMELINE_CLIPS:,} clips.")
         name = printable(str(node.get("name") or ""))
-        references = _node(node.get("media_references"))
-        key = str(node.get("active_media_reference_key", "DEFAULT_MEDIA"))
-        media = _node(node.get("media_reference") or references.get(key))
+        media = _media(node)
         span = node.get("source_range") or media.get("available_range")
         if not span:
             raise Invalid(f"The clip {name!r} has no length.")
@@ -130,12 +137,16 @@ class _Reader:
     def _composition(self, node: Node, depth: int, *, in_turn: bool) -> tuple[list[Clip], Fraction]:
         if node.get("kind") == "Audio":
             return [], Fraction(0)
-        clips: list[Clip] = []
+        children, parts = _children(node), []
         length = Fraction(0)
-        for child in _children(node):
+        for child in children:
             inner, inner_length = self.item(child, depth + 1)
-            clips += _shifted(inner, length) if in_turn else inner
+            parts.append(list(_shifted(inner, length)) if in_turn else inner)
             length = length + inner_length if in_turn else max(length, inner_length)
+        for index, child in enumerate(children):
+            if _schema(child) == "Transition" and not (in_turn and _join(children, parts, index)):
+                self.transitions += 1
+        clips = [clip for part in parts for clip in part]
         if not node.get("source_range"):
             return clips, length
         start, length = _range(node["source_range"])
@@ -146,6 +157,46 @@ class _Reader:
             for c in _shifted(clips, -start)
         )
         return [clip for clip in trimmed if clip.end > clip.start], length
+
+
+def _join(children: list[Node], parts: list[list[Clip]], index: int) -> bool:
+    """Note a transition on the clips beside it, which are in `parts`. False if a board has no such kind."""
+    node = children[index]
+    if node.get("transition_type") == "SMPTE_Wipe" or _NO_DISSOLVE.search(
+        _UUID.split(str(node.get("name")))[0]
+    ):
+        return False
+    before, after = (_seconds(_node(node.get(side))) for side in ("in_offset", "out_offset"))
+    if min(before, after) < 0:
+        raise Invalid("The timeline holds a transition with a negative length.")
+    sides = [side for side in (index - 1, index + 1) if 0 <= side < len(parts)]
+    for side in sides:
+        if _is_black(children[side]):
+            parts[side].clear()
+    left, right = (parts[side] if side in sides else [] for side in (index - 1, index + 1))
+    alignment = _node(_node(node.get("metadata")).get("fcp_xml")).get("alignment")
+    left, right = ([] if alignment == "start-black" else left), ([] if alignment == "end-black" else right)
+    whole = before + after
+    if left and right:
+        # An EDL has its edit where the dissolve starts, and an editor may put it anywhere.
+        frame = _seconds({**node["in_offset"], "value": 1})
+        shift = round(whole / frame) // 2 * frame - before
+        left[-1] = replace(left[-1], end=left[-1].end + shift, dissolve=whole)
+        right[0] = replace(right[0], start=right[0].start + shift)
+    elif left:
+        left[-1] = replace(left[-1], end=left[-1].end + after, fade_out=whole)
+    elif right:
+        right[0] = replace(right[0], start=right[0].start - before, fade_in=whole)
+    return True
+
+
+def _is_black(node: Node) -> bool:
+    return str(_media(node).get("generator_kind")).lower() in ("black", "slug")
+
+
+def _media(clip: Node) -> Node:
+    key = str(clip.get("active_media_reference_key", "DEFAULT_MEDIA"))
+    return _node(clip.get("media_reference") or _node(clip.get("media_references")).get(key))
 
 
 def _shifted(clips: list[Clip], by: Fraction) -> Iterator[Clip]:
@@ -162,6 +213,15 @@ def _exported_shots(root: Node) -> dict[UUID, float]:
         case {"shots": shots, "frames": list(frames)} if all(isinstance(n, int | float) for n in frames):
             return dict(zip(_uuids(shots), frames, strict=False))
     return {}
+
+
+def _exported_edges(root: Node) -> dict[UUID, tuple[int, int, int]]:
+    edges = {}
+    for key, frames in _node(_ours(root).get("edges")).items():
+        match _uuids(key), frames:
+            case (shot_id,), [int(fade_in), int(fade_out), int(dissolve)]:
+                edges[shot_id] = (fade_in, fade_out, dissolve)
+    return edges
 
 
 def _traces(clip: Node, media: Node) -> str:

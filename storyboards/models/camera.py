@@ -2,6 +2,9 @@
 
 from django.db import models
 
+#: The length of a fade or a dissolve when nothing says otherwise.
+TRANSITION_SECONDS = 1
+
 
 class Angle(models.TextChoices):
     EYE_LEVEL = "eye-level", "Eye level"
@@ -42,3 +45,15 @@ class Transition(models.TextChoices):
     JUMP_CUT = "jump-cut", "Jump cut"
     CUT_TO_BLACK = "cut-to-black", "Cut to black"
     WIPE = "wipe", "Wipe"
+
+
+#: What people call each choice, by the shot's field.
+CHOICE_NAMES = {
+    "angle": dict(Angle.choices),
+    "movement": dict(Movement.choices),
+    "transition": dict(Transition.choices),
+}
+
+
+def choice_name(field: str, value: str) -> str:
+    return str(CHOICE_NAMES[field].get(value, value))

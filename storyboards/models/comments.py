@@ -58,6 +58,9 @@ class Comment(Tracked):
         related_name="replies",
         help_text="The first comment of its thread.",
     )
+    written_on = models.UUIDField(
+        null=True, blank=True, help_text="The shot that it was about, if that was merged into this one."
+    )
     # Copies of the slot's, so that the feed finds news with no join.
     series_key = models.UUIDField("series")
     issue_key = models.UUIDField("issue", null=True, blank=True)

@@ -108,7 +108,8 @@ class Shot(Scripted):
         "continues",
         "notes",
     )
-    slot_fields = ("start_frame", "refinement")
+    read_only = (*Scripted.read_only, "merged_into")
+    slot_fields = ("start_frame", "video", "refinement")
 
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
     size = models.CharField(max_length=20, choices=ShotSize, blank=True)
@@ -146,7 +147,21 @@ class Shot(Scripted):
     sound = text_field(help_text="Effects and music.")
     notes = text_field(help_text="For the crew. They reach no prompt and no guest.")
 
+    split_from = models.UUIDField(
+        null=True, blank=True, editable=False, help_text="The shot that it was the second half of."
+    )
+    merged_into = models.UUIDField(
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="The shot that took it in, if that is why it is deleted.",
+    )
+    merger = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="What it takes to undo that."
+    )
+
     start_frame = slot_field()
+    video = slot_field()
 
     class Meta(Scripted.Meta):
         constraints = [

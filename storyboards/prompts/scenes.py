@@ -14,11 +14,7 @@ from storyboards.prompts.cast import cast_of, listed_names
 
 
 def shot_frame(shot: Shot, bible: Bible) -> Brief:
-    staging = _shot_staging(shot, bible)
-    if not staging.description:
-        raise NothingToRender(
-            "Neither the shot nor its scene has a description.", code="PIPELINE_SHOT_EMPTY_DESCRIPTION"
-        )
+    staging = _described(_shot_staging(shot, bible))
     source = shot.continues
     start_from = source.start_frame_id if source and not source.deleted_at else None
     cast = cast_of(shot, bible)
@@ -29,6 +25,21 @@ def shot_frame(shot: Shot, bible: Bible) -> Brief:
         staging,
         start_from=start_from,
         cast=cast,
+        scene_id=shot.scene_id,
+        prop_ids=_props(shot),
+    )
+
+
+def shot_video(shot: Shot, bible: Bible) -> Brief:
+    cut, rate = _cut(shot, bible), shot.issue.rate
+    reel = Reel(cuts=(cut,), frame_rate=(rate.numerator, rate.denominator))
+    subject = [action(_described(cut.staging)), shot.movement and f"Camera: {shot.get_movement_display()}"]
+    return compose(
+        bible,
+        subject,
+        [cut.staging],
+        reel,
+        cast=cast_of(shot, bible),
         scene_id=shot.scene_id,
         prop_ids=_props(shot),
     )
@@ -49,10 +60,7 @@ def scene_still(scene: Scene, bible: Bible) -> Brief:
 
 def scene_video(scene: Scene, bible: Bible) -> Brief:
     staging = _scene_staging(scene, bible)
-    cuts = tuple(
-        Cut(staging=_shot_staging(shot, bible), frames=shot.duration_frames, slot=shot.start_frame_id)
-        for shot in scene.live_shots
-    )
+    cuts = tuple(_cut(shot, bible) for shot in scene.live_shots)
     rate = scene.issue.rate
     reel = Reel(
         cuts=cuts or (Cut(staging=staging, frames=scene.issue.frames(DEFAULT_SECONDS)),),
@@ -68,6 +76,19 @@ def scene_video(scene: Scene, bible: Bible) -> Brief:
 def _props(shot: Shot) -> list[UUID]:
     """A blank shot borrows its scene's, as it does the description."""
     return shot.props or ([] if shot.description.strip() else shot.scene.props)
+
+
+def _cut(shot: Shot, bible: Bible) -> Cut:
+    staging = _shot_staging(shot, bible)
+    return Cut(staging=staging, frames=shot.duration_frames, slot=shot.start_frame_id, movement=shot.movement)
+
+
+def _described(staging: Staging) -> Staging:
+    if not staging.description:
+        raise NothingToRender(
+            "Neither the shot nor its scene has a description.", code="PIPELINE_SHOT_EMPTY_DESCRIPTION"
+        )
+    return staging
 
 
 def _shot_staging(shot: Shot, bible: Bible) -> Staging:

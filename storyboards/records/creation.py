@@ -114,12 +114,24 @@ def create_shot(*, scene_id: UUID, after: After = LAST, actor: Actor = None, **f
     shot = Shot(scene=scene, issue=find(Issue, scene.issue_id))
     _make_room(shot, after)
     if not fields.get("label"):
-        similar = shot.issue.shots.filter(label__startswith=labels.shot_label_stem(scene.label))
-        fields["label"] = next(
-            labels.shot_labels(scene.label, taken=set(similar.values_list("label", flat=True)))
-        )
+        fields["label"] = _free_label(scene)
     _save(shot, {"duration_frames": shot.issue.frames(DEFAULT_SECONDS), **fields})
     return shot
+
+
+def add_shot_after(other: Shot, columns: Mapping[str, Any]) -> Shot:
+    """For a copy, whose values need no checking. The caller holds the issue's lock."""
+    shot = Shot(
+        scene=other.scene, issue=find(Issue, other.issue_id), label=_free_label(other.scene), **columns
+    )
+    _make_room(shot, other.pk)
+    save_new([shot], series_id=shot.issue.series_id, issue_id=shot.issue_id)
+    return shot
+
+
+def _free_label(scene: Scene) -> str:
+    similar = Shot.objects.filter(issue=scene.issue_id, label__startswith=labels.shot_label_stem(scene.label))
+    return next(labels.shot_labels(scene.label, taken=set(similar.values_list("label", flat=True))))
 
 
 @attributed

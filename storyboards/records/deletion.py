@@ -6,12 +6,14 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models.functions import Now
 
+from media_jobs.common.errors import Conflict
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.scheduling.slots import close_slots, reopen_slots
 from storyboards.models import (
     Item,
     Record,
     Scripted,
+    Shot,
     tree,
 )
 from storyboards.models.base import R
@@ -56,6 +58,11 @@ def _restore_item(model: type[Item], item_id: UUID) -> None:
     item = lock_issue_of(model, item_id, deleted_too=True)
     if not item.deleted_at:
         return
+    if isinstance(item, Shot) and item.merged_into:
+        raise Conflict(
+            "This shot was merged into another. Restore it on its own, which undoes the merge.",
+            code="PIPELINE_SHOT_MERGED",
+        )
     find(parent_model(model), item.parent_id)  # What it was in has to be restored first.
     positions = lock_lists(model, item.parent_id)[item.parent_id]
     order = list(positions)

@@ -11,7 +11,7 @@ from media_jobs.backends.base import Backend
 from media_jobs.backends.orders import Medium, Order, Reel
 from media_jobs.common.errors import Invalid
 from media_jobs.models import LIVE, Job, Slot, Take
-from storyboards.models import Cover, Issue, Page, Series
+from storyboards.models import Cover, Issue, Page, Scene, Series
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, sentences
@@ -21,7 +21,7 @@ from storyboards.rendering.presets import Setup, set_up
 from storyboards.rendering.references import with_likeness, words_for
 from storyboards.rendering.repeats import repeat_order
 from storyboards.rendering.start_takes import find_start_take, start_job_from
-from storyboards.rendering.surfaces import Surface, Target
+from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_VIDEO, Surface, Target
 
 #: A final should keep its proof's layout. The next shot should keep only the look.
 PROOF_STRENGTH = 0.35
@@ -96,11 +96,15 @@ def _compose(
         raise Unserved(f"The {job.queue} back end can't start from an image.", backend=job.queue)
     start = _named_start(take, surface, options) if take else _start(surface, target, brief, backend, setup)
     order = _order(surface, brief, backend, setup, *start)
+    if isinstance(target, Scene) and backend.cuts_reels:
+        order = _with_clips(order, target)
     generator = f"The preset {setup.base}" if order.workflow else f"The {job.queue} back end"
     order, job.warnings = with_likeness(order, brief, backend, generator)
     # Those that are left out count too, so that staleness doesn't depend on the back end.
     references = [each.slot for each in brief.references if order.medium == Medium.IMAGE]
     job.inputs = dict.fromkeys(map(str, [*_input_slots(order, backend), *references]))
+    if surface is SHOT_VIDEO and not job.inputs and backend.takes_start_image:
+        _note_missing_frame(job, SHOT_FRAME.slot_id(target))
     if take:
         start_job_from(job, take, target_id=target.pk)
     return order
@@ -187,10 +191,29 @@ def _start(
     return brief.start_from, CONTINUITY_STRENGTH if brief.start_from else None
 
 
+def _with_clips(order: Order, scene: Scene) -> Order:
+    """The shots' own videos are inputs, and no part of the brief, so takes from before them stay current."""
+    if not isinstance(order.layout, Reel):
+        return order
+    clips = {shot.start_frame_id: shot.video_id for shot in scene.live_shots}
+    cuts = tuple(msgspec.structs.replace(cut, clip=cut.slot and clips[cut.slot]) for cut in order.layout.cuts)
+    return msgspec.structs.replace(order, layout=msgspec.structs.replace(order.layout, cuts=cuts))
+
+
+def _note_missing_frame(job: Job, frame_id: UUID) -> None:
+    """A shot's video that was made from words alone goes stale once the shot has a frame."""
+    if not _has_or_will_have_a_take(frame_id):
+        job.inherited_sources = {str(frame_id): None}
+
+
 def _has_or_will_have_a_take(slot_id: UUID) -> bool:
     return Slot.objects.filter(Q(take__isnull=False) | Q(job__status__in=LIVE), pk=slot_id).exists()
 
 
 def _input_slots(order: Order, backend: Backend) -> list[UUID]:
     cuts = order.layout.cuts if isinstance(order.layout, Reel) and backend.cuts_reels else ()
-    return [slot_id for slot_id in (order.start_from, *(cut.slot for cut in cuts)) if slot_id]
+    return [
+        slot_id
+        for slot_id in (order.start_from, *(each for cut in cuts for each in (cut.slot, cut.clip)))
+        if slot_id
+    ]

@@ -28,6 +28,8 @@ _BOOKKEEPING = (
     "script",
     "conflicts",
     "omitted",
+    "merger",
+    "notes",
 )
 
 

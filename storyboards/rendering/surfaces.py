@@ -46,6 +46,7 @@ class Surface:
 
 SCENE_VIDEO = Surface(Scene, "video", scenes.scene_video, Medium.VIDEO)
 SCENE_STILL = Surface(Scene, "still", scenes.scene_still)
+SHOT_VIDEO = Surface(Shot, "video", scenes.shot_video, Medium.VIDEO)
 SHOT_FRAME = Surface(Shot, "start_frame", scenes.shot_frame, name="Frame")
 PANEL_STILL = Surface(Panel, "still", comics.panel_still, name="Picture")
 PAGE_PROOF = Surface(Page, "proof", comics.page)
@@ -60,6 +61,7 @@ SURFACES = {
     for surface in (
         SCENE_VIDEO,
         SCENE_STILL,
+        SHOT_VIDEO,
         SHOT_FRAME,
         PANEL_STILL,
         PAGE_PROOF,

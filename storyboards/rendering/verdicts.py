@@ -11,7 +11,7 @@ from uuid import UUID
 from storyboards.models import Record, Review, Scene, Shot, Verdict, tree
 from storyboards.rendering.surfaces import SCENE_STILL, Surface, surfaces_of
 
-#: What a reviewer reads, of the fields that a record has. Labels and positions are no part of it.
+#: What a reviewer reads, of the fields that a record has. Labels, positions and crew notes are no part of it.
 READ_FIELDS = (
     "slugline",
     "scene_heading",
@@ -23,6 +23,13 @@ READ_FIELDS = (
     "dialogue",
     "sfx",
     "duration_frames",
+    "lens",
+    "angle",
+    "movement",
+    "sound",
+    "fade_in_frames",
+    "transition",
+    "transition_frames",
 )
 
 # As one array: a board names thousands of slots, and the ORM would prepare each id.

@@ -15,7 +15,7 @@ from media_jobs.models import Slot, Take
 from media_jobs.scheduling.slots import lock_slots
 from storyboards import limits
 from storyboards.accounts.access import Forbidden
-from storyboards.models import Comment, Record
+from storyboards.models import Comment, Record, Shot
 from storyboards.records.lookups import gone, lock
 from storyboards.records.validation import invalid_fields
 from storyboards.rendering.renders import check_key
@@ -61,6 +61,8 @@ def add_comment(
         internal=internal and not isinstance(by, Guest),
         idempotency_key=idempotency_key,
     )
+    if comment.guest and model is Shot and (heir := _heir_of(target_id)) != target_id:
+        comment.written_on, target_id = target_id, heir
     target = lock(model, target_id, deleted_too=True)
     if idempotency_key:  # A repeat is answered even if the target has gone since.
         own = Comment.objects.filter(slot__target_key=target_id, **identity_of(by))
@@ -140,6 +142,12 @@ def delete_comment(comment_id: UUID, *, by: Author, moderating: bool = False) ->
         _update(comment.parent, deleted_at=Now())
     with acting_as(label_of(by)):
         log("deleted", comment, before={"deleted": False}, after={"deleted": True})
+
+
+def _heir_of(shot_id: UUID) -> UUID:
+    """The shot that has this one's takes and comments: itself, unless it was merged."""
+    heir = Shot.objects.filter(pk=shot_id).values_list("merged_into", flat=True).first()
+    return _heir_of(heir) if heir else shot_id
 
 
 def _showing(target: Record, take_id: UUID | Showing | None) -> tuple[Slot, UUID | None]:

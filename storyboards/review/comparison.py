@@ -8,6 +8,7 @@ from uuid import UUID
 from media_jobs.common.errors import Invalid
 from media_jobs.models import Event
 from storyboards.models import ShotSize, Version
+from storyboards.models.camera import choice_name
 from storyboards.records.sequences import unmoved
 from storyboards.rendering.surfaces import SURFACES
 from storyboards.rendering.verdicts import READ_FIELDS, Seen
@@ -22,6 +23,9 @@ _NAMES = {
     "scene_heading": "Heading",
     "sfx": "Sound effects",
     "duration_frames": "Length",
+    "fade_in_frames": "Fade in",
+    "transition_frames": "Length of the transition",
+    "notes": "Crew notes",
 }
 _SIZES = dict(ShotSize.choices)
 _ISSUE_FIELDS = ("title", "frame_rate", "aspect_ratio")
@@ -150,6 +154,8 @@ def text_changes(old: Seen, new: Seen) -> Iterator[Change]:
 
 def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
     yield from text_changes(old.seen, new.seen)
+    if old.notes != new.notes:
+        yield reworded("notes", old.notes or None, new.notes or None)
     for field in sorted(old.takes.keys() | new.takes.keys()):
         before, after = (take.id if (take := each.takes.get(field)) else None for each in (old, new))
         if before != after:
@@ -159,7 +165,7 @@ def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
 
 def reworded(field: str, before: Any, after: Any) -> Change:
     old, new = _as_text(field, before), _as_text(field, after)
-    if field in (*_TOLD, "sfx", "characters", "title"):
+    if field in (*_TOLD, "sfx", "characters", "title", "sound", "notes"):
         spans = wording.compare(old, new)
     else:  # A choice or a number reads best whole.
         whole = (wording.Span(wording.Mark.REMOVED, old), wording.Span(wording.Mark.ADDED, new))
@@ -175,7 +181,9 @@ def _as_text(field: str, value: Any) -> str:
     match field:
         case "size":
             return str(_SIZES.get(value, value))
-        case "duration_frames":
+        case "angle" | "movement" | "transition":
+            return choice_name(field, value)
+        case "duration_frames" | "fade_in_frames" | "transition_frames":
             return f"{value} frames" if value > 1 else "1 frame"
         case "characters":
             return ", ".join(value)

@@ -1,4 +1,4 @@
-"""What a comparison is made of. The API gives these as they are, and a guest may see all of them."""
+"""What a comparison is made of. The API gives these as they are, and a guest may see all but crew notes."""
 
 from datetime import datetime
 from uuid import UUID

@@ -90,6 +90,7 @@ def freeze_record(record: Record, stale: Collection[UUID]) -> Frozen:
         parts=tuple(freeze_record(part, stale) for part in parts_of(record)),
         is_scripted=isinstance(record, Scene) and bool(record.script),
         borrows_description=isinstance(record, Shot) and not record.description.strip(),
+        notes=record.notes if isinstance(record, Shot) else "",
     )
 
 

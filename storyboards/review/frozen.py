@@ -3,7 +3,7 @@
 Every later release must open what this one stored. So a field is only ever added, with a default, and never
 renamed or given another meaning. A change that can't be made that way needs a new `FORMAT`.
 
-A guest may see all of it. It has no prompt, cost, file name, note or person's name but the series' author.
+A guest may see all of it but `notes`. It has no prompt, cost, file name or person's name but the author's.
 """
 
 from collections.abc import Iterator
@@ -48,6 +48,8 @@ class Frozen(msgspec.Struct, frozen=True):
     is_scripted: bool = False
     #: A scene that has lost all its shots and has no picture of its own. It doesn't play.
     is_left_out: bool = False
+    #: A shot's crew notes. No approval covers them, and no guest sees them.
+    notes: str = ""
 
     @property
     def title(self) -> str:

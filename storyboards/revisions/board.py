@@ -8,7 +8,9 @@ from uuid import UUID, uuid4
 
 #: The fields that a script fills in.
 SCENE_FIELDS = ("slugline", "description", "characters")
-SHOT_FIELDS = ("description", "dialogue", "size", "characters", "duration_frames")
+#: Those of a shot's that a script may state, and mostly doesn't. Each with its blank.
+STATED = {"lens": "", "angle": "", "movement": "", "sound": "", "transition": "", "fade_in_frames": None}
+SHOT_FIELDS = ("description", "dialogue", "size", "characters", "duration_frames", *STATED)
 
 #: The key in `conflicts` for a scene or shot that the draft cuts and an artist has worked on.
 CUT = "omitted"
@@ -26,6 +28,7 @@ class Entry:
     scene     for a shot, the id of the scene that the writer put it in
     cut       true if a draft has dropped it since
     adopted   true if it was made by hand, and a draft was matched to it later
+    withheld  the stated fields that were noted and not written. See `merging.merge_stated`
     """
 
     values: dict[str, Any]
@@ -38,6 +41,13 @@ class Entry:
     scene: UUID | None = None
     #: Whether it holds an artist's work that `values` don't show, such as a drawing.
     worked_on: bool = False
+    #: For a shot that was split or merged, these take the place of `script`. See `passages`.
+    passages: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def origin(self) -> dict[str, Any]:
+        """Its `script`, or the first of its passages."""
+        return self.script or min(self.passages.values(), key=lambda each: each["index"], default={})
 
     @property
     def in_last_draft(self) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from uuid import UUID
 
-from storyboards.revisions.board import Board, Entry
+from storyboards.revisions.board import STATED, Board, Entry
 from storyboards.revisions.merging import WRITTEN, is_artists_work
 from storyboards.revisions.report import Changes, TextChange, Work
 from storyboards.revisions.wording import as_text
@@ -21,9 +21,9 @@ class Differences:
     def add_to(self, changes: Changes) -> None:
         board = self.board
         shots_of: defaultdict[str, list[Entry]] = defaultdict(list)
-        scripted = (shot for shot in board.shots.values() if shot.script)
-        for shot in sorted(scripted, key=lambda shot: (shot.script["index"], not shot.omitted, shot.label)):
-            shots_of[shot.script["scene"]].append(shot)
+        scripted = (shot for shot in board.shots.values() if shot.origin)
+        for shot in sorted(scripted, key=lambda shot: (shot.origin["index"], not shot.omitted, shot.label)):
+            shots_of[shot.origin["scene"]].append(shot)
 
         for change in changes.changed + changes.restored + changes.deleted:
             assert change.id
@@ -44,7 +44,7 @@ class Differences:
                     yield TextChange("shot", shot.label, name, *sides)
 
     def _rewritten(self, kind: str, entry: Entry) -> Iterator[TextChange]:
-        for name in WRITTEN:
+        for name in (*WRITTEN, *STATED):
             if (before := self.values[entry.id].get(name)) != (after := entry.values.get(name)):
                 yield TextChange(kind, entry.label, name, as_text(before), as_text(after))
 

@@ -5,11 +5,20 @@ from dataclasses import asdict
 from uuid import UUID
 
 from storyboards.importers.screenplay import Screenplay, ScriptScene
+from storyboards.models.camera import TRANSITION_SECONDS
 from storyboards.revisions.board import CUT, Board, DraftScene, Entry
 from storyboards.revisions.differences import Differences
 from storyboards.revisions.labelling import relabel
-from storyboards.revisions.merging import is_artists_work, merge_guesses, merge_order, merge_text, moved
+from storyboards.revisions.merging import (
+    is_artists_work,
+    merge_guesses,
+    merge_order,
+    merge_stated,
+    merge_text,
+    moved,
+)
 from storyboards.revisions.pairing import Fields, Pairing, pair
+from storyboards.revisions.recuts import Recuts
 from storyboards.revisions.report import Changes, Clash, ImportReport, SceneChange, ShotCounts
 
 
@@ -39,6 +48,7 @@ class _Merge:
     def run(self, drafts: list[DraftScene]) -> Changes:
         board, changes = self.board, self.changes
         shown = self.live.union(*(board.shot_order[key] for key in board.order))
+        recuts = Recuts(board)
         pairings = pair(board, drafts, self.corrections)
         matched = [pairing.scene for pairing in pairings if pairing.scene]
         shifted = _shifted(matched) & self.live
@@ -57,6 +67,10 @@ class _Merge:
         placed = shifted | {change.id for change in changes.added + changes.restored if change.id}
         board.order = merge_order(board.order, order, placed=placed, removed=self.leaving)
 
+        absorbed = recuts.finish()
+        for change in changes.changed + changes.restored + changes.deleted:
+            change.shots.added -= absorbed[change.id]
+            change.shots.changed += absorbed[change.id]
         relabel(board, renumbered, shown=shown)
         for group in vars(changes).values():
             for change in group:
@@ -121,9 +135,9 @@ class _Merge:
                 placed.add(shot.id)
             _take_up(shot, index)
             shot.script["scene"] = home
-            if merge_text(shot, fields):
+            if rewritten := merge_text(shot, fields):
                 merge_guesses(shot, fields)
-                counts.changed += 1
+            counts.changed += merge_stated(shot, fields, rewritten=rewritten) or rewritten
         self.board.shot_order[scene.id] = merge_order(listed, order, placed=placed, removed=())
         return counts
 
@@ -191,6 +205,12 @@ def _draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftSce
             "size": shot.size,
             "characters": list(shot.characters),
             "duration_frames": frames(shot.seconds),
+            "lens": shot.lens,
+            "angle": shot.angle,
+            "movement": shot.movement,
+            "sound": shot.sound,
+            "transition": shot.transition,
+            "fade_in_frames": frames(TRANSITION_SECONDS) if shot.fades_in else None,
         }
         for shot in scene.shots
     ]

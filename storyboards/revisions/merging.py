@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 from uuid import UUID
 
-from storyboards.revisions.board import Entry
+from storyboards.revisions.board import STATED, Entry
 from storyboards.revisions.typography import same
 
 K = TypeVar("K")
 
-#: What the writer wrote. The other fields are the importer's guesses from these.
+#: What the writer wrote. Fields that are neither these nor `STATED` are the importer's guesses from these.
 WRITTEN = ("slugline", "description", "dialogue")
 
 
@@ -36,9 +36,42 @@ def merge_text(entry: Entry, draft: Mapping[str, Any]) -> bool:
     return changed
 
 
+def merge_stated(entry: Entry, draft: Mapping[str, Any], *, rewritten: bool) -> bool:
+    """As `merge_text`, for a shot's camera, sound and transitions.
+
+    A shot that was imported before these were read has no record of them, so nothing shows that the writer
+    changed one. Unless its text is `rewritten`, they are noted and withheld: writing them would stale takes.
+    """
+    changed = False
+    for name, blank in STATED.items():
+        mine, theirs, base = entry.values.get(name, blank), draft.get(name, blank), last_written(entry, name)
+        withheld = set(entry.script.pop("withheld", ()))
+        if mine == theirs:
+            entry.conflicts.pop(name, None)
+        if name not in entry.script and not rewritten and theirs != blank:
+            withheld.add(name)
+        elif theirs != entry.script.get(name, blank) or (rewritten and name in withheld):
+            withheld.discard(name)
+            changed = True
+            if mine == base:
+                entry.values[name] = theirs
+                entry.conflicts.pop(name, None)
+            elif theirs not in (mine, base):
+                entry.conflicts[name] = theirs
+        entry.script |= {name: theirs} | ({"withheld": sorted(withheld)} if withheld else {})
+    return changed
+
+
+def last_written(entry: Entry, name: str) -> Any:
+    """What a field would hold if only drafts had written it."""
+    if name not in STATED:
+        return entry.script.get(name, entry.values[name])
+    return STATED[name] if name in entry.script.get("withheld", ()) else entry.script.get(name, STATED[name])
+
+
 def merge_guesses(entry: Entry, draft: Mapping[str, Any]) -> None:
     """Renew the size, length and cast after a rewrite. An artist's choice beats a guess, with no flag."""
-    for name in (name for name in draft if name not in WRITTEN):
+    for name in (name for name in draft if name not in WRITTEN and name not in STATED):
         mine, theirs, base = entry.values[name], draft[name], entry.script.get(name)
         entry.script[name] = theirs
         if isinstance(theirs, list):
@@ -53,7 +86,7 @@ def is_artists_work(entry: Entry) -> bool:
     """Whether someone has made it, edited it, or given it a picture of their own choosing."""
     if entry.worked_on or not entry.script or entry.script.get("adopted"):
         return True
-    return any(_differs(name, mine, entry.script.get(name, mine)) for name, mine in entry.values.items())
+    return any(_differs(name, mine, last_written(entry, name)) for name, mine in entry.values.items())
 
 
 def _differs(name: str, mine: Any, scripted: Any) -> bool:

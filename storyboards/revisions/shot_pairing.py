@@ -24,7 +24,7 @@ class ShotPairer:
     ) -> None:
         self.board = board
         self.last, cut = last_and_cut(scripted)
-        by_hand = [board.shots[key] for key in board.shot_order[scene.id] if not board.shots[key].script]
+        by_hand = [board.shots[key] for key in board.shot_order[scene.id] if not board.shots[key].origin]
         self.shots = self.last + by_hand + cut
         # Being in the scene's last draft does for a shot what a heading does for a scene.
         self.old = [

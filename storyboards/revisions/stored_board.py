@@ -16,6 +16,7 @@ from storyboards.records import casting, history
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
 from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
+from storyboards.revisions.passages import script_with, shared_in
 
 S = TypeVar("S", bound=Scripted)
 
@@ -100,7 +101,7 @@ class StoredBoard:
         followed = row.former_neighbour if row and row.position is None else self._followed.get(entry.id)
         return entry.values | {
             "label": entry.label,
-            "script": entry.script,
+            "script": script_with(entry.passages) or entry.script,
             "conflicts": entry.conflicts,
             "omitted": entry.omitted,
             "position": position,
@@ -153,9 +154,10 @@ def _changes(row: Scripted, columns: Columns) -> Iterator[history.Change]:
 
 def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID | None = None) -> Entry:
     values = {name: getattr(row, name) for name in fields}
-    script, conflicts = copy(row.script), copy(row.conflicts)
+    passages = shared_in(row.script)
+    script, conflicts = {} if passages else copy(row.script), copy(row.conflicts)
     worked_on = row.pk in worked or has_own_settings(row, fields)
-    return Entry(values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on)
+    return Entry(values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages)
 
 
 def _in_order(rows: Mapping[UUID, S]) -> list[S]:

@@ -40,8 +40,8 @@ def compare(before: str, after: str) -> list[Span]:
 
 
 def as_text(value: Any) -> str:
-    """A text, or a list of speeches with one to a line."""
-    return value if isinstance(value, str) else "\n".join(map(_speech, value))
+    """A text, a number, or a list of speeches with one to a line."""
+    return "\n".join(map(_speech, value)) if isinstance(value, list | tuple) else str(value or "")
 
 
 def _speech(speech: dict[str, str]) -> str:

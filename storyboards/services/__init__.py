@@ -12,6 +12,9 @@ from media_jobs.webhooks.subscriptions import create_webhook, delete_webhook, ed
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.accounts.permissions import set_may_start_series
 from storyboards.conforming.timelines import import_timeline
+from storyboards.cutting.merging import merge_shot, restore_shot
+from storyboards.cutting.selections import delete_shots, edit_shots, move_shots, restore_shots
+from storyboards.cutting.splitting import duplicate_shot, split_shot
 from storyboards.exporters.exports import export_to_path, request_export
 from storyboards.feed.news import mark_seen
 from storyboards.guests.links import create_link, withdraw_link
@@ -74,14 +77,17 @@ __all__ = [
     "delete",
     "delete_comment",
     "delete_preset",
+    "delete_shots",
     "delete_version",
     "delete_webhook",
     "dismiss_job",
     "dismiss_refinement",
     "drain_server",
+    "duplicate_shot",
     "edit",
     "edit_comment",
     "edit_preset",
+    "edit_shots",
     "edit_webhook",
     "export_to_path",
     "finalise",
@@ -91,7 +97,9 @@ __all__ = [
     "import_script",
     "import_timeline",
     "mark_seen",
+    "merge_shot",
     "move",
+    "move_shots",
     "pick_take",
     "remove_logo",
     "remove_member",
@@ -107,6 +115,8 @@ __all__ = [
     "resolve_comment",
     "resolve_conflict",
     "restore",
+    "restore_shot",
+    "restore_shots",
     "resume_server",
     "retry_batch",
     "retry_job",
@@ -116,6 +126,7 @@ __all__ = [
     "set_logo",
     "set_may_start_series",
     "set_role",
+    "split_shot",
     "upload_reference",
     "upload_take",
     "withdraw_link",

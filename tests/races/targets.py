@@ -38,7 +38,7 @@ def neighbours(surface, issue):
 
 
 def post_render(api, surface, target_id):
-    action = surface.field if surface.model is Scene else "render"
+    action = surface.field if surface.model is Scene or surface.field == "video" else "render"
     body = {"variant": surface.field} if surface.model in (Page, Cover) else {}
     return api.post(f"/api/v1/{surface.model._meta.model_name}s/{target_id}/{action}/", body)
 

@@ -38,7 +38,7 @@ class ExportOptionsSerializer(Body):
     captions = serializers.BooleanField(default=False, help_text="mp4: burn in the dialogue.")
     labels = serializers.BooleanField(default=False, help_text="mp4: burn in each shot's label.")
     frames_only = serializers.BooleanField(
-        default=False, help_text="mp4 and timelines: leave out the scenes' videos."
+        default=False, help_text="mp4 and timelines: leave out the videos."
     )
     location = serializers.CharField(
         required=False,

@@ -108,7 +108,10 @@ class JobFilterSerializer(serializers.Serializer[Any]):
 
 class TakeSerializer(serializers.Serializer[Take]):
     id = serializers.UUIDField()
-    job = serializers.UUIDField(source="made_by_id", allow_null=True, help_text="Null for an upload.")
+    job = serializers.UUIDField(
+        source="made_by_id", allow_null=True, help_text="Null for an upload or a copy."
+    )
+    copy_of = serializers.UUIDField(allow_null=True, help_text="The take that a split or a duplicate copied.")
     place = serializers.IntegerField(help_text="Among its job's candidates, from 0.")
     slot = serializers.UUIDField(source="slot_id")
     url = serializers.SerializerMethodField()

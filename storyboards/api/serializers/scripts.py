@@ -9,7 +9,7 @@ from storyboards import limits
 from storyboards.api.serializers.lists import JSONMap
 from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
 from storyboards.importers.kinds import ScriptKind
-from storyboards.revisions.board import CUT
+from storyboards.revisions.board import CUT, STATED
 from storyboards.revisions.conflicts import Keep
 from storyboards.revisions.merging import WRITTEN
 from storyboards.revisions.wording import Mark
@@ -114,6 +114,6 @@ class ImportReportSerializer(Body):
 
 
 class ResolveSerializer(Body):
-    field = serializers.ChoiceField([*WRITTEN, CUT], help_text="A key of its `conflicts`.")
+    field = serializers.ChoiceField([*WRITTEN, CUT, *STATED], help_text="A key of its `conflicts`.")
     keep = serializers.ChoiceField([keep.value for keep in Keep])
     revision = serializers.IntegerField(required=False, help_text="Refuse to overwrite or omit a later edit.")

@@ -36,6 +36,7 @@ class FrozenPartSerializer(Body):
     borrows_description = serializers.BooleanField(help_text="A shot's description is its scene's.")
     is_scripted = serializers.BooleanField(help_text="A scene came from a script.")
     is_left_out = serializers.BooleanField(help_text="A scene has lost all its shots, and doesn't play.")
+    notes = serializers.CharField(help_text="A shot's crew notes.")
 
 
 class FrozenSerializer(FrozenPartSerializer):

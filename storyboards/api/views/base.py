@@ -127,13 +127,13 @@ class View(GenericAPIView[Any]):
         if surfaces_of(type(record)):
             # Someone may have deleted it since our write, which still succeeded.
             record = reading.find_target(type(record), record.pk, deleted_too=True)
-            context |= _slot_states([record], Bible(reading.series_of(cast(Target, record))))
+            context |= slot_states([record], Bible(reading.series_of(cast(Target, record))))
         return Response(serializer(record, context=context).data, status)
 
     def show_list(self, serializer: Serializer, rows: Iterable[Any], bible: Bible | None = None) -> Response:
         """Targets need their series' `bible`, to tell which takes are stale."""
         page = self.paginate_queryset(cast(Any, rows)) or []
-        context = {"request": self.request} | (_slot_states(page, bible) if bible else {"stale": set()})
+        context = {"request": self.request} | (slot_states(page, bible) if bible else {"stale": set()})
         return self.get_paginated_response(serializer(page, many=True, context=context).data)
 
     def accepted(self, job: Job) -> Response:
@@ -192,7 +192,7 @@ def _parse(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def _slot_states(records: Sequence[Record], bible: Bible) -> dict[str, Any]:
+def slot_states(records: Sequence[Record], bible: Bible) -> dict[str, Any]:
     """What `SlotSerializer` needs beyond the slots themselves."""
     targets = list(reading.with_parts(records))
     return {"stale": reading.stale_slots(targets, bible), "standings": standings(targets)}

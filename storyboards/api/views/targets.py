@@ -7,7 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from storyboards.api.serializers import requests
+from storyboards.api.serializers import cutting, requests
 from storyboards.api.serializers.records import (
     CoverSerializer,
     PageSerializer,
@@ -18,6 +18,8 @@ from storyboards.api.serializers.records import (
 from storyboards.api.views.base import Serializer, creates, lists, queues
 from storyboards.api.views.comments import CommentableViewSet
 from storyboards.api.views.refinements import RefinableViewSet
+from storyboards.cutting.merging import merge_shot, restore_shot
+from storyboards.cutting.splitting import duplicate_shot, split_shot
 from storyboards.models import Cover, Item, Page, Panel, Scene, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_panel, create_shot
@@ -110,6 +112,38 @@ class ShotViewSet(ItemViewSet, RefinableViewSet):
     def render(self, request: Request, pk: str) -> Response:
         """Render the shot's start frame. A blank shot uses its scene's description."""
         return self.queue_render(surfaces.SHOT_FRAME)
+
+    @queues(requests.RenderSerializer)
+    @action(["post"], detail=True)
+    def video(self, request: Request, pk: str) -> Response:
+        """Render the shot's own video, starting from its frame."""
+        return self.queue_render(surfaces.SHOT_VIDEO)
+
+    @creates(ShotSerializer, cutting.SplitSerializer)
+    @action(["post"], detail=True)
+    def split(self, request: Request, pk: str) -> Response:
+        """Split it at a line or a frame. The answer is the second half."""
+        shot = split_shot(shot_id=self.reach(Shot), **self.body(cutting.SplitSerializer))
+        return self.show(ShotSerializer, shot, 201)
+
+    @extend_schema(request=cutting.MergeSerializer)
+    @action(["post"], detail=True)
+    def merge(self, request: Request, pk: str) -> Response:
+        """Take in the next shot of its scene, with its text, time, takes and comments."""
+        shot = merge_shot(shot_id=self.reach(Shot), **self.body(cutting.MergeSerializer))
+        return self.show(ShotSerializer, shot)
+
+    @extend_schema(request=None, responses={201: ShotSerializer})
+    @action(["post"], detail=True)
+    def duplicate(self, request: Request, pk: str) -> Response:
+        """Add a copy after it, with its frame."""
+        return self.show(ShotSerializer, duplicate_shot(shot_id=self.reach(Shot)), 201)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def restore(self, request: Request, pk: str) -> Response:
+        """Undo a delete, or the merge that took it in."""
+        return self.show(ShotSerializer, restore_shot(shot_id=self.reach(Shot)))
 
 
 class PageViewSet(ItemViewSet, PrintViewSet):

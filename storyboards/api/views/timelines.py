@@ -41,11 +41,19 @@ class UnknownClipSerializer(Body):
     at = serializers.CharField(help_text="A timecode, counted from the start of the timeline.")
 
 
+class RetouchedShotSerializer(Body):
+    id = serializers.UUIDField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    changes = serializers.DictField(help_text="The new values of its fields.")
+    text = serializers.CharField()
+
+
 class TimelineReportSerializer(Body):
     matched = serializers.IntegerField(help_text="How many of the board's shots the timeline shows.")
     moved_scenes = LabelledSerializer(many=True)
     moved_shots = MovedShotSerializer(many=True)
     retimed = RetimedShotSerializer(many=True)
+    transitions = RetouchedShotSerializer(many=True, help_text="Shots whose fades or dissolves change.")
     absent = LabelledSerializer(many=True, help_text="Shots that it doesn't show. They stay as they are.")
     unknown = UnknownClipSerializer(many=True, help_text="Clips that are no live shot of this issue.")
     warnings = serializers.ListField(child=serializers.CharField())

@@ -42,7 +42,8 @@ def sections_of(comparison: Comparison) -> list[Section]:
     for kind, lists in (kinds | {"panel": comparison.panels, "cover": comparison.covers}).items():
         for fate in _FATES:
             # A scene that moved is told of once, not again for each of its shots.
-            if rows := [_row(entry) for entry in getattr(lists, fate) if not entry.with_holder]:
+            entries = (entry for entry in getattr(lists, fate) if not entry.with_holder)
+            if rows := [_row(entry) for entry in entries if not _is_only_notes(entry)]:
                 sections.append(Section(f"{_counted(len(rows), kind)} {fate}", rows))
     labels = [
         _plain(kind.capitalize(), entry.before.label, entry.after.label)
@@ -62,6 +63,11 @@ def all_text(sections: Sequence[Section]) -> Iterator[str]:
         yield row.title
         for pair in row.texts:
             yield from (span.text for span in (*pair.before, *pair.after))
+
+
+def _is_only_notes(entry: Difference) -> bool:
+    """This PDF goes to clients, so it has no crew notes."""
+    return [change.field for change in entry.changes] == ["notes"]
 
 
 def _row(entry: Difference) -> Row:
@@ -85,7 +91,8 @@ def _row(entry: Difference) -> Row:
 
 
 def _reworded(changes: Sequence[Change]) -> list[Pair]:
-    return [Pair(change.name, change.spans, change.spans) for change in changes if not change.is_take]
+    told = (change for change in changes if not change.is_take and change.field != "notes")
+    return [Pair(change.name, change.spans, change.spans) for change in told]
 
 
 def _plain(name: str, before: str, after: str) -> Pair:

@@ -146,6 +146,19 @@ def _paragraphs(shot: BoardShot, heading: str, summary: str, size: float) -> Ite
         cue = f"{clean(speech.cue)}:" if speech.cue else ""
         for index, said in enumerate(f"{cue} {speech.line}".splitlines()):
             yield _Paragraph(clean(said), plain, is_rtl(speech.line), cue, hanging=size, opens=not index)
+    for cue, text in directions_of(shot):
+        for index, written in enumerate(f"{cue} {text}".splitlines()):
+            yield _Paragraph(clean(written), Style(size, grey=70), is_rtl(text), cue, size, opens=not index)
+
+
+def directions_of(shot: BoardShot) -> list[tuple[str, str]]:
+    cues = {
+        "Camera:": shot.camera,
+        "Sound:": shot.sound,
+        "Notes:": shot.notes,
+        "Transition:": shot.transitions,
+    }
+    return [(cue, text) for cue, text in cues.items() if text]
 
 
 def _after(paragraphs: list[_Paragraph], lines: list[Line]) -> Iterator[_Paragraph]:

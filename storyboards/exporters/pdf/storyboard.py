@@ -10,9 +10,10 @@ from PIL import Image
 from media_jobs.imaging import fonts, typeset
 from storyboards.exporters.monitor import Monitor, tracked
 from storyboards.exporters.options import ExportOptions
+from storyboards.exporters.pdf.arrows import draw_move
 from storyboards.exporters.pdf.document import Box, Document, writing_pdf
 from storyboards.exporters.pdf.grid import MARGIN, Grid
-from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, is_rtl
+from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, directions_of, is_rtl
 from storyboards.exporters.pdf.letterhead import draw_logo, draw_state, load_logo, names, write_in_turn
 from storyboards.exporters.pdf.lettering import Lettering, Style
 from storyboards.exporters.pdf.title_page import draw_title_page, today
@@ -25,6 +26,8 @@ _QUIET = 95
 
 
 def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) -> None:
+    if board.letterhead.client:
+        board = _without_notes(board)
     grid = Grid(options.grid, options.paper, board.aspect)
     regular, bold = _all_text(board)
     with (
@@ -47,12 +50,19 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         monitor.warn(advice)
 
 
+def _without_notes(board: Board) -> Board:
+    """Crew notes are not for a client."""
+    scenes = (replace(s, shots=tuple(replace(shot, notes="") for shot in s.shots)) for s in board.scenes)
+    return replace(board, scenes=tuple(scenes))
+
+
 def _all_text(board: Board) -> tuple[str, str]:
     """What will be set in the regular weight, and in the bold."""
     speeches = [speech for shot in board.shots for speech in shot.dialogue]
     regular = [board.series, board.title, board.author, *map(str, speeches)]
     regular += [f"{scene.label} {scene.summary}" for scene in board.scenes]
     regular += [shot.action for shot in board.shots]
+    regular += [text for shot in board.shots for _, text in directions_of(shot)]
     bold = [board.title, *(speech.cue for speech in speeches), *(shot.label for shot in board.shots)]
     bold += [f"{scene.label} {scene.slugline}" for scene in board.scenes]
     regular += names(board.letterhead)
@@ -164,12 +174,14 @@ class _Printer:
     def _picture(self, shot: BoardShot, box: Box) -> None:
         if picture := self.pictures.of_shot(shot):
             self.pdf.picture(picture.image, box, dpi=200, quality=82, framed=True)
+            shown = box.fit(picture.image.width / picture.image.height)
+            draw_move(self.pdf, shot.movement, shown)
             if shot.picture and shot.picture.review:
-                shown = box.fit(picture.image.width / picture.image.height)
                 draw_state(self.pdf, self.lettering, shot.picture, shown, 0.8 * self.grid.type_size)
             return
         # Left white, for someone to draw in.
         self.pdf.frame(box)
+        draw_move(self.pdf, shot.movement, box)
         mark = Style(self.grid.type_size, grey=130)
         middle = (box.x + box.width / 2, box.y + box.height / 2 + 0.36 * mark.size)
         self.lettering.write(PLACEHOLDER_MARK, *middle, mark, align="centre", room=0.9 * box.width)

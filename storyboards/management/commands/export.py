@@ -46,7 +46,7 @@ class Command(BaseCommand):
         add("--resolution", choices=RESOLUTIONS, type=int, help="mp4: the shorter side. Default: 720.")
         add("--captions", action="store_true", help="mp4: burn in the dialogue.")
         add("--labels", action="store_true", help="mp4: burn in each shot's label.")
-        add("--frames-only", action="store_true", help="mp4 and timelines: leave out the scenes' videos.")
+        add("--frames-only", action="store_true", help="mp4 and timelines: leave out the videos.")
         add("--location", metavar="FOLDER", help="xml: where the editor will keep it. Default: where it is.")
         add("--delimiter", choices=DELIMITERS, help="csv: semicolon suits an Excel that has decimal commas.")
         add("--covers", action=BooleanOptionalAction, help="comic-pdf and cbz. Default: with them.")

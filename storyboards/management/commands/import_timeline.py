@@ -58,6 +58,8 @@ def _lines(report: Report) -> Iterator[str]:
         yield f"Shot {shot.label} moves {where} scene {shot.to_scene}."
     for change in report.retimed:
         yield f"Shot {change.label} goes from {change.from_frames} to {change.to_frames} frames."
+    for retouched in report.transitions:
+        yield f"Shot {retouched.label}: {retouched.text}."
     for clip in report.unknown:
         yield f"The clip {clip.name!r} at {clip.at} is no shot of this issue, and is skipped."
     if report.absent:

@@ -129,10 +129,10 @@ def test_a_disabled_clip_counts_as_removed(bench):
     assert str(bench) == UNTOUCHED
 
 
-def test_gaps_close_and_transitions_become_cuts(bench):
-    dissolve = otio.schema.Transition(in_offset=RationalTime(3, 24), out_offset=RationalTime(3, 24))
+def test_gaps_close_and_wipes_become_cuts(bench):
+    wipe = otio.schema.Transition("Band Wipe", in_offset=RationalTime(3, 24), out_offset=RationalTime(3, 24))
     a, b, c = bench.cut("1A 1B 1C")
-    report = bench.apply(track_of(a, dissolve, b, otio.schema.Gap(source_range=span(9)), c))
+    report = bench.apply(track_of(a, wipe, b, otio.schema.Gap(source_range=span(9)), c))
     assert str(bench) == UNTOUCHED
     assert ["9 frames" in report.warnings[0], "transitions" in report.warnings[1]] == [True, True]
 

@@ -1,5 +1,6 @@
 // A version's scenes, shots, pages, panels and covers, as people read and play them.
 
+import { cameraInWords } from "../../board/js/core/camera.js";
 import { h } from "../../board/js/core/dom.js";
 import { capital, joined } from "../../board/js/core/words.js";
 import { commentsOn, standingOf } from "./link.js";
@@ -78,7 +79,8 @@ export function wordsOf({ text }) {
     text.dialogue?.map((/** @type {Record<string, string>} */ { character, manner, line: words }) =>
       line(words, `${character}${manner ? ` (${manner})` : ""}`.trim() || "Voice"),
     ),
-    line(text.sfx, "Sound"),
+    line(cameraInWords(text), "Camera"),
+    line(text.sfx ?? text.sound, "Sound"),
   ];
 }
 
@@ -93,6 +95,9 @@ export const cutsOf = (version) =>
       description: item.text.description ?? "",
       dialogue: item.text.dialogue,
       seconds: secondsOf(item, version),
+      rate: version.frame_rate,
+      shot: item.text,
+      video: item.kind === "shot" ? item.pictures.find(isVideo)?.id : undefined,
       take: item.pictures[0]?.id,
     })),
   );

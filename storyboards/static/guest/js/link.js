@@ -46,7 +46,17 @@ export const urls = {
   thumbnail: (/** @type {string} */ take) => `${API}takes/${take}/thumbnail/`,
   picture: (/** @type {string} */ take) => `${API}takes/${take}/picture/`,
   video: (/** @type {string} */ take) => `${API}takes/${take}/video/`,
+  /** The server makes a copy of a video for each request, so the player fetches each once and whole. @type {(take: string) => Promise<string>} */
+  async clip(take) {
+    if (!clips.has(take)) {
+      const response = await fetch(urls.video(take));
+      if (!response.ok) throw new Error(response.statusText);
+      clips.set(take, URL.createObjectURL(await response.blob()));
+    }
+    return clips.get(take);
+  },
 };
+const clips = new Map();
 
 // The token stays in the address, so that the page can be bookmarked or passed on. No request carries that.
 const token = () => location.hash.slice(1);

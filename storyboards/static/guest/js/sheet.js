@@ -2,6 +2,7 @@
 
 import { h } from "../../board/js/core/dom.js";
 import { count } from "../../board/js/core/words.js";
+import { arrows } from "../../board/js/ui/arrows.js";
 import { button } from "../../board/js/ui/controls.js";
 import { icon } from "../../board/js/ui/icons.js";
 import { cardsOf, factsOf, headingOf, isVideo, openThreads, stagingOf, wordsOf } from "./items.js";
@@ -85,6 +86,7 @@ function card(item, group, reader) {
       ...(isOwnShape && { "--aspect": `${picture.width} / ${picture.height}` }),
     },
     picture ? h("img", { loading: "lazy", src: urls.thumbnail(picture.id), alt: "" }) : "No picture yet",
+    arrows(item.text.movement),
     picture && isVideo(picture) && h("span.badge.playable", {}, icon("play"), "Video"),
   );
   return h(

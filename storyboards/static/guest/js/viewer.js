@@ -3,6 +3,7 @@
 import { commentsPanel } from "../../board/js/comments/thread.js";
 import { h, redraw, swap, watch } from "../../board/js/core/dom.js";
 import { joined } from "../../board/js/core/words.js";
+import { arrows } from "../../board/js/ui/arrows.js";
 import { button } from "../../board/js/ui/controls.js";
 import { openDialog } from "../../board/js/ui/dialog.js";
 import { factsOf, isVideo, partsCovered, stagingOf, summaryOf, wordsOf } from "./items.js";
@@ -62,7 +63,11 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
       "div.stage.stack",
       {},
       item.pictures.length > 1 && h("div.segments", {}, item.pictures.map(pictureTab)),
-      swap(h("div.stack"), () => picture, large),
+      swap(
+        h("div.stack"),
+        () => picture,
+        (/** @type {Picture | undefined} */ shown) => large(shown, item),
+      ),
       h("p.muted", {}, detailsOf(item, visit)),
       h("div.script", {}, wordsOf(item)),
       swap(h("div.stack"), () => picture, parts),
@@ -99,13 +104,18 @@ export function openViewer(first, { visit, items, titleOf, play, writing }) {
 /** @type {(item: Item, visit: Visit) => string} */
 const detailsOf = (item, { version }) => joined(factsOf(item, version), stagingOf(item));
 
-/** The thumbnail is at hand, and lies under the whole picture until that has loaded. @param {Picture | undefined} picture */
-function large(picture) {
+/** The thumbnail is at hand, and lies under the whole picture until that has loaded. @type {(picture: Picture | undefined, item: Item) => HTMLElement | false} */
+function large(picture, item) {
   if (!picture) return false;
   const layers = isVideo(picture)
     ? video(picture)
     : [urls.thumbnail, urls.picture].map((url) => h("img", { src: url(picture.id), alt: "" }));
-  return h("div.frame", { "--aspect": `${picture.width} / ${picture.height}` }, layers);
+  return h(
+    "div.frame",
+    { "--aspect": `${picture.width} / ${picture.height}` },
+    layers,
+    !isVideo(picture) && arrows(item.text.movement),
+  );
 }
 
 /** The server makes a copy for each request, so it is fetched once and whole. @param {Picture} picture */

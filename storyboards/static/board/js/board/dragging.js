@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { KINDS, partsOf, titleOf } from "../data/kinds.js";
+import { moveWithPicked } from "../data/many.js";
 import { find } from "../data/store.js";
-import { move, placeOf } from "../data/structure.js";
+import { placeOf } from "../data/structure.js";
 import { elementOf, groupsInView } from "./scrolling.js";
 
 const SLACK = 5;
@@ -53,7 +54,7 @@ export function startDrag(press, record) {
   on("pointerup", () => {
     if (pointer) aim();
     end();
-    return spot && move(record, spot.place);
+    return spot && moveWithPicked(record, spot.place);
   });
   on("pointercancel", end);
   on("keydown", (event) => event.key === "Escape" && end());

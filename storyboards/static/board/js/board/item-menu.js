@@ -1,11 +1,13 @@
 // The menu of a scene, shot, page, panel or cover.
 
 import { reviewItems } from "../approvals/menu.js";
-import { KINDS, nameOf, siblingsOf } from "../data/kinds.js";
-import { uploadTake } from "../data/renders.js";
+import { duplicate, merge, shotAfter } from "../data/cutting.js";
+import { isLocked, KINDS, nameOf, siblingsOf } from "../data/kinds.js";
+import { render, uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, parentOf, slotOf } from "../data/store.js";
 import { add, destroy } from "../data/structure.js";
 import { openMoveTo } from "../dialogs/move-to.js";
+import { openSplit } from "../dialogs/split.js";
 import { openTakes } from "../dialogs/takes.js";
 import { inspect } from "../inspector/selection.js";
 import { chooseFile } from "../ui/files.js";
@@ -44,11 +46,23 @@ function edits(record, field) {
       "Upload a drawing…",
       () => chooseFile((file) => uploadTake(record, field(), file), "image/png,image/jpeg,image/webp"),
     ],
+    ...(record.type === "shot" ? cutting(record) : []),
     "-",
     ...reviewItems(record),
     ...(record.type === "cover" ? [] : placing()),
     "-",
     ["Delete", () => deleteAndMoveOn(record), { danger: true }],
+  ];
+}
+
+function cutting(shot) {
+  const show = (made) => reveal(made, { focus: ".open" });
+  return [
+    ["Render its video", () => render(shot, "video"), { disabled: isLocked("shot") }],
+    "-",
+    ["Split…", () => openSplit(shot, show)],
+    ["Merge with the next", () => merge(shot), { disabled: !shotAfter(shot) }],
+    ["Duplicate", async () => show(await duplicate(shot))],
   ];
 }
 

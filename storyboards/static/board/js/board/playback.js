@@ -1,9 +1,9 @@
 // Plays the board as it is now.
 
 import { fileUrl, thumbnailUrl } from "../core/api.js";
-import { partsOf, secondsOf, titleOf } from "../data/kinds.js";
+import { frameRate, partsOf, secondsOf, titleOf } from "../data/kinds.js";
 import { shownField } from "../data/renders.js";
-import { issue, listOf, slotOf } from "../data/store.js";
+import { isStale, issue, listOf, slotOf } from "../data/store.js";
 import { openPlayer } from "../dialogs/player.js";
 import { toast } from "../ui/toasts.js";
 
@@ -27,6 +27,15 @@ function cutsOf(scene) {
     description: record.description,
     dialogue: record.dialogue,
     seconds: secondsOf(record),
+    rate: frameRate(),
+    shot: record,
+    video: videoOf(record),
     take: slotOf(record, shownField(record)).take,
   }));
+}
+
+/** An animatic only moves over the frame, so the frame itself beats one that is stale. @param {any} record */
+function videoOf(record) {
+  const slot = slotOf(record, "video");
+  return record.type === "shot" && !(slot.animatic && isStale(slot)) ? slot.take : null;
 }

@@ -27,6 +27,7 @@ import { activity } from "./activity.js";
 import { filterButton } from "./filter-bar.js";
 import { addAndShow } from "./item-menu.js";
 import { playBoard } from "./playback.js";
+import { openShortcuts } from "./shortcuts.js";
 
 /** `type` is "scene" or "page". */
 export function tools(type) {
@@ -109,6 +110,7 @@ function more(type) {
     canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],
     [type === "scene" ? "Omitted and deleted…" : "Deleted…", () => openBin(kinds)],
     ["Activity…", () => openHistory(issue())],
+    type === "scene" && ["Keyboard shortcuts", openShortcuts],
     ["Issue details", () => inspect(issue())],
   ];
 }

@@ -36,6 +36,9 @@ const FIELDS = {
   slugline: "heading",
   scene_heading: "heading",
   duration_frames: "length",
+  fade_in_frames: "fade in",
+  transition_frames: "length of the transition",
+  notes: "crew notes",
   raw_text: "script",
   sfx: "sound effects",
 };

@@ -22,6 +22,11 @@ import { asText, count, fieldName } from "../core/words.js";
 const DEEDS = {
   created: "added @",
   resolved: "settled a conflict in @",
+  "shot.split": "split @",
+  "shot.merged": "merged the next shot into @",
+  "shot.unmerged": "undid a merge into @",
+  "take.copied": "copied a take to @",
+  "take.moved": "moved a take to @",
   "job.queued": "asked for a # of @",
   "job.completed": "finished a job for @",
   "job.failed": "gave up a job for @",

@@ -107,9 +107,9 @@ async function sendTo(spot, send, after = spot.after()) {
 }
 
 /** The two directions of an add or a delete. Neither takes away later work without asking. */
-function comingAndGoing(row) {
+export function comingAndGoing(row, takes = []) {
   const current = () => find(row.id) ?? row;
-  let known = new Set(workIn(row));
+  let known = new Set([...workIn(row), ...takes]);
   return {
     bringBack: () => restore(row),
     async takeAway() {

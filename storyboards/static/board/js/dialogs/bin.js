@@ -51,7 +51,7 @@ function row(record) {
       h(
         "p.muted.small",
         {},
-        joined(record.omitted ? "Omitted by a draft" : "Deleted", when(record.deleted_at)),
+        joined(fateOf(record), when(record.deleted_at)),
       ),
     ),
     button("Restore", () => restore(record), {
@@ -59,6 +59,11 @@ function row(record) {
       "aria-label": `Restore ${nameOf(record)}`,
     }),
   );
+}
+
+function fateOf({ omitted, merged_into }) {
+  if (merged_into) return `Merged into ${nameOf(find(merged_into))}`;
+  return omitted ? "Omitted by a draft" : "Deleted";
 }
 
 function takeOf(record) {

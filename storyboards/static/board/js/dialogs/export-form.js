@@ -25,7 +25,7 @@ const COMPARISON = { "comparison-pdf": ["PDF", "What changed, with the pictures 
 
 const papers = () => config.exports.papers.map((paper) => [paper, capital(paper)]);
 const withCovers = () => checkbox("With the covers", { name: "covers", checked: true });
-const framesOnly = () => checkbox("Frames only, without the scenes’ videos", { name: "frames_only" });
+const framesOnly = () => checkbox("Frames only, without any videos", { name: "frames_only" });
 const withInternal = () => checkbox("Include internal comments", { name: "internal" });
 const delimiter = () =>
   labelled(

@@ -5,7 +5,7 @@ import { find, listOf } from "../data/store.js";
 import { labelled, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
-export function openMoveTo(record, go) {
+export function openMoveTo(record, go, name = nameOf(record)) {
   const { holder } = KINDS[record.type];
   const groups = listOf(holder ?? record.type).filter((group) => group !== record);
   const choices = groups.map((group) => [group.id, `${labelOf(group)}  ${headingOf(group)}`]);
@@ -18,7 +18,7 @@ export function openMoveTo(record, go) {
     return go(placeAt(to));
   };
   const dialog = openDialog(
-    { title: `Move ${nameOf(record)}`, submit: ["Move", send] },
+    { title: `Move ${name}`, submit: ["Move", send] },
     labelled(
       holder ? `To the end of ${holder}` : `After ${record.type}`,
       select(

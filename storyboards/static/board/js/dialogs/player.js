@@ -5,6 +5,7 @@ import { asText, clock, joined } from "../core/words.js";
 import { checkbox, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { playerScreen } from "./player-screen.js";
 
 const LOADED_AHEAD = 3;
 
@@ -18,8 +19,8 @@ export function openPlayer({ title, cuts: untimed, urls, from }) {
   let origin = null;
   let frame;
 
-  const [screen, caption, slate, counter] = [
-    h("div.screen"),
+  const screen = playerScreen(cuts, urls);
+  const [caption, slate, counter] = [
     h("p.subtitle", { dir: "auto", tabindex: 0 }),
     h("p.grow.clipped"),
     h("span.counter"),
@@ -38,14 +39,9 @@ export function openPlayer({ title, cuts: untimed, urls, from }) {
     const now = cuts.findLastIndex((cut) => cut.start <= time);
     scrubber.value = time;
     counter.textContent = `${clock(time)} / ${clock(total)}`;
+    screen.show(now, time - cuts[now].start, origin !== null);
     if (now === index) return;
-    const { title, heading, description, dialogue, take } = cuts[(index = now)];
-    // The thumbnail is at hand, and lies under the whole picture until that has loaded.
-    const images = take && [urls.thumbnail, urls.picture].map((url) => h("img", { src: url(take), alt: "" }));
-    fill(
-      screen,
-      images || h("p", { dir: "auto" }, h("b", {}, "No frame yet"), h("span", {}, description)),
-    );
+    const { title, heading, dialogue } = cuts[(index = now)];
     caption.textContent = asText(dialogue);
     caption.scrollTop = 0;
     slate.textContent = joined(title, heading);
@@ -81,11 +77,12 @@ export function openPlayer({ title, cuts: untimed, urls, from }) {
     toggle.setAttribute("aria-label", playing ? "Pause" : "Play");
     fill(toggle, icon(playing ? "pause" : "play"));
     if (playing) tick();
+    else show();
   }
 
   const dialog = openDialog(
     { title, kind: "player" },
-    screen,
+    screen.element,
     caption,
     scrubber,
     h(

@@ -94,7 +94,9 @@ function pane(record, field, take, name, isCurrent) {
         take.model !== take.backend && take.model,
         take.seed !== null && `seed ${take.seed}`,
       )
-    : "Uploaded";
+    : take.copy_of
+      ? "Copied from another shot"
+      : "Uploaded";
   const src = fileUrl(take.id);
   return [
     take.content_type.startsWith("video/")

@@ -28,11 +28,12 @@ async function preview(send, { again = false } = {}) {
       return preview(send, { again: true });
     }
     toast(
-      `Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.`,
+      `Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.` +
+        (done.transitions.length ? ` Changed the fades or dissolves of ${count(done.transitions.length, "shot")}.` : ""),
     );
   };
   const report = await send({ dry_run: true });
-  const changes = moves(report) + report.retimed.length;
+  const changes = moves(report) + report.retimed.length + report.transitions.length;
   const row = (text) => (entry) => [h("b.number", {}, entry.label), text(entry)];
   const journey = (shot) =>
     shot.from_scene === shot.to_scene
@@ -70,6 +71,11 @@ async function preview(send, { again = false } = {}) {
       "New lengths",
       report.retimed,
       row((shot) => `From ${shot.from_frames} to ${count(shot.to_frames, "frame")}`),
+    ),
+    section(
+      "Fades and dissolves",
+      report.transitions,
+      row((shot) => shot.text),
     ),
     section("Clips that are no shot of this board", report.unknown, (clip) => [
       h("span.counter", {}, clip.at),

@@ -9,6 +9,7 @@ import { costumeFields, referenceFields } from "../series/references.js";
 import { labelled } from "../ui/controls.js";
 import { dialogue } from "../ui/dialogue-field.js";
 import { choice, line, number, text } from "../ui/fields.js";
+import { cameraFields, soundAndNotes } from "./camera.js";
 import { cast } from "./cast.js";
 import { costumes, props } from "./links.js";
 import { refinement } from "./refinement.js";
@@ -57,9 +58,11 @@ const FIELDS = {
       ),
       label(shot),
     ),
+    cameraFields(shot),
     cast(shot),
     props(shot),
     dialogue(shot),
+    soundAndNotes(shot),
     labelled(
       "Starts from the frame of",
       choice(shot, "continues", () => earlierShots(shot), { blank: null }),

@@ -44,7 +44,7 @@ function contents(record) {
       h(
         "p.notice.bad.row",
         { hidden: () => !record.deleted_at },
-        h("span.grow", {}, () => `This ${record.type} has been ${record.omitted ? "omitted" : "deleted"}.`),
+        h("span.grow", {}, () => `This ${record.type} has been ${record.merged_into ? "merged into another" : record.omitted ? "omitted" : "deleted"}.`),
         button("Restore", () => restore(find(record.deleted_with) ?? record), { kind: "small.edits" }),
       ),
       record.conflicts && conflicts(record),

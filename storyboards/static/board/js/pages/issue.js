@@ -3,7 +3,9 @@ import { filterBar } from "../board/filter-bar.js";
 import { group } from "../board/group.js";
 import { addAndShow } from "../board/item-menu.js";
 import { outline } from "../board/outline.js";
+import { pickedBar } from "../board/picking.js";
 import { holdStill } from "../board/scrolling.js";
+import { listenForShortcuts } from "../board/shortcuts.js";
 import { statusBar } from "../board/status-bar.js";
 import { tools } from "../board/toolbar.js";
 import { Problem } from "../core/api.js";
@@ -67,6 +69,10 @@ main.parentElement.before(filterBar(type));
 main.parentElement.after(statusBar(type));
 main.before(outline(type));
 main.after(inspector());
+if (!isComic) {
+  main.parentElement.after(pickedBar());
+  listenForShortcuts();
+}
 holdStill();
 onDrop(takeFile, canEdit);
 followLinks();

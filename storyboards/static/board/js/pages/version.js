@@ -21,7 +21,7 @@ const urls = { thumbnail: thumbnailUrl, picture: fileUrl };
 /** @type {import("../versions/content.js").Content} */
 const content = await get(`versions/${version.id}/content/`);
 const cuts = cutsOf(content);
-main.style.setProperty("--aspect", content.aspect_ratio.replace(":", " / "));
+document.body.style.setProperty("--aspect", content.aspect_ratio.replace(":", " / "));
 
 /** @param {string} [from] */
 const play = (from) => openPlayer({ title: joined(content.title, version.name), cuts, urls, from });

@@ -1,7 +1,9 @@
 // A version's storyboard and comic, to read.
 
+import { cameraInWords } from "../core/camera.js";
 import { h } from "../core/dom.js";
 import { asText, clock, joined } from "../core/words.js";
+import { arrows } from "../ui/arrows.js";
 import { empty } from "../ui/controls.js";
 import { pictureOf, secondsOf, titleOf } from "./content.js";
 
@@ -25,7 +27,11 @@ export function storyboardView(content, urls, play) {
       record.seen.size?.replaceAll("-", " "),
       `${secondsOf(content, record).toFixed(1)} s`,
     );
-    return card(record, h("button.still", opener, picture(record, urls)), facts);
+    return card(
+      record,
+      h("button.still", opener, picture(record, urls), arrows(record.seen.movement)),
+      facts,
+    );
   };
   return scenes.map((scene) => {
     const { video } = scene.takes;
@@ -79,7 +85,12 @@ function picture(record, urls) {
 
 /** @type {(record: Frozen, still: HTMLElement, facts: string) => HTMLElement} */
 function card(record, still, facts) {
-  const { description, caption, dialogue, sfx } = record.seen;
+  const { description, caption, dialogue, sfx, sound } = record.seen;
+  const directions = [
+    cameraInWords(record.seen),
+    sound && `Sound: ${sound}`,
+    record.notes && `Notes: ${record.notes}`,
+  ];
   return h(
     "li",
     { "data-id": record.id },
@@ -92,6 +103,8 @@ function card(record, still, facts) {
       pictureOf(record)?.stale && h("span.badge.warn", {}, "Stale"),
     ),
     description && h("p", { dir: "auto" }, description),
-    [caption, asText(dialogue), sfx].map((text) => text && h("p.muted", { dir: "auto" }, text)),
+    [caption, asText(dialogue), sfx, ...directions].map(
+      (text) => text && h("p.muted", { dir: "auto" }, text),
+    ),
   );
 }

@@ -1,4 +1,4 @@
-"""Reads a scene's video at the board's frame rate, one picture at a time."""
+"""Reads a video at a given frame rate, one picture at a time."""
 
 from collections.abc import Callable, Generator
 from fractions import Fraction

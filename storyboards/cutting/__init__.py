@@ -1,0 +1,1 @@
+"""Splitting, merging and duplicating shots, and changing many at once."""
