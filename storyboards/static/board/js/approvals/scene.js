@@ -1,6 +1,7 @@
 // One verdict on several of a scene's pictures. The list stands still, so that it is what the verdict covers.
 
 import { Problem, thumbnailUrl } from "../core/api.js";
+import { cameraInWords } from "../core/camera.js";
 import { fill, h } from "../core/dom.js";
 import { asText, count, joined } from "../core/words.js";
 import { look, reviewScene } from "../data/approvals.js";
