@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from storyboards import limits
 from storyboards.importers.camera import is_transition
 from storyboards.importers.cues import is_cue
 from storyboards.importers.documents.lines import Line
 from storyboards.importers.documents.word_file import Paragraph, Table
-from storyboards.importers.elements import Document, Element, Kind, TableRow, excerpt
+from storyboards.importers.elements import Document, Element, Kind, TableRow, excerpt, within
 from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading, split_number
 
@@ -120,6 +121,7 @@ class _Script:
         for line in video:
             self._add(Kind.TRANSITION if is_transition(line.text) else Kind.ACTION, line.text, line.index)
         self._audio(audio)
+        within("; ".join(self.rows[-1].sounds), limits.TEXT_LENGTH, "the sound of this row", start)
 
     def leave_out(self, lines: list[Line]) -> None:
         if lines:

@@ -15,8 +15,10 @@ def shot_of_row(row: TableRow, cast: Cast, *, setting: str) -> ScriptShot:
     seen = " ".join(beat.text for beat in beats if isinstance(beat, Action))
     return replace(
         parts[0],
-        description=" ".join([seen or parts[0].description, *(f"({sound})" for sound in row.sounds)]),
+        description=seen or parts[0].description,
         characters=tuple(dict.fromkeys(name for part in parts for name in part.characters)),
         dialogue=tuple(speech for part in parts for speech in part.dialogue),
         seconds=row.seconds or min(sum(part.seconds for part in parts), 600),
+        sound="; ".join(row.sounds).replace(":;", ":") or parts[0].sound,
+        transition=parts[-1].transition,
     )

@@ -141,13 +141,14 @@ def test_each_row_of_an_audio_and_video_table_is_a_shot():
     )
     assert [scene.slugline for scene in screenplay.scenes] == ["Loaves", "The shop"]
     assert descriptions(screenplay) == [
-        "CLOSE ON a loaf. It steams. (MUSIC: a waltz)",
-        "Hanne serves Toby. (bell rings)",
+        "CLOSE ON a loaf. It steams.",
+        "Hanne serves Toby.",
         "LOGO",
     ]
     loaf, shop, logo = (shot for scene in screenplay.scenes for shot in scene.shots)
     assert (loaf.size, loaf.characters, loaf.seconds) == ("close", (), 6)
     assert (shop.characters, logo.seconds) == (("HANNE", "TOBY"), 3)
+    assert (loaf.sound, shop.sound) == ("MUSIC: a waltz", "bell rings")
     assert speeches(screenplay) == [
         ("NARRATOR", "Some things can't be hurried."),
         ("NARRATOR", "Bread is one."),
