@@ -50,7 +50,7 @@ def _seconds(work: dict[Sort, float]) -> float | None:
     for sort, pictures in work.items():
         if (each := _seconds_a_picture(sort)) is None:
             return None
-        total += each * max(pictures / _lanes(sort.queue), min(pictures, 1))
+        total += each * max(pictures / _lanes(sort), min(pictures, 1))
     return round(total, 1)
 
 
@@ -69,11 +69,13 @@ def _seconds_a_picture(sort: Sort) -> float | None:
     return median(times) if times else None
 
 
-def _lanes(queue: str) -> int:
-    """How many run at once: the servers that are ready, or else the most that lately have."""
-    if queue == "comfyui" and (ready := Server.objects.filter(state=Server.State.READY).count()):
-        return ready
-    spans = _latest(queue).values_list("started_at", "finished_at")[:SAMPLE]
+def _lanes(sort: Sort) -> int:
+    """How many run at once: the ready servers that have the model, or else the most that lately have."""
+    ready = Server.objects.filter(state=Server.State.READY).values_list("model_files", flat=True)
+    if sort.queue == "comfyui" and ready:
+        # A workflow may name its own model, or one of a kind that servers don't list.
+        return sum(sort.model in files for files in ready) or len(ready)
+    spans = _latest(sort.queue).values_list("started_at", "finished_at")[:SAMPLE]
     steps: list[tuple[datetime, int]] = []
     for start, end in spans:
         if start and end:

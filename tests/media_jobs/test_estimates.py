@@ -6,7 +6,8 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from media_jobs.models import Attempt, Job, Preset
+from media_jobs.models import Attempt, Job, Preset, Server
+from media_jobs.monitoring.estimates import seconds_for
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
@@ -47,6 +48,14 @@ def test_only_a_servers_rendering_counts(foresee, wide):
     timed(wide, 60)
     Attempt.objects.update(gpu_seconds=25, load_seconds=20)
     assert foresee() == 10
+
+
+def test_only_servers_with_the_model_share_it(wide, scripted):
+    job = timed(wide, 5, model="flux")
+    Job.objects.update(queue="comfyui")
+    for name, files in {"attic": ["flux", "sdxl"], "cellar": ["sdxl"], "shed": ["flux"]}.items():
+        Server.objects.create(name=name, model_files=files, fault="")
+    assert seconds_for([fresh(job)] * 6) == 15
 
 
 def test_a_batch_has_less_left_as_it_goes(api, issue, wide, close, scripted):
