@@ -10,10 +10,19 @@ from rest_framework import serializers
 
 from media_jobs.models import Attempt, Job, Kind, Slot, Status, Take
 from media_jobs.monitoring.explanations import Explanation, explain
+from storyboards.accounts.discretion import Discretion
 from storyboards.api.serializers.reviews import ReviewSerializer
 from storyboards.rendering.verdicts import UNREVIEWED, Standing, State
 
 _REVIEW = ReviewSerializer()
+
+
+def readable(context: dict[str, Any], text: str, series_id: UUID | None = None) -> str:
+    """An error or warning, for the context's `request`. An answer that only editors get needs none."""
+    if "request" not in context:
+        return text
+    discreetly: Discretion = context.setdefault("discretion", Discretion(context["request"].user))
+    return discreetly(text, series_id)
 
 
 class JobSerializer(serializers.Serializer[Job]):
@@ -30,7 +39,7 @@ class JobSerializer(serializers.Serializer[Job]):
         help_text="`error`, or else `last_error`, in plain words."
     )
     options = serializers.JSONField(help_text="As requested. A retry repeats them.")
-    warnings = serializers.ListField(child=serializers.CharField())
+    warnings = serializers.SerializerMethodField()
     prompt = serializers.CharField()
     backend = serializers.CharField(source="queue")
     preset = serializers.UUIDField(source="preset_id", allow_null=True)
@@ -56,10 +65,13 @@ class JobSerializer(serializers.Serializer[Job]):
         return job.requested_by or None
 
     def get_error(self, job: Job) -> str | None:
-        return job.error or None
+        return readable(self.context, job.error, job.series_key) or None
 
     def get_last_error(self, job: Job) -> str | None:
-        return job.last_error or None
+        return readable(self.context, job.last_error, job.series_key) or None
+
+    def get_warnings(self, job: Job) -> list[str]:
+        return [readable(self.context, warning, job.series_key) for warning in job.warnings]
 
     def get_explanation(self, job: Job) -> Explanation | None:
         return explain(job.error or job.last_error, status=job.status, kind=job.kind, options=job.options)
@@ -70,9 +82,14 @@ class RetrySerializer(serializers.Serializer[Any]):
 
 
 class AttemptSerializer(serializers.ModelSerializer[Attempt]):
+    error = serializers.SerializerMethodField()
+
     class Meta:
         model = Attempt
         fields = ["number", "worker", "outcome", "error", "started_at", "finished_at"]
+
+    def get_error(self, attempt: Attempt) -> str:
+        return readable(self.context, attempt.error, attempt.job.series_key)
 
 
 class JobWithTakesSerializer(JobSerializer):

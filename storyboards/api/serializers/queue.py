@@ -5,7 +5,7 @@ from rest_framework import serializers
 from media_jobs.models import Kind, Status
 from media_jobs.monitoring.explanations import Explanation, explain
 from media_jobs.monitoring.overview import QueueState
-from storyboards.api.serializers.jobs import JobSerializer
+from storyboards.api.serializers.jobs import JobSerializer, readable
 from storyboards.api.serializers.requests import Body
 from storyboards.refining.refinement import QUEUE as REFINEMENTS
 
@@ -18,12 +18,15 @@ class QueueStateSerializer(Body):
     queued = serializers.IntegerField()
     running = serializers.IntegerField()
     workers = serializers.IntegerField(allow_null=True, help_text="Null if the broker is not answering.")
-    outage = serializers.CharField(help_text="Why it is paused, or blank.")
+    outage = serializers.SerializerMethodField(help_text="Why it is paused, or blank.")
     explanation = serializers.SerializerMethodField(help_text="The outage, in plain words.")
     seconds_each = serializers.FloatField(allow_null=True, help_text="The median of its latest jobs.")
     seconds_left = serializers.FloatField(allow_null=True, help_text="Null if nobody can tell.")
     held = serializers.IntegerField(help_text="Running jobs whose finished result waits to be stored.")
     next_try_at = serializers.DateTimeField(allow_null=True, help_text="When its pause ends.")
+
+    def get_outage(self, queue: QueueState) -> str:
+        return readable(self.context, queue.outage)
 
     def get_explanation(self, queue: QueueState) -> Explanation | None:
         kind = Kind.REFINEMENT if queue.name == REFINEMENTS else ""

@@ -9,10 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from storyboards.accounts import access
+from storyboards.accounts.discretion import without_addresses
 from storyboards.api.serializers.changes import ChangesQuerySerializer, ChangesSerializer
 from storyboards.api.views.base import View
 from storyboards.feed.changes import Check, read_changes
-from storyboards.models import Issue, Series
+from storyboards.models import Issue, Role, Series
 from storyboards.records.lookups import not_found
 
 
@@ -35,6 +36,10 @@ class _ChangesOf(View):
             since=query["since"],
             check=Check(query["check"]),
         )
+        if role == Role.VIEWER:
+            for job in filter(None, (slot["job"] for slot in changes.slots)):
+                job |= {name: without_addresses(job[name]) for name in ("error", "last_error")}
+                job["warnings"] = [without_addresses(warning) for warning in job["warnings"]]
         return Response({**vars(changes), "role": role})
 
 

@@ -43,7 +43,7 @@ class JobViewSet(ViewSetMixin, View):
     def retrieve(self, request: Request, pk: str) -> Response:
         job = self._job()
         prefetch_related_objects([job], Prefetch("history", Attempt.objects.order_by("number")))
-        return Response(JobDetailSerializer(job).data)
+        return Response(JobDetailSerializer(job, context={"request": request}).data)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

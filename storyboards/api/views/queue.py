@@ -33,7 +33,7 @@ class QueuesView(View):
             "now": timezone.now(),
             "totals": {name: jobs.count() for name, jobs in lists.items()},
         }
-        return Response(QueuesSerializer(overview).data)
+        return Response(QueuesSerializer(overview, context={"request": request}).data)
 
 
 class QueueJobsView(View):
@@ -49,7 +49,7 @@ class QueueJobsView(View):
         lists["next"] = in_running_order(lists["next"])
         shown = {name: list(rows[:limit]) for name, rows in lists.items()}
         add_subjects([job for rows in shown.values() for job in rows])
-        return Response(QueueJobsSerializer(shown).data)
+        return Response(QueueJobsSerializer(shown, context={"request": request}).data)
 
 
 def _lists(jobs: QuerySet[Job]) -> dict[str, QuerySet[Job]]:

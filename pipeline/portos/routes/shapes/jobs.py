@@ -7,6 +7,7 @@ from media_jobs.models import Job, Kind, Status, Take
 from pipeline.portos.routes.lookup import as_uuid
 from pipeline.portos.routes.parsing import Document
 from pipeline.portos.routes.shapes.slots import file_name, timestamp
+from storyboards.accounts.discretion import Discretion
 from storyboards.models import Issue, Season, Series
 
 #: PortOS's name for work that its own machine does. Here every back end counts as that.
@@ -22,9 +23,12 @@ _PARAMS = {
 _OLD_PARAMS = {*_PARAMS.values(), "mode", "model", "cfgScale", "guidanceScale", "numFrames", "fps"}
 
 
-def job_shapes(jobs: Sequence[Job]) -> list[Document]:
+def job_shapes(jobs: Sequence[Job], discreetly: Discretion) -> list[Document]:
     positions, old_ids = queue_positions(jobs), _old_ids(jobs)
-    return [_job_shape(job, positions.get(job.pk, 1), old_ids) for job in jobs]
+    return [
+        _job_shape(job, positions.get(job.pk, 1), old_ids, discreetly(job.error, job.series_key))
+        for job in jobs
+    ]
 
 
 def queue_positions(jobs: Sequence[Job]) -> dict[UUID, int]:
@@ -45,7 +49,7 @@ def _old_ids(jobs: Sequence[Job]) -> dict[str, str]:
     return {str(pk): alias for found in rows for pk, alias in found.values_list("pk", "alias")}
 
 
-def _job_shape(job: Job, position: int, old_ids: dict[str, str]) -> Document:
+def _job_shape(job: Job, position: int, old_ids: dict[str, str], error: str) -> Document:
     shape: Document = {
         "id": str(job.pk),
         "kind": job.kind,
@@ -58,12 +62,12 @@ def _job_shape(job: Job, position: int, old_ids: dict[str, str]) -> Document:
     }
     if job.started_at:
         shape |= {"startedAt": timestamp(job.started_at), "progress": job.progress}
-    if job.started_at or job.error:
-        shape["statusMsg"] = job.error or job.get_status_display()
+    if job.started_at or error:
+        shape["statusMsg"] = error or job.get_status_display()
     if job.finished_at:
         shape["completedAt"] = timestamp(job.finished_at)
-    if job.error and not job.is_live:
-        shape["error"] = job.error
+    if error and not job.is_live:
+        shape["error"] = error
     if take := getattr(job, "take", None):
         shape["result"] = _result(job, take)
     return shape

@@ -16,6 +16,7 @@ from pipeline.portos.routes.ownership import owned_by
 from pipeline.portos.routes.shapes.jobs import job_shapes, queue_positions
 from pipeline.portos.routes.views.base import PortosView
 from storyboards.accounts import access
+from storyboards.accounts.discretion import Discretion
 from storyboards.models import Member, Role
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.surfaces import SURFACES
@@ -48,12 +49,14 @@ class JobList(JobView):
         live = list(jobs.filter(status__in=LIVE).order_by("-status", "priority", "queued_at", "pk"))
         finished = jobs.exclude(status__in=LIVE).order_by("-finished_at")[:FINISHED_LISTED]
         seen = {job.pk for job in live}  # One may have finished between the two reads.
-        return Response(job_shapes(live + [job for job in finished if job.pk not in seen]))
+        return Response(
+            job_shapes(live + [job for job in finished if job.pk not in seen], Discretion(self.user))
+        )
 
 
 class JobDetail(JobView):
     def get(self, request: Request, **path: str) -> Response:
-        return Response(job_shapes([self.job()])[0])
+        return Response(job_shapes([self.job()], Discretion(self.user))[0])
 
     def delete(self, request: Request, **path: str) -> Response:
         dismiss_job(job_id=self.job().pk)
