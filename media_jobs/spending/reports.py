@@ -87,7 +87,7 @@ def charges(series_key: UUID | None, last: date | None, *, months: int = 1) -> Q
 
 
 def report(series_key: UUID | None, month: date) -> Report:
-    """The lines of `by_series` have no names, which this app doesn't know."""
+    """The lines of `by_series` and `by_preset` are left for the caller to name."""
     history = charges(series_key, month, months=MONTHS)
     found = {line.key: line for line in _lines(history, TruncMonth("at", DateField(), tzinfo=UTC))}
     months = [add_months(month, -back) for back in reversed(range(MONTHS))]
@@ -98,7 +98,7 @@ def report(series_key: UUID | None, month: date) -> Report:
         by_month=[found.get(each, Line(each)) for each in months],
         by_series=_lines(rows, F("series_key")),
         by_person=_lines(rows, F("requested_by"), F("requested_by")),
-        by_preset=_lines(rows, F("preset"), F("preset__name")),
+        by_preset=_lines(rows, F("preset")),
     )
 
 

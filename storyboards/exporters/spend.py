@@ -1,4 +1,4 @@
-"""The spend report with its series' names, and the ledger as a CSV file."""
+"""The spend report with its series' and presets' names, and the ledger as a CSV file."""
 
 import csv
 import io
@@ -13,6 +13,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import F
 
+from media_jobs.models import Preset
 from media_jobs.spending import reports
 from media_jobs.spending.money import as_text
 from storyboards.exporters.sheets import inert
@@ -28,12 +29,19 @@ _BLOCK = 64 * 1024
 def spend_report(series_id: UUID | None, month: date) -> reports.Report:
     """With no series, the installation's. Deleted series and presets are in it."""
     report = reports.report(series_id, month)
-    names = dict(
-        Series.objects.filter(pk__in=[line.key for line in report.by_series]).values_list("pk", "name")
-    )
     return replace(
-        report, by_series=[replace(line, name=names.get(line.key, "")) for line in report.by_series]
+        report, by_series=_named(report.by_series, Series), by_preset=_named(report.by_preset, Preset)
     )
+
+
+def _named(lines: list[reports.Line], model: type[Series | Preset]) -> list[reports.Line]:
+    """A deleted one is marked, since another may have taken its name."""
+    rows = model.objects.filter(pk__in=[line.key for line in lines if line.key])
+    names = {
+        pk: f"{name} (deleted)" if deleted_at else name
+        for pk, name, deleted_at in rows.values_list("pk", "name", "deleted_at")
+    }
+    return [replace(line, name=names.get(line.key, "")) for line in lines]
 
 
 def ledger_csv(series_id: UUID | None, month: date | None) -> Iterator[str]:

@@ -16,6 +16,7 @@ from storyboards.models import Series
 from storyboards.records.audit import audit
 from storyboards.records.creation import create_series
 from storyboards.records.editing import edit
+from storyboards.rendering.preset_editing import delete_preset
 from tests.jobs import fresh, run
 from tests.media_jobs.spending.helpers import budget, price, render
 
@@ -72,6 +73,13 @@ def test_the_report_splits_a_month_by_person_preset_and_outcome(api, series, spe
         4,
         1,
     )
+
+
+def test_a_deleted_preset_is_told_from_its_namesake(api, series, wide, spent):
+    delete_preset(preset_id=Preset.objects.get().pk)
+    run(render(wide, preset=Preset.objects.create(name="=Final()", backend="scripted", price=0).pk))
+    lines = api.get(f"/api/v1/series/{series.pk}/spend/report/").data["by_preset"]
+    assert [line["name"] for line in lines] == ["=Final() (deleted)", "", "=Final()"]
 
 
 def test_the_csv_has_every_row_of_its_series_with_text_kept_as_text(api, series, spent, monkeypatch):
