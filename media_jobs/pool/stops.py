@@ -23,7 +23,9 @@ def stop_unwanted_prompts(server_id: UUID, endpoint: Endpoint) -> None:
     """Raises `BackendError` if the server doesn't answer. What is left is then stopped by a later call."""
     client = Client(endpoint, timeout=STOP_SECONDS)
     attempts = unwanted_prompts().filter(server=server_id).annotate(running_for=Now() - F("gpu_started_at"))
-    for attempt in attempts.order_by("job", "-number").distinct("job"):
+    latest = attempts.order_by("job", "-number").distinct("job")
+    # Those that wait go first, or stopping the one that runs would start them.
+    for attempt in sorted(latest, key=lambda attempt: attempt.gpu_started_at is not None):
         same_prompt = Attempt.objects.filter(
             job=attempt.job_id, number__lte=attempt.number, server=server_id, prompt_open=True
         )
