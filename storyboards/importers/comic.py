@@ -5,24 +5,20 @@ from dataclasses import dataclass, field, replace
 
 from media_jobs.common.errors import Invalid
 from storyboards import limits
+from storyboards.importers.comic_headings import PAGE, panel_pattern
 from storyboards.importers.comic_panels import PanelReader
 from storyboards.importers.comic_script import ComicScript, ScriptPage, ScriptPanel
 from storyboards.importers.documents import is_word, word_text
-from storyboards.importers.elements import check_line_count, excerpt, within
+from storyboards.importers.elements import check_line_count, excerpt, guessed, within
 from storyboards.importers.files import clean, decode
+from storyboards.importers.layouts.speakers import inline_speakers, read_inline
+from storyboards.importers.markup import paragraphs
 from storyboards.importers.screenplay import Notice, capped
 from storyboards.importers.sluglines import is_heading
 
-_NUMBER_WORD = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|"
-    "(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred"
-)
-_NUMBER = rf"(?:\d{{1,4}}|[IVXLC]{{1,8}}|(?:{_NUMBER_WORD})(?:[ -](?:{_NUMBER_WORD})){{0,3}})\b"
-_AFTER = r" ?(?:\((?P<note>[^()]{0,200})\))?\** ?(?:[-–—:.]+\** ?(?P<rest>.*))?"
-_PAGE = re.compile(rf"(?P<marks>#{{1,3}} ?)?\**pages? ?{_NUMBER}(?:[-–]\d{{1,4}})?{_AFTER}", re.I)
-_PANEL = re.compile(rf"(?:#{{1,4}} ?)?\**panel ?{_NUMBER}{_AFTER}", re.I)
 _COVER = re.compile(r"(?P<marks>#{1,3} ?)?\**(?:(?P<back>back) |front )?cover(?: concept)?[:*]{0,3}", re.I)
 _SCENE = re.compile(r"scene (\d{1,6})\b[ :.–—-]*(.*)", re.I)
+_FIELD = re.compile(r"(?:[-*] )?\**(?:description|dialog(?:ue)?)\**:", re.I)
 _RULE = re.compile(r"[-*_=]{3,}|```\w*")
 
 
@@ -56,6 +52,15 @@ def read_comic_page(text: str) -> ScriptPage:
     return pages[0] if pages else ScriptPage((), raw_text=text.strip())
 
 
+def _story_of_fountain(text: str, count: int, warnings: list[Notice]) -> list[str]:
+    """The same lines, with Fountain's notes, synopses and emphasis made blank."""
+    lines = [""] * count
+    for block in paragraphs(text, warnings):
+        for line in block:
+            lines[line.number - 1] = "" if line.text.startswith("=") else line.text.lstrip("!@")
+    return lines
+
+
 @dataclass
 class _Page:
     line: int
@@ -71,9 +76,19 @@ class _Reader:
         self.raw = text.split("\n")
         check_line_count(sum(map(bool, self.raw)))
         self.lines = [" ".join(line.split()) for line in self.raw]
+        self.panel_heading = panel_pattern(self.lines)
+        fountain = any(line.startswith(".") and self.panel_heading.fullmatch(line) for line in self.lines)
+        if fountain:
+            self.lines = _story_of_fountain(text, len(self.raw), warnings)
         self.warnings = warnings
-        self.marked = any((page := _PAGE.fullmatch(line)) and page["marks"] for line in self.lines if line)
+        self.marked = any((page := PAGE.fullmatch(line)) and page["marks"] for line in self.lines if line)
         self.bare = not self.marked
+        #: Whether speeches stand in a panel with no "Dialogue:" above them.
+        self.unlabelled = self.bare or not any(map(_FIELD.match, self.lines))
+        self.names = inline_speakers([line.replace("**", "") for line in self.lines if line], few=True)
+        self.guesses: list[tuple[int, str]] = []
+        #: The page's part of the last panel number of the form 2.1.
+        self.numbered_page = ""
         self.pages: list[_Page] = [_Page(1)] if one_page else []
         self.page = self.pages[0] if one_page else None
         self.covers: tuple[list[str], list[str]] = ([], [])
@@ -90,18 +105,26 @@ class _Reader:
                 self.page.panels[-1].blank_line()
             if self.page:
                 self.page.source.append(self.raw[index])
-        return [page for draft in self.pages if (page := self._finish(draft))]
+        pages = [page for draft in self.pages if (page := self._finish(draft))]
+        self.warnings += guessed(self.guesses, "was read as a speech.")
+        return pages
 
     def _read(self, number: int, text: str, following: str) -> None:
-        if _PAGE.fullmatch(following) or _PANEL.fullmatch(following):
+        if PAGE.fullmatch(following) or self.panel_heading.fullmatch(following):
             following = ""
-        if (page := _PAGE.fullmatch(text)) and self._is_page(page):
+        if (page := PAGE.fullmatch(text)) and self._is_page(page):
             self._open_page(number, (page["rest"] or "").strip("* "))
+            if page["last"]:
+                self.warnings.append(Notice(number, f"{excerpt(text)} is a spread, and became one page."))
         elif (cover := _COVER.fullmatch(text)) and (cover["marks"] or (self.bare and text.isupper())):
             self.page, self.cover = None, self.covers[bool(cover["back"])]
-        elif (panel := _PANEL.fullmatch(text)) and not (
+        elif (panel := self.panel_heading.fullmatch(text)) and not (
             self.cover is not None and self.marked and panel["rest"]
         ):
+            page_number = panel.groupdict().get("page") or ""
+            if self.page and self.page.panels and page_number != self.numbered_page:
+                self._open_page(number)
+            self.numbered_page = page_number
             self._open_panel(number, panel["note"] or "", panel["rest"] or "")
         elif _RULE.fullmatch(text):
             pass
@@ -137,12 +160,15 @@ class _Reader:
         panels = (self.page or self._open_page(number)).panels
         if len(panels) == limits.PANELS_PER_PAGE:
             raise Invalid(f"Line {number}: the page has more than the limit of {len(panels)} panels.")
-        panels.append(PanelReader(number, note, bare=self.bare))
+        panels.append(PanelReader(number, note, bare=self.unlabelled))
         if description:
             self._add(panels[-1], number, description, "")
 
     def _add(self, panel: PanelReader, number: int, text: str, following: str) -> None:
-        if not panel.add(text, following):
+        speech = read_inline(text.replace("**", ""))
+        if speech and speech.name in self.names and panel.guess_speech(speech):
+            self.guesses.append((number, text))
+        elif not panel.add(text, following):
             self._unplaced(number, text, "is dialogue with no speaker (write NAME: speech)")
 
     def _finish(self, page: _Page) -> ScriptPage | None:
@@ -150,7 +176,7 @@ class _Reader:
             self.warnings.append(
                 Notice(page.line, "This page has no panel headings, so it became one panel.")
             )
-            page.panels.append(PanelReader(page.line, bare=self.bare))
+            page.panels.append(PanelReader(page.line, bare=self.unlabelled))
             for number, text, following in page.loose:
                 self._add(page.panels[0], number, text, following)
         else:

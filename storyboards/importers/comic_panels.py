@@ -8,14 +8,19 @@ from storyboards.importers.camera import is_shot_line, stated_size
 from storyboards.importers.comic_script import ScriptPanel
 from storyboards.importers.cues import is_cue
 from storyboards.importers.elements import check_entries, within
+from storyboards.importers.layouts.speakers import Inline, is_production_note
 from storyboards.importers.screenplay import Speech
 
 _LABEL = re.compile(
-    r"(?:[-*] )?\**(description|caption|dialog(?:ue)?|sfx)s?(?: ?\d{1,3})?(?: ?\([^()]{0,60}\))?"
-    r"\** ?(?:[:：](?:\*\*)? ?(.*)|$)",
+    r"(?:[-*] |\d{1,3}[.)]? )?\**(?:(?P<description>description)|(?P<dialogue>dialog(?:ue)?)"
+    r"|(?P<caption>caption|(?-i:CAP|CAPT)|légende|récitatif|cartela|didascalia|legenda|recordatório|旁白)"
+    r"|(?P<sfx>sfx|(?-i:FX)|sound effect|onomatop[eé]\w{1,2}|音效|効果音))s?"
+    r"(?: ?\d{1,3})?(?: ?\([^()]{0,60}\))?"
+    r"\** ?(?:[:：](?:\*\*)? ?(?P<text>.*)|$)",
     re.I,
 )
 _BULLET = re.compile(r"(?:[-*•–—]|\d{1,3}[.)]) ")
+_BALLOON_NUMBER = re.compile(r"^\d{1,3}[.)]? ?(?=[^\W\d]{2})(?!ST |ND |RD |TH )")
 _SPEECH = re.compile(
     r"([^:：\"“(（][^:：(（]{0,59}(?:[(（][^()（）]{0,200}[)）] ?){0,3})[:：](?:\*\*)? ?(.*)"
 )
@@ -49,9 +54,8 @@ class PanelReader:
     def add(self, text: str, following: str) -> bool:
         """Take a line, or answer False if it has no place here."""
         if label := _LABEL.fullmatch(text):
-            name = label[1].lower()
-            self.field = "dialogue" if name.startswith("dialog") else name
-            text = label[2] or ""
+            self.field = next(name for name in (*self.texts, "dialogue") if label[name])
+            text = label["text"] or ""
             if not text:
                 self.waiting = True
                 return True
@@ -67,6 +71,14 @@ class PanelReader:
         if self.field == "dialogue":
             return self._speak(text)
         self.texts[self.field].append(text)
+        return True
+
+    def guess_speech(self, speech: Inline) -> bool:
+        """Take "Ann: Hello.", whose name has neither capitals nor quotes to show that it is one."""
+        if not self.bare or self.waiting or speech.name == speech.name.upper() or speech.text[0] in '"“':
+            return False
+        self._open(speech.name.upper() + speech.manner, speech.text)
+        self.field = "dialogue"
         return True
 
     def finish(self) -> ScriptPanel | None:
@@ -92,7 +104,7 @@ class PanelReader:
 
     def _names_speaker(self, text: str, following: str) -> bool:
         """In the bare form, a speaker stands alone above the speech, or before it with a colon."""
-        text = _unlisted(text)
+        text = _BALLOON_NUMBER.sub("", _unlisted(text)).replace("**", "")
         inline = _SPEECH.fullmatch(text)
         if inline and inline[2] and _is_speaker(inline[1], quoted=inline[2][0] in '"“'):
             self._open(inline[1], inline[2])
@@ -129,6 +141,8 @@ class PanelReader:
 
 def _is_speaker(cue: str, *, quoted: bool = False) -> bool:
     name = _name(cue)
+    if is_production_note(name):
+        return False
     return 0 < len(name) <= 29 and (is_cue(cue.strip("* ")) or (quoted and name.istitle()))
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from storyboards.importers.camera import is_shot_line, is_transition
+from storyboards.importers.headings.divisions import division
 
 _EXTENSION = re.compile(r"[(（]([^()（）]*)[)）]")
 _CONTINUED = re.compile(r"CONT(?:['’]?D|INUED|INUING)?\.?|SUITE|ПРОД\.?", re.I)
@@ -16,7 +17,7 @@ _LABEL = re.compile(
     r"(?:SUPER|TITLES?|TITLE (?:OVER|CARD)|CHYRON|(?:BEGIN )?MONTAGE|SERIES OF SHOTS|LATER)\b"
 )
 _NAME_PARTICLE = re.compile(r"\b(?:Ma?c|De|Di|La|Le)(?=[A-Z])|ß| (?:and|et|y|und|и) ")
-_NOT_IN_A_NAME = re.compile(r"[!?…:;。！？、，：]|\.\.|--|[–—]| - |,$|^[-~>\"“]")
+_NOT_IN_A_NAME = re.compile(r"[!?…:;。！？、，：।؟،۔「]|^[△▲]|[가-힣] .*다$|\.\.|--|[–—]| - |,$|^[-~>\"“]")
 
 
 class Cue(NamedTuple):
@@ -37,10 +38,12 @@ def is_cue(line: str) -> bool:
         return False
     if _NOT_IN_A_NAME.search(name) or _LABEL.match(name) or is_shot_line(name) or is_transition(line):
         return False
+    if division(line):
+        return False
     if name.endswith(".") and not re.search(r"\b(?:\w|JR|SR|DR)\.$", name):
         return False
     # Where letters have no case, only its brevity tells a name from a sentence.
-    return name.isupper() or (len(name) <= 12 and len(name.split()) <= 2)
+    return name.isupper() or (sum(map(str.isalnum, name)) <= 12 and len(name.split()) <= 2)
 
 
 def read_cue(line: str) -> Cue:

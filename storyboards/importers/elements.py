@@ -1,6 +1,6 @@
 """The paragraphs of a screenplay, which is all that the reader of a format has to find."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -46,6 +46,8 @@ class Document:
     title: str = ""
     author: str = ""
     warnings: list[Notice] = field(default_factory=list)
+    #: The titles of sections and acts. They aren't story, but they divide a script that has no headings.
+    sections: list[Element] = field(default_factory=list)
 
 
 def within(text: str, limit: int, what: str, line: int) -> str:
@@ -63,6 +65,17 @@ def check_entries(entries: Sized, limit: int, holder: str, what: str, line: int)
 def check_line_count(count: int) -> None:
     if count > limits.SCRIPT_LINES:
         raise Invalid(f"The script has more than the limit of {limits.SCRIPT_LINES:,} lines.")
+
+
+def guessed(lines: Sequence[tuple[int, str]], reading: str) -> list[Notice]:
+    """One notice for a guess that was made on each of these lines, or none if there are none."""
+    if not lines:
+        return []
+    (first, text), *others = lines
+    message = f"{excerpt(text)} {reading}"
+    if others:
+        message += f" The same goes for {len(others):,} more like it."
+    return [Notice(first, message)]
 
 
 def excerpt(text: str) -> str:

@@ -3,9 +3,16 @@
 import re
 from collections import Counter
 
+from media_jobs.common.errors import Invalid
 from storyboards.importers.camera import is_transition
 from storyboards.importers.cues import is_cue, read_cue
 from storyboards.importers.elements import Document, Element, Kind, excerpt
+from storyboards.importers.headings.divisions import division
+from storyboards.importers.layouts.columns import split_columns
+from storyboards.importers.layouts.inline import split_inline_speeches
+from storyboards.importers.layouts.loose_cues import join_parted_cues, settle_caseless_cues
+from storyboards.importers.layouts.markdown import read_markdown
+from storyboards.importers.layouts.production import read_production_draft, without_revision_marks
 from storyboards.importers.markup import Line, paragraphs
 from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading, split_number
@@ -19,10 +26,16 @@ _SENTENCE_END = tuple(".!?…\"”'’-–—)。！？」»")
 
 def read_fountain(text: str) -> Document:
     document = Document()
-    blocks = paragraphs(text, document.warnings)
+    if text.startswith("#Version ") and "\n#Start-Script" in text:
+        raise Invalid("This is a Trelby file. In Trelby, export it as Fountain or Final Draft.")
+    warnings = document.warnings
+    blocks = paragraphs(without_revision_marks(text, warnings), warnings)
+    blocks = read_markdown(blocks, document)
     take_title_page(blocks, document)
+    blocks = split_columns(read_production_draft(blocks, warnings), warnings)
     blocks = [kept for block in blocks if (kept := _printed(block, document))]
-    blocks = _rejoin_double_spaced(blocks)
+    blocks = split_inline_speeches(_rejoin_double_spaced(blocks), warnings)
+    blocks = settle_caseless_cues(join_parted_cues(blocks, warnings), warnings)
     speakers = {read_cue(block[0].text).name for block in blocks if block[1:] and is_cue(block[0].text)}
     pasted = sum(map(len, blocks)) > 6 * len(blocks)
     for block in blocks:
@@ -36,12 +49,14 @@ def _printed(block: list[Line], document: Document) -> list[Line]:
     for line in block:
         # In a speech, "#1 fan" is not a section, and "10." is not a page number.
         spoken = 0 < len(kept) < 12 and is_cue(kept[0].text)
-        if spoken and not line.text.startswith(("# ", "## ", "= ", "===", "(MORE)")):
+        if (spoken and not line.text.startswith(("# ", "## ", "= ", "===", "(MORE)"))) or (line.text.startswith("#") and is_heading(line.text)):
             kept.append(line)
         elif line.text.startswith("#") and is_heading(name := line.text.lstrip("# ")):
             message = f"{excerpt(name)} looks like a scene heading, but its # makes it a section."
             document.warnings.append(Notice(line.number, message))
-        elif not line.text.startswith(("#", "=")) and not _PAGE_FURNITURE.fullmatch(line.text):
+        elif line.text.startswith("#"):
+            document.sections.append(Element(Kind.HEADING, line.text.strip("# "), line.number))
+        elif not line.text.startswith("=") and not _PAGE_FURNITURE.fullmatch(line.text):
             kept.append(line)
     return kept
 
@@ -109,11 +124,13 @@ class _Block:
         text = line.text
         previous = self.lines[index - 1] if index else line
         following = self.lines[index + 1].text if index + 1 < len(self.lines) else ""
-        fresh = self.kind in (None, Kind.HEADING, Kind.TRANSITION) or not previous.text
+        fresh = self.kind in (None, Kind.HEADING, Kind.SHOT, Kind.TRANSITION) or not previous.text
         answering = self.kind in (Kind.CUE, Kind.PARENTHETICAL)
         speaking = answering or self.kind is Kind.DIALOGUE
 
-        if self.kind is Kind.PARENTHETICAL and not self.parts[-1].endswith((")", "）")):
+        if line.kind:
+            self._open(line.kind, text, line)
+        elif self.kind is Kind.PARENTHETICAL and not self.parts[-1].endswith((")", "）")):
             self.parts.append(text)
         elif text.startswith("!") and (self.dense or not speaking):
             self._open(Kind.ACTION, text[1:].strip(), line, forced=True)
@@ -122,6 +139,9 @@ class _Block:
         ):
             heading, number = split_number(text.removeprefix("."))
             self._open(Kind.HEADING, heading, line, number=number)
+        elif (fresh or self.dense) and not answering and division(text):
+            self._open(Kind.ACTION, text, line)
+            self.kind = None
         elif text.startswith(">") and text.endswith("<"):
             self._action(text[1:-1].strip(), line, joined=True)
         elif not answering and (text.startswith(">") or is_transition(text)):

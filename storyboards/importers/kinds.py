@@ -1,17 +1,14 @@
 """Telling a comic script from a screenplay, since either may come in a .txt, .md or .fountain file."""
 
-import re
 from contextlib import suppress
 from enum import StrEnum
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers.comic import read_comic
+from storyboards.importers.comic_headings import is_comic_heading, panel_pattern
 from storyboards.importers.documents import is_pdf, is_word, word_text
 from storyboards.importers.files import decode
 from storyboards.importers.scenes import read_screenplay
-
-_PANEL = re.compile(r"^[^\w\n]{0,40}panel(?: ?\d| \w+[^\w\n]{0,4}$| \w+ ?[-–—:.(])", re.I | re.M)
-_COMIC_HEADING = re.compile(r"(?:pages?|panel)\b", re.I)
 
 
 class ScriptKind(StrEnum):
@@ -29,17 +26,21 @@ def script_kind(data: bytes, *, name: str = "", encoding: str = "") -> ScriptKin
     if is_word(data):
         with suppress(Invalid):
             data, encoding = word_text(data)[0].encode(), "UTF-8"
-    scenes, panels, is_comic = None, 0, False
+    scenes, panels, is_comic, outlined = None, 0, False, False
     with suppress(Invalid):
         screenplay = read_screenplay(data, name=name, encoding=encoding)
-        scenes = sum(not _COMIC_HEADING.match(scene.slugline) for scene in screenplay.scenes)
+        outlined = screenplay.outlined
+        scenes = 0 if outlined else sum(not is_comic_heading(scene.slugline) for scene in screenplay.scenes)
     with suppress(Invalid):
         text, _ = decode(data, encoding=encoding)
-        panels = len(_PANEL.findall(text))
+        lines = [" ".join(words) for line in text.split("\n") if (words := line.split())]
+        panels = sum(map(bool, map(panel_pattern(lines).fullmatch, lines)))
         is_comic = bool(read_comic(text))
 
     if scenes is None:
         is_comic = is_comic or panels > 0 or name.lower().endswith((".md", ".markdown"))
+    elif outlined:
+        is_comic = is_comic or panels > 1
     elif panels < scenes:
         is_comic = False
     return ScriptKind.COMIC if is_comic else ScriptKind.SCREENPLAY

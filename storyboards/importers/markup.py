@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from storyboards import limits
-from storyboards.importers.elements import check_line_count, within
+from storyboards.importers.elements import Kind, check_line_count, within
 from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading
 
@@ -22,6 +22,10 @@ class Line(NamedTuple):
     number: int
     text: str
     indent: int
+    #: The line with its spacing, by which columns and margins are known.
+    typed: str = ""
+    #: What the line is, where its layout has already shown that.
+    kind: Kind | None = None
 
 
 def paragraphs(text: str, warnings: list[Notice]) -> list[list[Line]]:
@@ -33,7 +37,7 @@ def paragraphs(text: str, warnings: list[Notice]) -> list[list[Line]]:
             check_line_count(count := count + 1)
             within(visible, limits.TEXT_LENGTH, "the line", number)
             indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
-            found[-1].append(Line(number, plain(visible), indent))
+            found[-1].append(Line(number, plain(visible), indent, raw))
         elif found[-1] and _REMOVED not in raw:
             # Two spaces hold a speech together over a blank line. Editors also leave them by accident.
             if raw == "  " and len(found[-1]) > 1:

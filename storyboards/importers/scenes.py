@@ -1,6 +1,5 @@
 """Turn a screenplay file into scenes with shots."""
 
-import re
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import PurePath
@@ -17,11 +16,11 @@ from storyboards.importers.elements import Document, Element, Kind, check_entrie
 from storyboards.importers.files import clean, decode
 from storyboards.importers.final_draft import is_xml, read_final_draft
 from storyboards.importers.fountain import read_fountain
+from storyboards.importers.headings.omitted import drop_omitted
+from storyboards.importers.headings.outline import divide
 from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, ScriptShot, capped
 from storyboards.importers.shots import break_down, fit
 from storyboards.importers.sluglines import looks_like_heading
-
-_OMITTED = re.compile(r"\(?(?:SCENE )?OMIT(?:TED)?\)?\.?", re.I)
 
 
 def read_screenplay(data: bytes, *, name: str = "", encoding: str = "") -> Screenplay:
@@ -37,6 +36,8 @@ def read_screenplay(data: bytes, *, name: str = "", encoding: str = "") -> Scree
 
 
 def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screenplay:
+    drop_omitted(document)
+    outlined = divide(document, title=document.title or _stem(name))
     warnings += document.warnings + _heading_like(document)
 
     opening, *groups = _by_heading(document.elements)
@@ -44,25 +45,27 @@ def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screen
     scenes: list[ScriptScene] = []
     before = opening
     for heading, *body in groups:
-        if _OMITTED.fullmatch(heading.text) and not beats_of(body):
-            warnings.append(Notice(heading.line, "This scene is marked OMITTED, and was left out."))
-        else:
-            scenes.append(
-                _scene(heading, [*_fade_in_after(before), *body], [] if scenes else opening, cast, warnings)
-            )
-            before = body
+        scenes.append(
+            _scene(heading, [*_fade_in_after(before), *body], [] if scenes else opening, cast, warnings)
+        )
+        before = body
     if not scenes:
         raise Invalid(
             "No scene headings were found. A scene starts with a line such as “INT. KITCHEN - DAY”, "
             "or with any line that begins with a full stop, such as “.THE ROOF”."
         )
-    title = document.title or " ".join(clean(PurePath(name).stem).split())
+    title = document.title or _stem(name)
     return Screenplay(
         title=within(title, limits.LINE_LENGTH, "the title", 1),
         author=within(document.author, limits.LINE_LENGTH, "the author's name", 1),
         scenes=tuple(scenes),
         warnings=capped(warnings),
+        outlined=outlined,
     )
+
+
+def _stem(name: str) -> str:
+    return " ".join(clean(PurePath(name).stem).split())
 
 
 def _by_heading(elements: list[Element]) -> list[list[Element]]:

@@ -72,3 +72,5 @@ class Screenplay:
     scenes: tuple[ScriptScene, ...]
     warnings: tuple[Notice, ...] = ()
     author: str = ""
+    #: It has no scene headings, and was divided by its acts, scenes or sections, or not at all.
+    outlined: bool = False

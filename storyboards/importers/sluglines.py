@@ -3,37 +3,22 @@
 import re
 
 from storyboards import limits
+from storyboards.importers.headings import tags
+from storyboards.importers.headings.words import HAN_NUMBER, LONG_SIDES, SCENE, SHORT_SIDES, TIMES
 
-_SHORT = "INT|EXT|ИНТ|ІНТ|ЭКСТ|ЕКСТ|ΕΣΩΤ|ΕΞΩΤ"
-# These are also ordinary words or abbreviations, so they need more evidence.
-_WORDS = (
-    "INT[EÉ]RIEUR|EXT[EÉ]RIEUR|INTERIOR|EXTERIOR|INTERNO|ESTERNO|INNEN|AUSSEN|AUßEN|BINNEN|BUITEN|"
-    "ИНТЕРЬЕР|НАТУРА|WNĘTRZE|PLENER|BELSŐ|KÜLSŐ|SISÄ|ULKO|İÇ|DIŞ|EST|НАТ|WN|PL|"
-    "פנים|חוץ|داخلي|خارجي|실내|실외"
-)
-_SIDE = f"(?:{_SHORT}|{_WORDS})"
+_SIDE = f"(?:{SHORT_SIDES}|{LONG_SIDES})"
 _PREFIX = re.compile(
-    rf"(?:(?P<sure>{_SIDE}\.? ?[/&-] ?{_SIDE}|I\.?/[EA]|E\.?/I|{_SHORT})|{_WORDS})"
+    rf"(?:(?P<sure>{_SIDE}\.? ?[/&-] ?{_SIDE}|I\.?/[EA]|E\.?/I|{SHORT_SIDES})|{LONG_SIDES})"
     r"(?:(?P<stop> ?[.。．:：])|(?= ))[ .,:–—-]*"
     r"|(?P<mark>[内內外]{1,2}景[ .。:：,，、-]+|[○◯〇] ?(?=\w)|S ?# ?\d{1,4}\.? )",
     re.I,
-)
-_TIMES = (
-    "DAY|NIGHT|MORNING|AFTERNOON|EVENING|DAWN|DUSK|SUNRISE|SUNSET|TWILIGHT|NOON|MIDDAY|MIDNIGHT|DAYBREAK|"
-    "DAYTIME|NIGHTTIME|MAGIC HOUR|GOLDEN HOUR|FIRST LIGHT|CONTINUOUS|LATER|EARLIER|SAME|SAME TIME|PRESENT|"
-    "FLASHBACK|FLASHFORWARD|ESTABLISHING|MOVING|DRIVING|INTERCUT|VARIOUS SHOTS|CONT['’]D|"
-    "JOUR|NUIT|MATIN|SOIR|AUBE|CRÉPUSCULE|APRÈS-MIDI|PLUS TARD|"
-    "D[IÍ]A|NOCHE|TARDE|MAÑANA|AMANECER|ATARDECER|NOITE|MANHÃ|GIORNO|NOTTE|SERA|MATTINA|ALBA|TRAMONTO|"
-    "TAG|NACHT|MORGEN|ABEND|DÄMMERUNG|DAG|AVOND|OCHTEND|NATT|KVÄLL|PÄIVÄ|YÖ|DZIEŃ|NOC|WIECZÓR|RANO|DEN|"
-    "NAPPAL|ÉJJEL|GÜNDÜZ|GÜN|GECE|ДЕНЬ|НОЧЬ|УТРО|ВЕЧЕР|РАССВЕТ|ЗАКАТ|НІЧ|РАНОК|ВЕЧІР|ΜΕΡΑ|ΝΥΧΤΑ|"
-    "יום|לילה|نهار|ليل|白天|夜晚|黄昏|清晨|深夜|夕方|日|夜|昼|朝|夕|낮|밤|아침|저녁"
 )
 _QUALIFIERS = (
     r"THE|THAT|A|AN|FEW|NEXT|ANOTHER|EARLY|LATE|PRE|MID|TO|BEFORE|AFTER|JUST|MOMENTS?|SECONDS|MINUTES|"
     r"HOURS?|DAYS|WEEKS?|MONTHS?|YEARS?|ONE|TWO|THREE|TEN|\d{1,2}"
 )
 _WHEN = re.compile(
-    rf"(?:(?:{_QUALIFIERS})[ -]){{0,4}}(?:{_TIMES})(?: (?:TO )?(?:{_TIMES}))?"
+    rf"(?:(?:{_QUALIFIERS})[ -]){{0,4}}(?:{TIMES})(?: (?:TO )?(?:{TIMES}))?"
     r"|(?:1[5-9]|20)\d\d(?:['’]?S)?|\d\d?(?::\d\d)? ?[AP]\.?M|\d\d?:\d\d",
     re.I,
 )
@@ -43,11 +28,19 @@ _SEPARATOR = re.compile(
 )
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _BARE_TIME = re.compile(r" (?:DAY|NIGHT|JOUR|NUIT|ДЕНЬ|НОЧЬ)$", re.I)
-_FOUNTAIN_NUMBER = re.compile(r" ?#([\w.-]+)#$")
+_FOUNTAIN_NUMBER = re.compile(r" ?#(?:([\w.-]+)| )#$")
 _MARGIN_NUMBER = re.compile(
-    r"(?:(?:SC[EÈ]NE|ESCENA|SZENE|СЦЕНА) )?([A-Z]?\d{1,5}(?:[.-]\d{1,4})?[A-Z]{0,2})(?:[.):] ?| - | )", re.I
+    rf"(?:(?P<word>(?:{SCENE})\.? ?(?:N[°º] ?|#)?|#(?=\d+\.? ?[가-힣]))?"
+    r"(?P<number>[A-Z]?\d{1,5}(?:[.-]\d{1,4})?[A-Z]{0,2})(?:\.? ?[-–—] | ?[–—]|[.):：、] ?| )"
+    rf"|第(?P<han>{HAN_NUMBER})[场場][ :：、.]*)",
+    re.I,
 )
-_NEAR_MISS = re.compile(rf"\W{{0,4}}(?:{_SHORT}|ITN|ETX|IN T|NT|XT)(?:[.,;/]|-(?=\w)|$)")
+_LEAD_IN = re.compile(
+    r"(?:FADE (?:IN|UP)(?: ON)?|(?:[A-Z]{1,10} )?(?:CUT|DISSOLVE|FADE|BACK) TO|"
+    r"(?P<when>FLASH ?(?:BACK|FORWARD)|DREAM(?: SEQUENCE)?))(?: TO)?(?: ?[:.–—]| --?)? ",
+    re.I,
+)
+_NEAR_MISS = re.compile(rf"\W{{0,4}}(?:{SHORT_SIDES}|ITN|ETX|IN T|NT|XT)(?:[.,;/]|-(?=\w)|$)")
 
 
 def split_number(line: str) -> tuple[str, str | None]:
@@ -55,10 +48,39 @@ def split_number(line: str) -> tuple[str, str | None]:
     number = None
     if marked := _FOUNTAIN_NUMBER.search(line):
         line, number = line[: marked.start()], marked[1]
-    if (margin := _MARGIN_NUMBER.match(line)) and _PREFIX.match(line, margin.end()):
-        line = line[margin.end() :].removesuffix(f" {margin[1]}").removesuffix(f" {margin[1]}.")
-        number = number or margin[1]
-    return line.strip(), number
+    if margin := _MARGIN_NUMBER.match(line):
+        found = margin["number"] or margin["han"]
+        rest = line[margin.end() :].removesuffix(f" {found}").removesuffix(f" {found}.")
+        if _PREFIX.match(rest := _without_lead_in(rest)) or _is_tagged(line):
+            return rest.strip(), number or found
+    return _without_lead_in(line).strip(), number
+
+
+def _without_lead_in(line: str) -> str:
+    """ "FADE IN:" before a heading is dropped, and "FLASHBACK:" goes after it."""
+    lead = _LEAD_IN.match(line)
+    if not (lead and (prefix := _PREFIX.match(line, lead.end())) and prefix["sure"] and prefix[0].isupper()):
+        return line
+    return line[lead.end() :] + (f" ({lead['when']})" if lead["when"] else "")
+
+
+def _is_tagged(line: str) -> bool:
+    """Whether a heading's side and time of day stand elsewhere than at its start."""
+    if len(line) > 150 or line.endswith(("!", "?", "…", "。", '"', "”")):
+        return False
+    if line.endswith(".") and not line.rpartition(" ")[2].isupper():
+        return False
+    margin = _MARGIN_NUMBER.match(line)
+    rest = line[margin.end() :].removesuffix(f" {margin['number']}") if margin else line
+    side, time, place = tags.read(rest)
+    if not place:
+        return False
+    if margin and (margin["word"] or margin["han"]):
+        return side or time
+    if margin:
+        in_both_margins = line.endswith(f" {margin['number']}")
+        return side or (time and in_both_margins and rest.isupper())
+    return side and time and line[0].isalnum() and not re.search("[:：]", line) and not line[0].islower()
 
 
 def is_heading(line: str, *, set_apart: bool = True) -> bool:
@@ -67,6 +89,8 @@ def is_heading(line: str, *, set_apart: bool = True) -> bool:
         return False
     text, number = split_number(line)
     prefix = _PREFIX.match(text)
+    if (number or not prefix) and _is_tagged(_FOUNTAIN_NUMBER.sub("", line)):
+        return True
     if not prefix or not any(map(str.isalnum, rest := text[prefix.end() :])):
         return False
     if prefix["mark"]:
@@ -97,6 +121,8 @@ def place_name(slugline: str) -> str:
     text, _ = split_number(" ".join(slugline.split()).removeprefix("."))
     if prefix := _PREFIX.match(text):
         text = text[prefix.end() :]
+    elif (tagged := tags.read(text)).side and tagged.place:
+        text = tagged.place
     text = " ".join(_ASIDE.sub(" ", text).split()).rstrip(".")
     parts = _SEPARATOR.split(text)
     whole = len(parts)

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from storyboards.importers.camera import is_transition
 from storyboards.importers.elements import Document
+from storyboards.importers.headings.divisions import division
 from storyboards.importers.markup import Line
 from storyboards.importers.sluglines import is_heading
 
@@ -29,7 +31,7 @@ def take_title_page(blocks: list[list[Line]], document: Document) -> None:
     """Move the title page, if there is one, out of the blocks and into the document."""
     if not blocks:
         return
-    length = _read_keys(blocks[0], document) or _read_cover_sheet(blocks, document)
+    length = _read_keys(_keyed(blocks), document) or _read_cover_sheet(blocks, document)
     while length:
         taken = min(length, len(blocks[0]))
         del blocks[0][:taken]
@@ -44,6 +46,17 @@ def title_and_author(lines: list[str]) -> tuple[str, str]:
         if index and (credit := _CREDIT.fullmatch(line)):
             return lines[0], credit[1] or "".join(lines[index + 1 : index + 2])
     return "".join(lines[:1]), ""
+
+
+def _keyed(blocks: list[list[Line]]) -> list[Line]:
+    """The first run of lines, and those after it that start with a key of the title page."""
+    lines = list(blocks[0])
+    for previous, block in pairwise(blocks[:20]):
+        pair = _KEY.fullmatch(block[0].text)
+        if not (pair and pair[1].lower() in _KEYS and _KEY.fullmatch(previous[0].text)):
+            break
+        lines += block
+    return lines
 
 
 def _read_keys(block: list[Line], document: Document) -> int:
@@ -83,4 +96,4 @@ def _read_cover_sheet(blocks: list[list[Line]], document: Document) -> int:
 
 
 def _starts_story(text: str) -> bool:
-    return is_heading(text) or is_transition(text) or text.startswith((".", "==="))
+    return is_heading(text) or is_transition(text) or bool(division(text)) or text.startswith((".", "==="))

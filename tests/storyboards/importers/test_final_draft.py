@@ -52,9 +52,9 @@ def test_notes_and_the_title_page_are_not_shots():
     assert [shot.description for shot in screenplay.scenes[0].shots] == ["Steam."]
 
 
-def test_a_heading_typed_as_action_is_warned_about():
+def test_a_heading_typed_as_action_is_a_scene_with_a_warning():
     screenplay = read_screenplay(fdx(HEADING, paragraph("Action", "EXT. YARD - DAY")).encode())
-    assert (len(screenplay.scenes), [warning.line for warning in screenplay.warnings]) == (1, [4])
+    assert (len(screenplay.scenes), [warning.line for warning in screenplay.warnings]) == (2, [4])
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ Good night, ladies.
 PUBLIC = {
     "big-fish.fountain": 192,
     "big-fish-2012.fountain": 192,
-    "big-fish.fdx": 190,
+    "big-fish.fdx": 192,
     "brick-and-steel.fountain": 8,
     "brick-and-steel.fdx": 8,
     "finaldraft-sample.fdx": 2,

@@ -1,0 +1,1 @@
+"""What divides a script into scenes, beyond the headings that `sluglines` knows by their first word."""
