@@ -31,6 +31,14 @@ HOSTILE = {
     "unclosed *": b" *a" * 30_000 + b"\n",
     "brackets": b"(" * 90_000 + b"\n",
     "blank lines": b"\n",
+    "revision marks": b"a " * 40 + b"    *\n",
+    "spaces": b"a" + b" " * 90_000 + b"* b\n",
+    "names and colons": b"ANN (" + b"a: " * 30_000 + b"\n",
+    "omitted ranges": b"1-" * 45_000 + b"\n",
+    "columns": b"ANN     BEN\n" + b"a " * 40 + b"    " + b"b " * 40 + b"\n",
+    "inline speeches": b"ANN: " + b"Ha " * 40 + b"\n",
+    "parted cues": b"ANN\n\n" + b"Ha " * 40 + b"\n\n",
+    "sections": b"# " + b"a #" * 30_000 + b"\n",
 }
 
 

@@ -7,7 +7,8 @@ _TRANSITION = re.compile(
     r"|(?:(?:SMASH|MATCH|JUMP|HARD|TIME) CUT|DISSOLVE|CROSSFADE|BLACKOUT|INTERCUT WITH|CUT TO)[.:]?"
     r"|THE END\.?|END OF [A-Z ]{1,20}\.?|END(?: FLASHBACK| MONTAGE)?\.?|FIN\.?|ENDE|КОНЕЦ"
     r"|FONDU [^a-z]{1,20}|(?:CORTE|FUNDIDO) A[^a-z]{0,12}|(?:AUF|AB)BLENDE[.:]?|(?:ИЗ )?ЗАТЕМНЕНИ[ЕЯ][.:]?"
-    r"|TRANSI(?:TION|CIÓN|ÇÃO|ZIONE):|CORTA PARA:?|STACCO[.:]?|フェード(?:イン|アウト)[：:。]?|淡[入出][：:。]?"
+    r"|TRANSI(?:TION|CIÓN|ÇÃO|ZIONE):|CORTA PARA:?|STACCO[.:]?"
+    r"|フェード(?:イン|アウト)[：:。]?|淡[入出][：:。]?"
     r"|(?i:fade (?:in:|out\.)|(?:smash |match )?(?:cut|dissolve|fade) to:)"
 )
 _SHOT_LINE = re.compile(

@@ -38,7 +38,7 @@ def is_cue(line: str) -> bool:
         return False
     if _NOT_IN_A_NAME.search(name) or _LABEL.match(name) or is_shot_line(name) or is_transition(line):
         return False
-    if division(line):
+    if division(line) or is_transition(_EXTENSION.sub("", line).strip()):
         return False
     if name.endswith(".") and not re.search(r"\b(?:\w|JR|SR|DR)\.$", name):
         return False

@@ -49,7 +49,8 @@ def _printed(block: list[Line], document: Document) -> list[Line]:
     for line in block:
         # In a speech, "#1 fan" is not a section, and "10." is not a page number.
         spoken = 0 < len(kept) < 12 and is_cue(kept[0].text)
-        if (spoken and not line.text.startswith(("# ", "## ", "= ", "===", "(MORE)"))) or (line.text.startswith("#") and is_heading(line.text)):
+        korean_heading = line.text.startswith("#") and is_heading(line.text)
+        if korean_heading or (spoken and not line.text.startswith(("# ", "## ", "= ", "===", "(MORE)"))):
             kept.append(line)
         elif line.text.startswith("#") and is_heading(name := line.text.lstrip("# ")):
             message = f"{excerpt(name)} looks like a scene heading, but its # makes it a section."

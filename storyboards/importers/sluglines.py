@@ -1,6 +1,7 @@
 """Scene headings: which lines are one, and what they say."""
 
 import re
+from functools import lru_cache
 
 from storyboards import limits
 from storyboards.importers.headings import tags
@@ -31,7 +32,7 @@ _BARE_TIME = re.compile(r" (?:DAY|NIGHT|JOUR|NUIT|ДЕНЬ|НОЧЬ)$", re.I)
 _FOUNTAIN_NUMBER = re.compile(r" ?#(?:([\w.-]+)| )#$")
 _MARGIN_NUMBER = re.compile(
     rf"(?:(?P<word>(?:{SCENE})\.? ?(?:N[°º] ?|#)?|#(?=\d+\.? ?[가-힣]))?"
-    r"(?P<number>[A-Z]?\d{1,5}(?:[.-]\d{1,4})?[A-Z]{0,2})(?:\.? ?[-–—] | ?[–—]|[.):：、] ?| )"
+    r"(?P<number>[A-Z]?\d{1,5}(?:[.-]\d{1,4})?[A-Z]{0,2})(?:\.? ?[-–—] | ?[–—]|[.)、] ?| ?[:：] ?| )"
     rf"|第(?P<han>{HAN_NUMBER})[场場][ :：、.]*)",
     re.I,
 )
@@ -85,8 +86,12 @@ def _is_tagged(line: str) -> bool:
 
 def is_heading(line: str, *, set_apart: bool = True) -> bool:
     """Whether a line is a scene heading. One with no blank lines around it needs more evidence."""
-    if len(line) > 2 * limits.LINE_LENGTH:
-        return False
+    return len(line) <= 2 * limits.LINE_LENGTH and _is_heading(line, set_apart)
+
+
+# Each pass over a script asks about the same lines.
+@lru_cache(maxsize=8192)
+def _is_heading(line: str, set_apart: bool) -> bool:
     text, number = split_number(line)
     prefix = _PREFIX.match(text)
     if (number or not prefix) and _is_tagged(_FOUNTAIN_NUMBER.sub("", line)):

@@ -22,7 +22,7 @@ class Division(NamedTuple):
 
 def division(line: str) -> Division | None:
     found = _DIVISION.fullmatch(line) if len(line) <= 120 else None
-    if not found or line[:1].islower() or _SLATE.search(line):
+    if not found or _SLATE.search(line) or (line[:1].islower() and (found["title"] or ".") != "."):
         return None
     act, scene = found["act"] or "", found["scene"] or found["han"] or ""
     return Division(act, scene) if act or scene else None

@@ -9,9 +9,10 @@ _ONE = r"[A-Z]?\d{1,5}[A-Z]{0,2}\.?"
 _JOINT = r"(?:[-–—,&/]|THRU|THROUGH|TO|AND)"
 _NUMBERS = rf"{_ONE}(?: ?{_JOINT} ?{_ONE}){{0,20}}"
 _MARK = re.compile(
-    rf"(?:(?:SCENES?|SCS?\.) )?(?P<before>{_NUMBERS}(?: {_JOINT})?[:)]? (?:[-–—] )?)?[(\[]?(?:SCENES? )?"
+    rf"(?:(?:SCENES?|SCS?\.) )?(?P<before>(?:{_NUMBERS}(?: {_JOINT})?|THRU)[:)]? (?:[-–—] )?)?"
+    r"[(\[]?(?:SCENES? )?"
     r"(?:(?P<sure>OMIT(?:TED)?)|DELETED|OMITIDA|SUPPRIMÉE|ENTFÄLLT)[)\]]?[.:]?"
-    rf"(?P<after> (?:SCENES? )?{_NUMBERS}(?: {_JOINT})?| #[\w.-]{{1,20}}#)?",
+    rf"(?P<after> (?:SCENES? )?{_NUMBERS}(?: {_JOINT})?| THRU| #[\w.-]{{1,20}}#)?",
     re.I,
 )
 _SUFFIX = re.compile(r"(?:[-–—] |[(\[])OMIT(?:TED)?[)\]]?$", re.I)

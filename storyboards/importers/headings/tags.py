@@ -1,4 +1,4 @@
-"""A heading's side and time of day, wherever in it they stand: "RUELLE – EXT/JOUR", "日 内 面包店"."""
+"""A heading's side and time of day, wherever in it they stand: "RUELLE - EXT/JOUR", "日 内 面包店"."""
 
 import re
 from typing import NamedTuple

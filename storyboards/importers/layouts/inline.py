@@ -4,6 +4,7 @@ import re
 
 from storyboards.importers.cues import is_cue
 from storyboards.importers.elements import Kind, guessed
+from storyboards.importers.headings.divisions import division
 from storyboards.importers.layouts.speakers import Inline, inline_speakers, read_inline
 from storyboards.importers.markup import Line
 from storyboards.importers.screenplay import Notice
@@ -11,6 +12,7 @@ from storyboards.importers.sluglines import is_heading
 
 _DELIVERY = re.compile(r"([(（][^()（）]{1,100}[)）]) ?(.+)")
 _CAST_LIST = re.compile(r"(?:出场|登場)?人物[:：].*")
+_DIRECTION = re.compile(r"\[|(?:Re-e|E)nter |Exit\b|Exeunt\b")
 _ENDED = tuple('.!?…"”)。！？」»।؟')
 
 
@@ -43,17 +45,22 @@ def _speech(line: Line, names: set[str]) -> Inline | None:
 
 def _split(block: list[Line], names: set[str]) -> list[list[Line]]:
     found: list[list[Line]] = [[]]
-    unfinished = False
-    for line in block:
-        if speech := _speech(line, names):
+    unfinished = verse = False
+    for index, line in enumerate(block):
+        speech = _speech(line, names)
+        # Under "Scene 2", "Elsinore. A platform." is the setting.
+        if speech and not (speech.stopped and index and division(block[index - 1].text)):
             found.append(_cued(line, speech))
-            unfinished = True
+            unfinished, verse = True, speech.stopped
+        elif division(line.text):
+            found += [[line], []]
+            unfinished = False
         elif _CAST_LIST.fullmatch(line.text):
             continue
         elif line.text.startswith(("△", "▲")):
             found += [[line._replace(text=line.text[1:].strip(), kind=Kind.ACTION)], []]
             unfinished = False
-        elif unfinished and not _wraps(found[-1][-1], line):
+        elif unfinished and not _wraps(found[-1][-1], line, verse=verse):
             found.append([line])
             unfinished = False
         elif unfinished:
@@ -63,9 +70,11 @@ def _split(block: list[Line], names: set[str]) -> list[list[Line]]:
     return [lines for lines in found if lines]
 
 
-def _wraps(previous: Line, line: Line) -> bool:
+def _wraps(previous: Line, line: Line, *, verse: bool) -> bool:
     if not line.text or is_heading(line.text):
         return False
+    if verse:
+        return not _DIRECTION.match(line.text)
     unfinished = len(previous.text) > 25 and not previous.text.endswith(_ENDED)
     return unfinished or line.text[0].islower() or line.indent > previous.indent
 

@@ -19,7 +19,7 @@ _HABIT = 4
 
 
 def join_parted_cues(blocks: list[list[Line]], warnings: list[Notice]) -> list[list[Line]]:
-    """Close the blank line between a name and its speech. In tidy Fountain, such a name is a shot of someone."""
+    """Close the blank line between a name and its speech. In tidy Fountain, such a name is a shot."""
     cues = Counter(read_cue(block[0].text).name for block in blocks if block[1:] and _is_name(block[0]))
     parted = {
         index: read_cue(block[0].text)

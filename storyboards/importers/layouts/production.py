@@ -79,7 +79,7 @@ def read_production_draft(blocks: list[list[Line]], warnings: list[Notice]) -> l
 
 def _omits(line: Line, block: list[Line]) -> bool:
     """In a speech, "Omit 3." is said aloud."""
-    if not is_numbered_omission(line.text):
+    if len(line.text) > 200 or not is_numbered_omission(line.text):
         return False
     return line.text.isupper() or line is block[0]
 

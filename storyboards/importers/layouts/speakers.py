@@ -12,7 +12,9 @@ _INLINE = re.compile(
     r"(?:[-–—•] )?(?P<name>[^\W\d_][^:：(（「\"“]{0,39}?)(?P<manner>(?: ?[(（][^()（）]{0,100}[)）]){0,3})"
     r"(?: ?: | ?：|:(?=[^\x00-\x7f])|(?=「.*」$))(?P<text>.+)"
 )
-_PRINTED_PLAY = re.compile(r"(?P<name>[A-Z][A-Z ]{2,30})(?P<manner>(?: \([^()]{0,100}\))?)\. (?P<text>.+)")
+_PRINTED_PLAY = re.compile(
+    r"(?P<name>[A-Z][A-Z ]{2,30}|[A-Z][a-z]{2,12})(?P<manner>(?: \([^()]{0,100}\))?)\. (?P<text>.+)"
+)
 _PRODUCTION_NOTE = re.compile(
     r"(?:\w+['’]?S? )?NOTES?|NB|SETTING|LOCATION|LIGHTING|MOOD|TONE|STYLE|LAYOUT|BACKGROUND|FOREGROUND|"
     r"CAMERA|SHOT|ART|VISUALS?|COLOU?RS?|PALETTE|ACTION|TIME|PLACE|PROPS|DURATION",
@@ -75,11 +77,14 @@ def inline_speakers(lines: Sequence[str], *, few: bool = False) -> set[str]:
         return set()
     turns = Counter(speech.name for speech in speeches)
     words = capitalised_words(lines)
+    # "Silence. Nobody moves." has the form of "Ham. Who's there?", so a play must be full of those.
+    abridged = Counter(speech.name for speech in speeches if speech.stopped and speech.name.istitle())
+    is_play = sum(count for count in abridged.values() if count >= 5) > max(10, len(lines) // 6)
     names = set()
     for name, _, text, stopped in speeches:
         known = turns[name] > 1 or words[name.split()[-1].upper()] > 1
         if stopped:
-            speaks = turns[name] > 1 and len(turns) > 1
+            speaks = turns[name] > 1 and len(turns) > 1 and (name.isupper() or is_play)
         elif text[0].islower():
             speaks = name.isupper() and turns[name] > 1
         elif name.istitle() or text.isupper():

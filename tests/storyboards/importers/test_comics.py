@@ -138,3 +138,30 @@ def test_no_line_is_lost_without_a_warning(templates):
     kept = str([script.cover, *(page.panels for page in script.pages)])
     warned = {warning.line for warning in script.warnings}
     assert all(f"word{n}x" in kept or n in warned for n, line in enumerate(lines, 1) if "word" in line)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PAGE 1\nPanel 1\nA mill.\n1. CAP: Dawn.\n2. ANN: Who's there?\nPAGE 2\nPanel 1\nRain.",
+        "PAGES 1-2\nPanel 1: A mill.\n1 CAPTION: Dawn.\nAnn: Who's there?\nPAGES 3 & 4\nPanel 1: Rain.",
+        "1.1\nA mill.\nCAP: Dawn.\nANN: Who's there?\n2.1: Rain.",
+        "PLANCHE 1\nCase 1 : A mill.\nRécitatif : Dawn.\nANN : Who's there?\nPLANCHE 2\nCase 1 : Rain.",
+        "## Página 1\n### Viñeta 1\nA mill.\nCartela: Dawn.\n**Ann:** Who's there?\n"
+        "## Página 2\nViñeta 1\nRain.",
+        "第1页\n第1格\nA mill.\n旁白：Dawn.\nANN：Who's there?\n第2页\n第1格\nRain.",
+        "= Idea\n# Page {{page}}\n\n.Panel 1\n\nA mill. [[Old?]]\n\nCAPTION\nDawn.\n\n@ANN\nWho's there?\n\n"
+        "# Page {{page}}\n\n.Panel 1\n\nRain.",
+    ],
+)
+def test_other_forms_of_page_panel_and_balloon(text):
+    first = ScriptPanel("A mill.", "Dawn.", (Speech("ANN", "Who's there?"),))
+    assert [page.panels for page in read_comic(text).pages] == [(first,), (ScriptPanel("Rain."),)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Background: A mill.", "NOTE: Keep it dark.", "Case 2: closed.", "1.5", "Far off: a bell.", "Cap: red."],
+)
+def test_a_near_miss_stays_in_the_description(line):
+    assert read_comic_page(f"Panel 1\nRain.\n{line}").panels == (ScriptPanel(f"Rain.\n{line}"),)

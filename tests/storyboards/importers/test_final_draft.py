@@ -72,3 +72,17 @@ def test_a_heading_typed_as_action_is_a_scene_with_a_warning():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(Invalid, match=cause):
         read_screenplay(text.encode())
+
+
+def test_struck_text_is_left_out_and_lyrics_are_sung():
+    text = fdx(
+        HEADING,
+        '<Paragraph Type="Action"><Text>Anna </Text><Text Style="Bold+Strikeout">never </Text>'
+        "<Text>sits.</Text></Paragraph>",
+        paragraph("Character", "ANNA"),
+        paragraph("Lyrics", "Tea for one"),
+    )
+    screenplay = read_screenplay(text.encode())
+    (shot,) = screenplay.scenes[0].shots
+    assert (shot.description, shot.dialogue[0].line) == ("Anna sits.", "Tea for one")
+    assert [warning.line for warning in screenplay.warnings] == [4]

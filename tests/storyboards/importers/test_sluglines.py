@@ -47,3 +47,27 @@ def test_a_line_that_starts_alike_is_no_heading(line):
 )
 def test_a_number_is_taken_off_its_heading(line, number):
     assert split_number(line) == ("INT. A", number)
+
+
+@pytest.mark.parametrize(
+    ("heading", "number", "place"),
+    [
+        ("4. MOULIN - INT. NUIT", "4", "MOULIN"),
+        ("MILL - EXT - DAY", None, "MILL"),
+        ("SÉQUENCE 4 : Moulin / Intérieur / Jour", "4", "Moulin"),
+        ("ESC. 4 - EXT. MOLINO - DÍA", "4", "MOLINO"),
+        ("SCENA 4 – MULINO – GIORNO", "4", "MULINO"),
+        ("Szene 4: Mühle, innen, Tag", "4", "Mühle"),
+        ("第4场 磨坊 夜 内", "4", "磨坊"),
+        ("4、磨坊 日/外", "4", "磨坊"),
+        ("씬 4. 방앗간 / 밤", "4", "방앗간"),
+        ("दृश्य 4 - चक्की - अंदर - रात", "4", "चक्की"),
+        ("4   THE MILL - NIGHT   4", "4", "THE MILL"),
+        ("CUT TO: INT. MILL - DAY", None, "MILL"),
+        ("FLASHBACK - EXT. MILL - DAY", None, "MILL"),
+    ],
+)
+def test_a_heading_need_not_start_with_its_side(heading, number, place):
+    heading = " ".join(heading.split())
+    assert is_heading(heading)
+    assert (split_number(heading)[1], place_name(heading)) == (number, place)
