@@ -9,7 +9,7 @@ RUN /opt/shotlock/bin/pip install --no-cache-dir -c requirements.txt -c requirem
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-core libfribidi0 \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-core fonts-noto-color-emoji libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --home-dir /data shotlock \
     && install --directory --owner shotlock --mode 700 /data /backups

@@ -72,27 +72,32 @@ def font_for(char: str, *, bold: bool = False, context: str = "") -> Font | None
     return _font_for(char, bold, _han_region(context) if _script(char) == "Hani" else "")
 
 
-def fonts_for(text: str, *, bold: bool = False) -> list[Font]:
-    """The default font, then the fallbacks that the text needs. See `missing` for what they lack."""
+def fonts_for(text: str, *, bold: bool = False, bitmaps: bool = False) -> list[Font]:
+    """The default font, then the fallbacks that the text needs. See `missing` for what they lack.
+
+    `bitmaps` admits colour emoji as a last resort. A PDF can scale them, and Pillow can't.
+    """
     chosen = [default_font(bold=bold)]
     region = _han_region(text)
     # Letters go first, since the font for a script usually brings its punctuation.
     for char in sorted(set(text), key=lambda char: (not char.isalpha(), char)):
         if any(font.covers(char) for font in chosen):
             continue
-        if font := _font_for(char, bold, region if _script(char) == "Hani" else ""):
+        font = _font_for(char, bold, region if _script(char) == "Hani" else "")
+        if font := font or (_bitmap_font_for(char) if bitmaps else None):
             chosen.append(font)
     return chosen
 
 
-def missing(text: str) -> str:
+def missing(text: str, *, bitmaps: bool = False) -> str:
     """The characters that no installed font has, once each."""
-    return "".join(char for char in dict.fromkeys(text) if needs_glyph(char) and not font_for(char))
+    lacking = (char for char in dict.fromkeys(text) if needs_glyph(char) and not font_for(char))
+    return "".join(char for char in lacking if not (bitmaps and _bitmap_font_for(char)))
 
 
-def advice(text: str) -> str | None:
+def advice(text: str, *, bitmaps: bool = False) -> str | None:
     """A warning that names what to install, or None if every character can be drawn."""
-    lacking = missing(text)
+    lacking = missing(text, bitmaps=bitmaps)
     if not lacking:
         return None
     packages = " and ".join(sorted({_package(char) for char in lacking}))
@@ -105,7 +110,7 @@ def advice(text: str) -> str | None:
 
 def forget() -> None:
     """Look at the font folders afresh."""
-    for cached in (_files, _candidates, _font_for, _coverage):
+    for cached in (_files, _candidates, _font_for, _coverage, _has_outlines):
         cached.cache_clear()
 
 
@@ -139,10 +144,21 @@ def _han_region(text: str) -> str:
 @lru_cache(maxsize=16384)
 def _font_for(char: str, bold: bool, region: str) -> Font | None:
     for path in _candidates(_script(char), bold):
-        if Font(path).covers(char):
+        if Font(path).covers(char) and _has_outlines(path):
             regional = Font(path, _regional_index(path, region))
             return regional if regional.covers(char) else Font(path)
     return BUILT_IN if BUILT_IN.covers(char) else None
+
+
+def _bitmap_font_for(char: str) -> Font | None:
+    emoji_fonts = (Font(path) for path in _files() if "emoji" in path.name.lower())
+    return next((font for font in emoji_fonts if font.covers(char)), None)
+
+
+@cache
+def _has_outlines(path: Path) -> bool:
+    with path.open("rb") as file:
+        return "CBDT" not in TTFont(file, fontNumber=0, lazy=True)
 
 
 @cache
@@ -198,8 +214,8 @@ def _coverage(font: Font) -> tuple[int, ...]:
     try:
         with font.path.open("rb") if font.path else BytesIO(font.data()) as file:
             face = TTFont(file, fontNumber=font.index, lazy=True)
-            if not any(table in face for table in ("glyf", "CFF ", "CFF2")) or "sbix" in face:
-                return ()  # Colour emoji are bitmaps, of fixed sizes.
+            if not any(table in face for table in ("glyf", "CFF ", "CFF2", "CBDT")) or "sbix" in face:
+                return ()
             face.setGlyphOrder([".notdef"])  # Reading the real glyph names is most of the cost.
             codes = {code for code, glyph in (face.getBestCmap() or {}).items() if glyph != ".notdef"}
     except Exception as error:  # fontTools raises errors of every kind on a damaged file.

@@ -33,8 +33,8 @@ class _Run:
 class Typeface:
     """The fonts for one text. Its methods take that text, or any part of it."""
 
-    def __init__(self, text: str, *, bold: bool = False) -> None:
-        self._fonts = tuple(fonts.fonts_for(clean(text), bold=bold))
+    def __init__(self, text: str, *, bold: bool = False, bitmaps: bool = False) -> None:
+        self._fonts = tuple(fonts.fonts_for(clean(text), bold=bold, bitmaps=bitmaps))
         self.rtl = next(map(is_rtl, filter(str.isalpha, text)), False)
 
     def width(self, line: str, size: float) -> float:

@@ -48,7 +48,7 @@ class _Strip:
         self._names = [book.title, *names(book.letterhead)]
         text = " · ".join(self._names)
         self._lettering = Lettering(pdf, regular=text, bold=f"{string.printable}·")
-        if advice := fonts.advice(typeset.clean(text)):
+        if advice := fonts.advice(typeset.clean(text), bitmaps=True):
             monitor.warn(advice)
 
     def draw(self, leaf: Leaf, shown: Media | None, box: Box) -> None:

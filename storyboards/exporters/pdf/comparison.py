@@ -41,7 +41,7 @@ def write(changes: Changes, path: Path, options: ExportOptions, monitor: Monitor
         for section, row in tracked([(each, row) for each in sections for row in each.rows], monitor):
             printer.row(row, heading=section.title if row is section.rows[0] else "")
     warn_of(monitor, "The take's file is missing or damaged", list(printer.unreadable))
-    if advice := fonts.advice(typeset.clean(text)):
+    if advice := fonts.advice(typeset.clean(text), bitmaps=True):
         monitor.warn(advice)
 
 

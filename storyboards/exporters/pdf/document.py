@@ -145,6 +145,8 @@ class _Streamer(OutputProducer):
     def _add_image(self, info: dict[str, Any]) -> PDFXObject:
         # Private to fpdf2, which has no public hook for a picture's bytes.
         image = super()._add_image(info)
+        if "spooled" not in info:  # A colour emoji.
+            return image
         image.length = info["spooled"].stat().st_size
         image.content_stream = info["spooled"].read_bytes  # type: ignore[method-assign]
         return image

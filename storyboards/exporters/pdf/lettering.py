@@ -4,6 +4,7 @@ Lines are broken by `imaging.typeset`, on this document's widths. fpdf2's own br
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -65,9 +66,17 @@ class Lettering:
         self._faces[style.bold].set(line, x, y, size, rtl=rtl)
 
 
+def _is_joined(text: str) -> bool:
+    return any(char.isalpha() or unicodedata.combining(char) for char in _NEEDS_SHAPING.findall(text))
+
+
+def _is_pictorial(text: str) -> bool:
+    return all(unicodedata.category(char) in ("So", "Sk", "Cf", "Mn") for char in text)
+
+
 class _Face(Typeface):
     def __init__(self, document: Document, text: str, *, bold: bool) -> None:
-        super().__init__(text, bold=bold)
+        super().__init__(text, bold=bold, bitmaps=True)
         self._document = document
         self._unit_width = lru_cache(maxsize=20_000)(self._measure)
 
@@ -104,7 +113,8 @@ class _Face(Typeface):
         """Leave the line to HarfBuzz and the bidirectional algorithm, and return the text to give them."""
         spans = self.spans(line)
         # The font of the joined script leads, so that its spaces and marks don't break it into pieces.
-        ranked = sorted(spans, key=lambda span: not _NEEDS_SHAPING.search(span[1]))
+        # A font of symbols goes last, since it has digits and spaces that match no letters.
+        ranked = sorted(spans, key=lambda span: (not _is_joined(span[1]), _is_pictorial(span[1])))
         first, *others = dict.fromkeys(self._document.family(font) for font, _ in ranked)
         self._document.set_font(first, size=size)
         self._document.set_fallback_fonts(others)

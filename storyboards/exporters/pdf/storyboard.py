@@ -46,7 +46,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         printer = _Printer(pdf, lettering, grid, layout, board, pictures, logo)
         for start in tracked(range(0, len(layout.entries), grid.per_page), monitor):
             printer.page(start)
-    if advice := fonts.advice(typeset.clean(regular + bold)):
+    if advice := fonts.advice(typeset.clean(regular + bold), bitmaps=True):
         monitor.warn(advice)
 
 
