@@ -1,6 +1,7 @@
 """Character cues: the line that names who speaks next."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from storyboards.importers.camera import is_shot_line, is_transition
@@ -31,8 +32,12 @@ def is_cue(line: str) -> bool:
     """Whether a line with text directly under it names a speaker."""
     if line.startswith("@"):
         return bool(read_cue(line).name)
-    if len(line) > 100:
-        return False
+    return len(line) <= 100 and _is_name(line)
+
+
+# Each pass over a script asks about the same lines.
+@lru_cache(maxsize=8192)
+def _is_name(line: str) -> bool:
     name = _NAME_PARTICLE.sub(" ", _bare(line))
     if len(name) > 50 or any(map(str.islower, name)) or not any(map(str.isalpha, name)):
         return False
