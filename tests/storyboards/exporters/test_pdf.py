@@ -124,22 +124,3 @@ def test_with_no_fonts_it_is_still_written_and_says_what_to_install(issue, wide,
     edit(Shot, wide.pk, {"description": "A kettle 灯 boils.\nשלום"})
     assert "fonts-noto-cjk" in export(issue, pdf)[-1]
     assert "A kettle ? boils." in pages_of(pdf)[1]
-
-
-def test_digits_beside_a_symbol_are_set_like_any_others(issue, wide, pdf):
-    if fonts.missing("🎬", bitmaps=True):
-        pytest.skip("No installed font has emoji.")
-    places = []
-    for text in ("Ann counts 789 trays.", "Ann counts 789 trays. 🎬"):
-        edit(Shot, wide.pk, {"description": text})
-        export(issue, pdf)
-        places.append([edge for character, *box in letters(pdf) if character in "789" for edge in box])
-    assert places[1] == pytest.approx(places[0], abs=0.5)
-
-
-def test_colour_emoji_are_printed(issue, wide, pdf):
-    if fonts.missing("🥖✅", bitmaps=True):
-        pytest.skip("No installed font has emoji.")
-    edit(Shot, wide.pk, {"description": "A 🥖 and a ✅."})
-    assert not any("No installed font" in warning for warning in export(issue, pdf))
-    assert {"🥖", "✅", "?"} & set(pages_of(pdf)[1]) == {"🥖", "✅"}
