@@ -43,6 +43,8 @@ LENS_LENGTH = 60
 VERSION_NAME_LENGTH = CLIENT_NAME_LENGTH = 100
 #: Characters in a description, or in one speech.
 TEXT_LENGTH = 100_000
+#: Characters in a series' prompt template.
+TEMPLATE_LENGTH = 2000
 #: Frames in one shot: an hour at 24 a second.
 SHOT_FRAMES = 86_400
 

@@ -30,6 +30,12 @@ class Staging(Value, frozen=True, tag="frame"):
     characters: tuple[str, ...] = ()
     #: The way the subject faces or moves: left, right, neutral, or blank.
     direction: str = ""
+    #: How its people are placed, and what they hold.
+    pose: str = ""
+    #: Such as 35mm.
+    lens: str = ""
+    #: eye-level, high, low, overhead, ground, dutch, or blank.
+    angle: str = ""
 
 
 class Balloon(Value, frozen=True):

@@ -9,7 +9,8 @@ from media_jobs.scheduling.batches import cancel_batch, count_jobs
 from storyboards.admin.base import ReadOnlyAdmin
 from storyboards.admin.display import list_link
 from storyboards.models import Issue
-from storyboards.rendering.batches import BatchResult, retry_batch
+from storyboards.rendering.batches import BatchResult
+from storyboards.services.jobs import retry_batch
 
 
 def batch_outcome(result: BatchResult) -> str:

@@ -58,6 +58,7 @@ class PresetForm(ServiceForm):
     aspect_ratio = forms.CharField(required=False, help_text="Such as 16:9. Blank for the series'.")
     steps, guidance = _whole("steps"), _real("guidance")
     strength = _real("strength", "How far a render may stray from its start picture, from 0 to 1.")
+    token_budget = _whole("token_budget", "Prompts are shortened to fit. CLIP, as in SDXL, reads 77.")
     count = _whole("count", "Candidates from each request.")
     seed = _whole("seed", "Blank for a new one each time.")
     extra_style, negative_prompt = _text(), _text()

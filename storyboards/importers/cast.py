@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from storyboards.importers.cues import read_cue
 from storyboards.importers.elements import Element, Kind
+from storyboards.importers.mentions import is_person
 
 _WORD = re.compile(r"\w+(?:['’](?![sS]\b)\w+)?")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -42,6 +43,7 @@ class Cast:
             if self.speakers(name) == [name] and not name.endswith("VOICE"):
                 self._learn(name, name)
         ordinary = {word for action in actions for word in _WORD.findall(action) if word.islower()}
+        self._ordinary = ordinary
         self._learn_nicknames(ordinary)
         for name in [name for action in actions for name in _INTRODUCTION.findall(action)]:
             if not self.named_in(name):
@@ -68,6 +70,19 @@ class Cast:
                         break
         return list(dict.fromkeys(names))
 
+    def spelled_in(self, text: str) -> list[str]:
+        """Those whose names are among its words, in whatever sense."""
+        return [name for name, _ in self._scan(text) if name]
+
+    def people_in(self, text: str) -> list[tuple[str, int, int]]:
+        """Each name that means its person, as "Grey light" doesn't, with its start and end."""
+        spans = ((name, start, end) for name, _, start, end in self._spans(text) if name)
+        return [found for found in spans if is_person(text, *found[1:], self._ordinary)]
+
+    def may_be(self, name: str, sign: int) -> bool:
+        """Whether nothing says that this is not a man (1), or not a woman (-1)."""
+        return self._pronouns[name] * sign >= 0
+
     def shown_in(self, text: str, recent: list[str]) -> list[str]:
         """Who is named, and who is meant by a pronoun. `recent` is who was last seen, the latest first."""
         named = self.named_in(text)
@@ -88,7 +103,11 @@ class Cast:
 
     def _scan(self, text: str) -> Iterator[tuple[str, str]]:
         """Each name in the text as (name, ""), and each other word as ("", word)."""
-        written = _WORD.findall(text.replace("’", "'"))
+        return ((name, word) for name, word, _, _ in self._spans(text))
+
+    def _spans(self, text: str) -> Iterator[tuple[str, str, int, int]]:
+        found = list(_WORD.finditer(text.replace("’", "'")))
+        written = [match[0] for match in found]
         words = [word.casefold() for word in written]
         index = 0
         while index < len(words):
@@ -99,7 +118,8 @@ class Cast:
                 if not last.islower() and (name := self._names.get(tuple(words[index : index + length]), "")):
                     step = length
                     break
-            yield name, "" if name else words[index]
+            end = found[min(index + step, len(found)) - 1].end()
+            yield name, "" if name else words[index], found[index].start(), end
             index += step
 
     def _learn(self, spelling: str, name: str) -> None:

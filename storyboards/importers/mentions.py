@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container
 
+from storyboards.importers.sluglines import place_name
+
 #: Names that are also everyday words. A script adds its own: those that it writes in lower case too.
 _EVERYDAY = re.compile(
     "amber|angel|april|art|ash|autumn|august|basil|bear|bill|bishop|black|blue|bob|brick|brook|brown|bud|"
@@ -27,7 +29,8 @@ _AS_A_WORD = re.compile(
     re.I,
 )
 _SENTENCE_START = re.compile(r"(?:^|[.!?:…\n]|--|[—–])[\s\"“'(]*$")
-_AFTER_THE = re.compile(r"\bthe $", re.I)
+_AFTER_THE = re.compile(r"\b(and )?the $", re.I)
+_AFTER_A_NAME = re.compile(r"\b[A-Z]\w+ (?:and|&) $")
 _ABSENT = re.compile(r"\b(?:no (?:sign|trace) of|without|thinks? (?:of|about)) $", re.I)
 _ONLY_THEIRS = re.compile(
     r"['’]s? (?:voice|house|home|apartment|flat|office|(?:bed)?room|grave|name|empty|absence)\b", re.I
@@ -37,6 +40,7 @@ _VIEWER_BEFORE = re.compile(rf"\b(?:(?:from )?the )?{_POV} ?(?:of |[-–—(] ?)
 _VIEWER_AFTER = re.compile(rf"(?:['’]s?)? (?:[-–—] |\()?{_POV}", re.I)
 _THROUGH = re.compile(r"\bthrough $", re.I)
 _EYES = re.compile(r"['’]s? eyes\b", re.I)
+TITLES = re.compile(r"(?:(?:OPENING|MAIN|END|CLOSING) )?(?:TITLES?|CREDITS)(?: CARD| SEQUENCE)?", re.I)
 #: How far the rules look to each side of a name.
 _REACH = 40
 
@@ -50,12 +54,22 @@ def is_person(text: str, start: int, end: int, ordinary: Container[str] = ()) ->
         return True
     opens = bool(_SENTENCE_START.search(before))
     acts = bool(_AS_A_PERSON.match(after)) and not _AS_A_WORD.match(after)
-    everyday = bool(_EVERYDAY.fullmatch(written.lower()))
+    everyday = is_everyday(written)
     if written.islower():
-        return not everyday and acts and (opens or bool(_AFTER_THE.search(before)))
+        the = _AFTER_THE.search(before)
+        return not everyday and (bool(the and the[1]) or (acts and (opens or bool(the))))
     if everyday or written.lower() in ordinary:
-        return acts or not (opens or written.isupper())
+        return acts or bool(_AFTER_A_NAME.search(before)) or not (opens or written.isupper())
     return True
+
+
+def is_everyday(name: str) -> bool:
+    return bool(_EVERYDAY.fullmatch(name.lower()))
+
+
+def is_title_card(slugline: str, text: str) -> bool:
+    """Whether the text is lettering. The names in it are credits."""
+    return text.isupper() and bool(TITLES.fullmatch(place_name(slugline)))
 
 
 def is_viewer(text: str, start: int, end: int) -> bool:

@@ -43,7 +43,7 @@ class ScriptShot:
     dialogue: tuple[Speech, ...] = ()
     #: An estimate from the length of the action and the dialogue.
     seconds: float = 4.0
-    #: The rest are blank unless the script states them. See `directions`.
+    #: These are blank unless the script states them. See `directions`.
     lens: str = ""
     angle: str = ""
     movement: str = ""
@@ -51,6 +51,8 @@ class ScriptShot:
     fades_in: bool = False
     #: How it ends.
     transition: str = ""
+    #: For a shot of talk or a reaction, how the last action left its people.
+    pose: str = ""
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,7 @@ class Shot(Scripted):
     editable = (
         "label",
         "description",
+        "pose",
         "size",
         "direction",
         "lens",
@@ -112,6 +113,7 @@ class Shot(Scripted):
     slot_fields = ("start_frame", "video", "refinement")
 
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
+    pose = text_field(help_text="How its people are placed, and what they hold.")
     size = models.CharField(max_length=20, choices=ShotSize, blank=True)
     direction = models.CharField(max_length=10, choices=Direction, blank=True)
     dialogue = models.JSONField(default=list, blank=True, validators=[validate_dialogue])

@@ -6,12 +6,14 @@ from django.conf import settings
 from django.db import models
 
 from media_jobs.models import Preset
+from storyboards import limits
 from storyboards.models.base import Record, line_field, text_field
 from storyboards.models.validators import (
     parse_frame_rate,
     validate_aspect_ratio,
     validate_backend,
     validate_frame_rate,
+    validate_template,
 )
 
 
@@ -38,6 +40,7 @@ class Series(Record):
         "author",
         "style",
         "negative_prompt",
+        "prompt_template",
         "masthead",
         "aspect_ratio",
         "image_backend",
@@ -51,6 +54,12 @@ class Series(Record):
     author = line_field()
     style = text_field(help_text="The look of every picture. It goes into each prompt.")
     negative_prompt = text_field(help_text="What no picture should show.")
+    prompt_template = models.TextField(
+        max_length=limits.TEMPLATE_LENGTH,
+        blank=True,
+        validators=[validate_template],
+        help_text="Such as “{style}. {framing}. {people}. {action}.” Blank for the built-in order.",
+    )
     masthead = text_field(help_text="How the title looks on a cover.")
     aspect_ratio = models.CharField(max_length=20, default="16:9", validators=[validate_aspect_ratio])
     image_backend = models.CharField(

@@ -56,6 +56,21 @@ def validate_number(value: float) -> None:
         raise ValidationError("Give a number.")
 
 
+TEMPLATE_FIELDS = ("style", "framing", "people", "action", "pose", "place", "props")
+TEMPLATE_FIELD = re.compile(rf"\{{({'|'.join(TEMPLATE_FIELDS)})\}}")
+
+
+def validate_template(text: str) -> None:
+    used = TEMPLATE_FIELD.findall(text)
+    if stray := re.search(r"\{[^{}]{0,40}\}+|[{}]", TEMPLATE_FIELD.sub("", text)):
+        fields = ", ".join(f"{{{name}}}" for name in TEMPLATE_FIELDS)
+        raise ValidationError(f"“{stray[0]}” is not a field. The fields are {fields}.")
+    if len(used) > len(set(used)):
+        raise ValidationError("Use each field at most once.")
+    if text.strip() and "action" not in used:
+        raise ValidationError("A template needs {action}, or every shot would look alike.")
+
+
 def validate_dialogue(value: Any) -> None:
     if not isinstance(value, list) or not all(map(_is_speech, value)):
         raise ValidationError(

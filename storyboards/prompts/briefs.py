@@ -1,6 +1,7 @@
-"""The brief, and the wording that all prompts share.
+"""The brief: all that a target puts into a render. Its hash is the fingerprint.
 
-A brief's text is hashed into the fingerprint, so a change to its wording makes every existing take stale.
+Its `prompt` is in the first release's words, and must stay so, or every existing take goes stale. It is
+only hashed: `wording` writes what a model reads. A new field needs a default, which stays out of the hash.
 """
 
 import hashlib
@@ -24,6 +25,7 @@ from storyboards.models import (
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible, Entry
 from storyboards.prompts.cast import distinct
+from storyboards.prompts.facts import Facts
 
 _FRAMING = dict(ShotSize.choices)
 _FACING = {"left": "facing left", "right": "facing right"}
@@ -50,10 +52,13 @@ class Brief(Value, frozen=True):
     #: All of them, the most important first, however few a back end takes.
     references: tuple[ReferencePicture, ...] = ()
     loras: tuple[Lora, ...] = ()
+    template: str = ""
+    #: With none, `prompt` is sent as it stands.
+    facts: Facts | None = None
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
+        return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(self, facts=None))).hexdigest()
 
 
 class NothingToRender(Invalid):
@@ -71,10 +76,12 @@ def compose(
     cast: Sequence[Entry] | None = None,
     scene_id: UUID | None = None,
     prop_ids: Iterable[UUID] = (),
+    form: Sequence[str] = (),
 ) -> Brief:
     """Follow the subject with who is in it, where it is, and the series' style.
 
-    `cast` is what `cast_of` gives. Without it, the stagings' names are looked up.
+    `cast` is what `cast_of` gives. Without it, the stagings' names are looked up. `form` is the part of
+    the subject that says what kind of picture it is.
     """
     series, slugline = bible.series, stagings[0].slugline
     if cast is None:
@@ -101,6 +108,8 @@ def compose(
             if (worn := continuity.worn_by(person, scene_id))
         ),
         props=tuple(Look(id=prop.id, name=prop.name, words=prop.description.strip()) for prop in props),
+        template=series.prompt_template.strip() if isinstance(layout, Staging | Reel) else "",
+        facts=Facts(staging=stagings[0], cast=tuple(cast), form=tuple(form)),
     )
     if isinstance(layout, Reel) or not (continuity.pictures or continuity.loras):
         return brief  # A video has its look from its frames.

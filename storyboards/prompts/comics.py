@@ -40,6 +40,7 @@ def panel_still(panel: Panel, bible: Bible) -> Brief:
         aspect=PANEL_ASPECT,
         cast=cast_of(panel, bible),
         prop_ids=panel.props,
+        form=subject[1:],
     )
 
 
@@ -60,6 +61,7 @@ def page(page: Page, bible: Bible) -> Brief:
         aspect=PAGE_ASPECT,
         cast=cast_of(page, bible),
         prop_ids=[key for panel in page.live_panels for key in panel.props],
+        form=subject[:1],
     )
 
 
@@ -71,7 +73,13 @@ def cover(cover: Cover, bible: Bible) -> Brief:
     if cover.side == Side.BACK:
         subject = [description, "The back cover of a comic book, with no text of any kind"]
         return compose(
-            bible, subject, [staging], CoverLayout(staging=staging, back=True), aspect=PAGE_ASPECT, cast=cast
+            bible,
+            subject,
+            [staging],
+            CoverLayout(staging=staging, back=True),
+            aspect=PAGE_ASPECT,
+            cast=cast,
+            form=subject[1:],
         )
     number = f"#{book.number}" if isinstance(book, Issue) else f"Vol. {book.number}"
     layout = CoverLayout(
@@ -84,7 +92,7 @@ def cover(cover: Cover, bible: Bible) -> Brief:
         series.masthead,
         f"In smaller type: {credits}",
     ]
-    return compose(bible, subject, [staging], layout, aspect=PAGE_ASPECT, cast=cast)
+    return compose(bible, subject, [staging], layout, aspect=PAGE_ASPECT, cast=cast, form=subject[1:])
 
 
 def _panel_layout(panel: Panel, bible: Bible) -> PanelLayout:

@@ -39,6 +39,7 @@ def shot_video(shot: Shot, bible: Bible) -> Brief:
         subject,
         [cut.staging],
         reel,
+        form=subject[1:],
         cast=cast_of(shot, bible),
         scene_id=shot.scene_id,
         prop_ids=_props(shot),
@@ -97,6 +98,9 @@ def _shot_staging(shot: Shot, bible: Bible) -> Staging:
         description=shot.description.strip() or shot.scene.description.strip(),
         size=shot.size,
         direction=shot.direction,
+        pose=shot.pose.strip(),
+        lens=shot.lens.strip(),
+        angle=shot.angle,
         characters=listed_names(shot, bible),
     )
 

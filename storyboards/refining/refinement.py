@@ -16,16 +16,14 @@ from django.db.models import Q
 from media_jobs.backends.base import BackendError
 from media_jobs.backends.chat import CutOffAnswer, EmptyAnswer, get_chat
 from media_jobs.backends.openai_protocol import Caller
-from media_jobs.backends.orders import Value
 from media_jobs.common.errors import Conflict, Invalid, ShotlockError
-from media_jobs.common.text import UNSTORABLE
 from media_jobs.events.actors import Actor, acting_as, attributed
 from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.holding import hold_until_landed
 from media_jobs.execution.runner import run_job
-from media_jobs.models import Job, Kind, Outage, Slot, Status
+from media_jobs.models import Job, Outage, Slot, Status
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from media_jobs.spending.budgets import BudgetExceeded
 from media_jobs.spending.metering import Meter
@@ -33,22 +31,21 @@ from storyboards.models import Issue, Panel, Refinement, Scene, Shot
 from storyboards.records.editing import edit
 from storyboards.records.lookups import find, lock
 from storyboards.records.validation import clean, invalid_fields
+from storyboards.refining.jobs import LENGTHS as LENGTHS
+from storyboards.refining.jobs import QUEUE as QUEUE
+from storyboards.refining.jobs import TASK as TASK
+from storyboards.refining.jobs import Rewrite as Rewrite
+from storyboards.refining.jobs import check_chat, checked_options, job_for
 from storyboards.refining.rewrites import (
     ANGLES,
     REMINDER,
     Refinable,
     instructions_for,
-    question_about,
     unwrap,
 )
-from storyboards.rendering.drafting import Unserved, check_unlocked
-from storyboards.rendering.owners import owner_of
+from storyboards.rendering.drafting import check_unlocked
 from storyboards.rendering.reading import find_target, series_of
 from storyboards.rendering.renders import enqueue, or_earlier_job
-
-TASK = "storyboards.refine"
-QUEUE = "refinements"
-LENGTHS = {"model": 200, "instruction": 2000}
 
 #: By the role of their refinement slot.
 REFINABLE: dict[str, type[Refinable]] = {kind.role("refinement"): kind for kind in (Scene, Shot, Panel)}
@@ -58,15 +55,6 @@ class RefinementFailed(ShotlockError):
     """The chat server gave nothing usable to a caller who was waiting."""
 
     code = "PIPELINE_PROMPT_REFINE_FAILED"
-
-
-class Rewrite(Value, frozen=True):
-    """A refinement job's payload. The question itself is the job's prompt."""
-
-    role: str
-    target: UUID
-    revision: int
-    instructions: str
 
 
 @attributed
@@ -173,7 +161,9 @@ def land(claim: claims.Claim, rewrite: Rewrite, text: str) -> Refinement | None:
     if slot is None:
         return None
     if untouched:
-        edit(kind, target.pk, changes, actor=claim.job.requested_by)
+        # A rewrite changes the words, and not who is seen.
+        cast = {"characters": target.characters} if target.characters else {}
+        edit(kind, target.pk, changes | cast, actor=claim.job.requested_by)
     refinement = Refinement.objects.create(
         slot=slot,
         job=claim.job,
@@ -189,34 +179,12 @@ def land(claim: claims.Claim, rewrite: Rewrite, text: str) -> Refinement | None:
 
 
 def _draft(kind: type[Refinable], target_id: UUID, model: str, instruction: str) -> tuple[Refinable, Job]:
-    options = {name: text for name, text in {"model": model, "instruction": instruction}.items() if text}
-    for name, text in options.items():
-        if len(text) > LENGTHS[name] or UNSTORABLE.search(text):
-            raise invalid_fields({name: [f"Give plain text of at most {LENGTHS[name]:,} characters."]})
+    options = checked_options(model, instruction)
     target: Refinable = find_target(kind, target_id, slots=False)
     check_unlocked(kind, target.issue)
-    question = question_about(target)
-    if refusal := get_chat().refusal(model):
-        raise Unserved(
-            f"Refinement needs a chat server, but {refusal}. Point SHOTLOCK_LLM_URL and SHOTLOCK_LLM_MODEL "
-            "at Ollama, llama.cpp, vLLM or another OpenAI-style server, and restart Shotlock."
-        )
-    rewrite = Rewrite(
-        role=kind.role("refinement"),
-        target=target.pk,
-        revision=target.revision,
-        instructions=instructions_for(target, instruction),
-    )
-    return target, Job(
-        slot_id=target.refinement_id,
-        kind=Kind.REFINEMENT,
-        task=TASK,
-        queue=QUEUE,
-        owner=owner_of(target, "refinement"),
-        prompt=question,
-        payload=msgspec.to_builtins(rewrite),
-        options=options,
-    )
+    job = job_for(target, options)
+    check_chat(model)
+    return target, job
 
 
 def _ask(job: Job, instructions: str, caller: Caller) -> str:

@@ -15,10 +15,12 @@ from storyboards.models import Cover, Issue, Page, Scene, Series
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, sentences
+from storyboards.prompts.wording.legend import legend
+from storyboards.prompts.wording.prompt import word
 from storyboards.rendering.options import RANGES, RenderOptions
 from storyboards.rendering.owners import owner_of
 from storyboards.rendering.presets import Setup, set_up
-from storyboards.rendering.references import with_likeness, words_for
+from storyboards.rendering.references import with_likeness
 from storyboards.rendering.repeats import repeat_order
 from storyboards.rendering.start_takes import find_start_take, start_job_from
 from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_VIDEO, Surface, Target
@@ -51,7 +53,7 @@ def draft_job(
     if options.repeat:
         order = repeat_order(job, options.repeat, options.seed)
     else:
-        order = _compose(job, surface, target, bible, options, unlinked=unlinked)
+        order = compose_order(job, surface, target, bible, options, unlinked=unlinked)
     _check_served(job.queue, order)
     job.prompt, job.payload = order.prompt, msgspec.to_builtins(order)
     return job
@@ -82,9 +84,16 @@ def _check_served(name: str, order: Order) -> None:
         raise Unserved(f"The {name} back end can't do this: {refusal.rstrip('.')}.", backend=name)
 
 
-def _compose(
-    job: Job, surface: Surface, target: Target, bible: Bible, options: RenderOptions, *, unlinked: bool
+def compose_order(
+    job: Job,
+    surface: Surface,
+    target: Target,
+    bible: Bible,
+    options: RenderOptions,
+    *,
+    unlinked: bool = False,
 ) -> Order:
+    """It fills in the job too."""
     brief, setup = surface.brief(target, bible), setup_for(surface, bible.series, options)
     job.queue, job.fingerprint, job.final = setup.options.backend, brief.fingerprint, options.final
     job.preset = setup.preset
@@ -100,6 +109,7 @@ def _compose(
         order = _with_clips(order, target)
     generator = f"The preset {setup.base}" if order.workflow else f"The {job.queue} back end"
     order, job.warnings = with_likeness(order, brief, backend, generator)
+    order = msgspec.structs.replace(order, prompt=_prompt(order, brief, bible, backend, setup.options))
     # Those that are left out count too, so that staleness doesn't depend on the back end.
     references = [each.slot for each in brief.references if order.medium == Medium.IMAGE]
     job.inputs = dict.fromkeys(map(str, [*_input_slots(order, backend), *references]))
@@ -108,6 +118,15 @@ def _compose(
     if take:
         start_job_from(job, take, target_id=target.pk)
     return order
+
+
+def _prompt(order: Order, brief: Brief, bible: Bible, backend: Backend, options: RenderOptions) -> str:
+    """A prompt that the request gives is never shortened."""
+    first_number = backend.capacity(order).first_number if order.references else 1
+    closing = [*legend(brief, order.references, first_number), *filter(None, [options.note])]
+    if options.prompt:
+        return sentences(options.prompt, *closing) if closing else options.prompt
+    return word(brief, bible, extra_style=options.extra_style, closing=closing, budget=options.token_budget)
 
 
 def _order(
@@ -129,10 +148,9 @@ def _order(
             backend=options.backend,
         )
     workflow = setup.workflow(start_image=bool(start_from))
-    prompt = options.prompt or sentences(brief.prompt, *words_for(brief), options.extra_style)
     return Order(
         medium=surface.medium,
-        prompt=sentences(prompt, options.note) if options.note else prompt,
+        prompt="",  # It depends on how many references the back end takes for this order.
         negative_prompt=", ".join(filter(None, (options.negative_prompt.strip(), brief.negative_prompt))),
         layout=brief.layout,
         width=width,

@@ -19,6 +19,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "guidance": (0, 30),
     "strength": (0, 1),
     "count": (1, 8),
+    "token_budget": (20, 10_000),
 }
 LENGTHS = {
     "backend": 64,
@@ -62,6 +63,8 @@ class RenderOptions(Value, frozen=True):
     final: bool = False
     #: A reviewer's words, which follow the prompt.
     note: str = ""
+    #: The least important parts of the composed prompt are left out until it has no more tokens than this.
+    token_budget: int | None = None
 
     def __post_init__(self) -> None:
         errors = {}

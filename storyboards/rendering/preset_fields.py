@@ -34,6 +34,7 @@ OPTIONS = (
     "extra_style",
     "negative_prompt",
     "prompt",
+    "token_budget",
 )
 #: Every job carries a copy.
 WORKFLOW_BYTES = 256 * 1024

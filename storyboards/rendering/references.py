@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from media_jobs.backends.base import Backend
 from media_jobs.backends.orders import Medium, Order, ReferencePicture, Shows
-from storyboards.prompts.briefs import Brief, sentences
+from storyboards.prompts.briefs import Brief
 
 _SHOWN = {
     Shows.CHARACTER: "{}",
@@ -34,22 +34,7 @@ def with_likeness(order: Order, brief: Brief, backend: Backend, generator: str) 
         warnings.append(
             f"{generator} takes no LoRA. Left out: {', '.join(each.name for each in brief.loras)}."
         )
-    prompt = sentences(order.prompt, legend(sent, capacity.first_number)) if sent else order.prompt
-    return replace(
-        order, prompt=prompt, references=sent, loras=brief.loras if capacity.loras else ()
-    ), warnings
-
-
-def words_for(brief: Brief) -> list[str]:
-    costumes = (f"{look.name} wears {look.words}" for look in brief.costumes)
-    return [*costumes, *(f"{look.name}: {look.words}" if look.words else look.name for look in brief.props)]
-
-
-def legend(references: Sequence[ReferencePicture], first_number: int) -> str:
-    """Editing models would otherwise hand back a reference, a little changed."""
-    numbered = enumerate(references, start=first_number)
-    lines = (f"Picture {number} shows {_shown(picture)}" for number, picture in numbered)
-    return sentences(*lines, "Match their looks, but not their poses or layout")
+    return replace(order, references=sent, loras=brief.loras if capacity.loras else ()), warnings
 
 
 def _shown(picture: ReferencePicture) -> str:

@@ -18,8 +18,10 @@ from storyboards.revisions.merging import (
     moved,
 )
 from storyboards.revisions.pairing import Fields, Pairing, pair
+from storyboards.revisions.poses import merge_pose, with_same_listener
 from storyboards.revisions.recuts import Recuts
 from storyboards.revisions.report import Changes, Clash, ImportReport, SceneChange, ShotCounts
+from storyboards.revisions.typography import same
 
 
 def merge_draft(
@@ -121,7 +123,7 @@ class _Merge:
                 self._list_of(shot).remove(shot.id)
                 counts.omitted += 1
 
-        order = []
+        order, new_action = [], not same(scene.script.get("description", ""), draft.fields["description"])
         for index, fields in enumerate(draft.shots):
             shot = pairing.shots.get(index) or _new(fields, self.board.shots)
             order.append(shot.id)
@@ -135,9 +137,10 @@ class _Merge:
                 placed.add(shot.id)
             _take_up(shot, index)
             shot.script["scene"] = home
-            if rewritten := merge_text(shot, fields):
+            if rewritten := merge_text(shot, fields if new_action else with_same_listener(shot, fields)):
                 merge_guesses(shot, fields)
-            counts.changed += merge_stated(shot, fields, rewritten=rewritten) or rewritten
+            reposed = new_action and merge_pose(shot, fields)
+            counts.changed += merge_stated(shot, fields, rewritten=rewritten) or rewritten or reposed
         self.board.shot_order[scene.id] = merge_order(listed, order, placed=placed, removed=())
         return counts
 
@@ -204,6 +207,7 @@ def _draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftSce
             "dialogue": [asdict(speech) for speech in shot.dialogue],
             "size": shot.size,
             "characters": list(shot.characters),
+            "pose": shot.pose,
             "duration_frames": frames(shot.seconds),
             "lens": shot.lens,
             "angle": shot.angle,

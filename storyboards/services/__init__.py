@@ -34,9 +34,10 @@ from storyboards.records.editing import edit
 from storyboards.records.ordering import move
 from storyboards.records.references import create_costume
 from storyboards.records.renumbering import renumber
+from storyboards.refining.batches import refine_batch
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
-from storyboards.rendering.batches import finalise, render_batch, retry_batch
+from storyboards.rendering.batches import finalise, render_batch
 from storyboards.rendering.preset_editing import create_preset, delete_preset, edit_preset
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.sheets import render_sheet, upload_reference
@@ -49,7 +50,7 @@ from storyboards.review.versions import create_version, delete_version
 from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_as_new_series, import_script
-from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_job
+from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_batch, retry_job
 
 __all__ = [
     "accept_refinement",
@@ -101,6 +102,7 @@ __all__ = [
     "move",
     "move_shots",
     "pick_take",
+    "refine_batch",
     "remove_logo",
     "remove_member",
     "remove_server",

@@ -1,4 +1,4 @@
-"""Retrying jobs, and canceling them in bulk. `slots.cancel_job` cancels one."""
+"""Retrying jobs and batches, and canceling jobs in bulk. `slots.cancel_job` cancels one."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,10 +12,12 @@ from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_events, job_event
 from media_jobs.models import Job, Kind
-from media_jobs.scheduling.batches import stop_queueing
+from media_jobs.scheduling.batches import find_batch, stop_queueing
 from media_jobs.scheduling.slots import end_live_jobs, find_job
 from storyboards.exporters.exports import retry_export
-from storyboards.refining.refinement import retry_refinement
+from storyboards.refining.batches import retry_refinements
+from storyboards.refining.refinement import REFINABLE, retry_refinement
+from storyboards.rendering import batches
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.reading import find_issue
 from storyboards.rendering.renders import request_render
@@ -50,6 +52,15 @@ def retry_job(
     return request_render(
         surface_of(slot), slot.target_key, parsed, idempotency_key=idempotency_key, retry_of=job
     )
+
+
+@attributed
+def retry_batch(*, batch_id: UUID, dry_run: bool = False, actor: Actor = None) -> batches.BatchResult:
+    """Queue its failed and canceled jobs again, except where there has been a request or choice since."""
+    batch = find_batch(batch_id)
+    if batch.role in REFINABLE:
+        return retry_refinements(batch, dry_run=dry_run)
+    return batches.retry_batch(batch_id=batch_id, dry_run=dry_run)
 
 
 @attributed

@@ -121,7 +121,8 @@ def _cast(
     if size in {"over-the-shoulder", "two-shot"} and setting.kind != "car":
         shown = [*shown, "", ""][: max(2, len(shown))]
     readers = names[: MOST_FIGURES + 1] or [""]
-    actions = dict(zip(readers, read_actions(staging.description, readers), strict=True))
+    doing = f"{staging.description.rstrip('.')}, {staging.pose}" if staging.pose else staging.description
+    actions = dict(zip(readers, read_actions(doing, readers), strict=True))
     seated = any(action.pose == "sit" for action in actions.values()) and "table" in setting.features
     bed = setting.indoors and (setting.kind in {"bedroom", "ward"} or "bed" in setting.features)
     figures: list[Figure] = []

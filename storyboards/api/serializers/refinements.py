@@ -2,6 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from storyboards import limits
+from storyboards.api.serializers.lists import BoundedList
 from storyboards.models import Refinement
 from storyboards.refining.refinement import LENGTHS
 
@@ -35,6 +37,17 @@ class RefineSerializer(serializers.Serializer[Any]):
         help_text='Such as "Make it dawn."',
     )
     model = serializers.CharField(required=False, allow_blank=True, max_length=LENGTHS["model"])
+
+
+class RefineBatchSerializer(RefineSerializer):
+    kind = serializers.ChoiceField(["shot", "scene", "panel"], default="shot")
+    within = BoundedList(
+        child=serializers.UUIDField(),
+        max_length=limits.IDS_PER_BATCH,
+        required=False,
+        help_text="Only these scenes, pages or targets.",
+    )
+    dry_run = serializers.BooleanField(default=False, help_text="Give the figures, and queue nothing.")
 
 
 class AcceptSerializer(serializers.Serializer[Any]):

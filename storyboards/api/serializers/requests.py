@@ -124,6 +124,7 @@ class RenderSerializer(Body):
     negative_prompt = _text("negative_prompt")
     extra_style = _text("extra_style")
     count = _whole("count")
+    token_budget = _whole("token_budget")
     start_take = serializers.UUIDField(
         required=False, allow_null=True, help_text="A picture of the same series to start from."
     )

@@ -18,7 +18,7 @@ from storyboards.api.serializers.batches import (
 )
 from storyboards.api.views.base import View
 from storyboards.models import Role
-from storyboards.rendering.batches import retry_batch
+from storyboards.services.jobs import retry_batch
 
 
 class BatchViewSet(ViewSetMixin, View):

@@ -18,12 +18,15 @@ from storyboards.api.serializers.records import (
     PageSerializer,
     SceneSerializer,
 )
+from storyboards.api.serializers.refinements import RefineBatchSerializer
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, read_upload
 from storyboards.importers import read_comic
 from storyboards.models import Cover, Issue, Page, Role, Scene, Series
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_cover, create_issue, create_page, create_scene
 from storyboards.records.renumbering import renumber
+from storyboards.refining.batches import refine_batch
+from storyboards.refining.refinement import REFINABLE
 from storyboards.rendering import reading
 from storyboards.rendering.batches import BatchResult, Only, finalise, render_batch
 from storyboards.rendering.options import RenderOptions
@@ -119,6 +122,16 @@ class IssueViewSet(RecordViewSet):
     def finalise(self, request: Request, pk: str) -> Response:
         """Render each chosen picture on the final preset, starting from itself. The final replaces it."""
         return self._batch(finalise, requests.FinaliseSerializer)
+
+    @extend_schema(
+        request=RefineBatchSerializer, responses=dict.fromkeys((200, 202), requests.BatchResultSerializer)
+    )
+    @action(["post"], detail=True)
+    def refine(self, request: Request, pk: str) -> Response:
+        """Have a language model rewrite many descriptions, as a batch."""
+        issue_id, body = self.reach(Issue), self.body(RefineBatchSerializer)
+        batch = refine_batch(issue_id=issue_id, kind=REFINABLE[f"{body.pop('kind')}.refinement"], **body)
+        return Response(batch_answer(batch), 202 if batch.id else 200)
 
     @extend_schema(request=None, responses=requests.CanceledSerializer)
     @action(["post"], detail=True)

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from storyboards.api.serializers import cutting, requests
+from storyboards.api.serializers.prompts import PromptQuerySerializer, PromptSerializer
 from storyboards.api.serializers.records import (
     CoverSerializer,
     PageSerializer,
@@ -27,10 +28,19 @@ from storyboards.records.lookups import find
 from storyboards.records.ordering import move
 from storyboards.rendering import reading, surfaces
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
+from storyboards.rendering.previews import preview_prompt, surface_named
 from storyboards.rendering.renders import request_render
 
 
 class TargetViewSet(CommentableViewSet):
+    @extend_schema(parameters=[PromptQuerySerializer], responses=PromptSerializer)
+    @action(["get"], detail=True)
+    def prompt(self, request: Request, pk: str) -> Response:
+        """The prompt that a render would be given now."""
+        target_id, query = self.reach(self.model), self.query(PromptQuerySerializer)
+        surface = surface_named(self.model, query.pop("surface", ""))
+        return Response(PromptSerializer(preview_prompt(surface, target_id, RenderOptions(**query))).data)
+
     def queue_render(self, surface: surfaces.Surface) -> Response:
         target_id = self.reach(surface.model)
         options = (

@@ -71,7 +71,7 @@ def test_everyone_s_first_picture_goes_first_and_the_rest_are_named_in_a_warning
     job = frame(wide, prompt="My own words")
 
     assert sent(backend, job) == ["bo", "ada", "rope"]
-    assert "Picture 1 shows BO. Picture 2 shows ADA. Picture 3 shows the prop ROPE." in job.prompt
+    assert "Picture 1 shows Bo. Picture 2 shows the pilot. Picture 3 shows the rope." in job.prompt
     warning = "has room for 3 of the 6 reference pictures. Left out: the place QUAY, the style, more of ADA."
     assert job.warnings == fresh(job).warnings == [f"The scripted back end {warning}"]
 

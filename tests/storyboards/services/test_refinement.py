@@ -47,7 +47,8 @@ def test_the_model_is_told_the_setting_the_framing_and_the_request(wide, chat_se
     run(request_refinement(Shot, wide.pk, model="other", instruction="Make it dawn."))
     request = chat_server.requests[0].json
     system, user = (message["content"] for message in request["messages"])
-    assert user.startswith("Setting: EXT. QUAY - NIGHT\nFraming: Wide shot\nDescription: Two figures run.\n")
+    assert user.startswith("The whole scene, for context only: A chase along the quay.\n")
+    assert "\nSetting: EXT. QUAY - NIGHT\nFraming: Wide shot\nDescription: Two figures run.\n" in user
     assert (system.splitlines()[-1], request["model"]) == ("Make it dawn.", "other")
 
 

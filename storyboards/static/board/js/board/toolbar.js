@@ -14,6 +14,7 @@ import { openHistory } from "../dialogs/history.js";
 import { importComic } from "../dialogs/comic-script.js";
 import { confirm } from "../ui/dialog.js";
 import { openExports } from "../dialogs/exports.js";
+import { openRefineAll } from "../dialogs/refine-all.js";
 import { importScript } from "../dialogs/script.js";
 import { importTimeline } from "../dialogs/timeline.js";
 import { openVersions } from "../dialogs/versions.js";
@@ -107,6 +108,7 @@ function more(type) {
   return [
     canEdit() && [`Add a ${type}`, () => addAndShow(type, issue())],
     canEdit() && type === "scene" && ["Renumber…", renumber],
+    canEdit() && ["Refine the descriptions…", () => openRefineAll(kinds[1]), { disabled: isLocked(type) }],
     canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],
     [type === "scene" ? "Omitted and deleted…" : "Deleted…", () => openBin(kinds)],
     ["Activity…", () => openHistory(issue())],

@@ -61,6 +61,7 @@ const FIELDS = {
     cameraFields(shot),
     cast(shot),
     props(shot),
+    labelled("Pose", text(shot, "pose", { rows: 1 }), "how they are placed, and what they hold"),
     dialogue(shot),
     soundAndNotes(shot),
     labelled(

@@ -11,6 +11,7 @@ import { button, notice } from "../ui/controls.js";
 import { chooseFile } from "../ui/files.js";
 import { picture, renderButtons } from "../ui/picture.js";
 import { troubleNotice } from "../ui/trouble.js";
+import { promptPreview } from "./prompt.js";
 import { selection } from "./selection.js";
 
 const STRIP = 8;
@@ -65,6 +66,7 @@ function oneSlot(record, field) {
     ),
     strip(record, field),
     record.type !== "reference" && reviewPanel(record, field),
+    record.type !== "reference" && promptPreview(record, field),
   ];
 }
 

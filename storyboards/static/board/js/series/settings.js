@@ -63,6 +63,14 @@ export function settingsTab() {
       h("p.muted", {}, "A change here makes the takes that it affects stale. None is lost."),
       labelled("Style", text(record, "style"), "goes into every prompt"),
       labelled("Leave out", text(record, "negative_prompt"), "what no picture should show"),
+      labelled(
+        "Prompt template",
+        text(record, "prompt_template", {
+          lazy: true,
+          placeholder: "{style}. {framing}. {people}. {action}. {pose}. {place}. {props}.",
+        }),
+        "blank for the built-in order",
+      ),
       labelled("Masthead", text(record, "masthead"), "how the title looks on a cover"),
       h(
         "div.pair",

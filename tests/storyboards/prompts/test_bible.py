@@ -1,30 +1,14 @@
 import pytest
 
-from storyboards.models import Character, Issue, Place, Series, Shot
+from storyboards.models import Character, Issue, Place
 from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_canon, create_cover, create_page, create_panel
-from storyboards.records.editing import edit
 from storyboards.rendering.renders import request_render
-from storyboards.rendering.surfaces import COVER_PROOF, PAGE_PROOF, SHOT_FRAME
+from storyboards.rendering.surfaces import COVER_PROOF, PAGE_PROOF
 
 
 def add(model, series, name, description="", **fields):
     return create_canon(model, series_id=series.pk, name=name, description=description, **fields)
-
-
-def test_a_prompt_has_the_subject_then_who_where_and_the_style(series, wide):
-    edit(Series, series.pk, {"style": "Ink wash", "negative_prompt": "text"})
-    add(Character, series, "Ann", "Tall, in a red coat.")
-    add(Character, series, "Bram", "Short.")
-    add(Place, series, "Quay", "Wet cobbles")
-    edit(Shot, wide.pk, {"description": "Ann’s hat blows away.", "direction": "left"})
-
-    job = request_render(SHOT_FRAME, wide.pk)
-    assert job.prompt == (
-        "Wide shot, facing left. Ann’s hat blows away. Ann: Tall, in a red coat. "
-        "Setting: EXT. QUAY - NIGHT. Wet cobbles. Style: Ink wash."
-    )
-    assert (job.payload["negative_prompt"], list(job.payload["layout"]["characters"])) == ("text", ["Ann"])
 
 
 @pytest.mark.parametrize(

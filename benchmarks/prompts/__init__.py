@@ -1,0 +1,1 @@
+"""What prompts say, and what an upgrade does to them."""
