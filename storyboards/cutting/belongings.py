@@ -108,5 +108,5 @@ def _is_chosen(slot: Slot) -> bool:
 
 def _show_again(slot: Slot, showing: Showing) -> None:
     """Unless it has been purged."""
-    if slot.take_id is None and slot.takes.filter(pk=showing.take).exists():
+    if showing.take and slot.take_id is None and slot.takes.filter(pk=showing.take).exists():
         show(slot, showing.take, chosen=showing.chosen)

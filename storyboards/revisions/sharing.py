@@ -111,7 +111,7 @@ def _in_order(passages: Mapping[str, Entry]) -> list[str]:
 def _view(shot: Entry, held: Held, passages: Mapping[str, Entry]) -> dict[str, Any]:
     """What the script alone would give the shot, had it been split and merged in the same way."""
     keys = held[shot.id]
-    view = {}
+    view: dict[str, Any] = {}
     for name in shot.values.keys() - {"dialogue", *_DECIDED}:
         values = [passages[key].values[name] for key in keys]
         if name in ("description", "sound"):

@@ -174,7 +174,10 @@ class RecordViewSet(ViewSetMixin, View):
         """Undo a delete."""
         record_id = self.reach(self.model, self.keeper)
         self.authorize_restore()
-        return self.show(self.serializer_class, restore(self.model, record_id))
+        return self.show(self.serializer_class, self.bring_back(record_id))
+
+    def bring_back(self, record_id: UUID) -> Record:
+        return restore(self.model, record_id)
 
     def authorize_restore(self) -> None:
         """For a kind of record whose keeper needs more than their role."""

@@ -1,6 +1,7 @@
 """Scenes, shots, pages, panels and covers."""
 
 from typing import ClassVar
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.decorators import action
@@ -149,11 +150,8 @@ class ShotViewSet(ItemViewSet, RefinableViewSet):
         """Add a copy after it, with its frame."""
         return self.show(ShotSerializer, duplicate_shot(shot_id=self.reach(Shot)), 201)
 
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
-    def restore(self, request: Request, pk: str) -> Response:
-        """Undo a delete, or the merge that took it in."""
-        return self.show(ShotSerializer, restore_shot(shot_id=self.reach(Shot)))
+    def bring_back(self, record_id: UUID) -> Shot:
+        return restore_shot(shot_id=record_id)
 
 
 class PageViewSet(ItemViewSet, PrintViewSet):

@@ -90,7 +90,14 @@ function entry({ record, field, take, texts: [text, lender] }, ticked, isNew) {
       h(
         "p.muted.small",
         {},
-        joined(text.slugline, length, sizeOf(text), text.direction, cameraInWords(text), text.characters.join(", ")),
+        joined(
+          text.slugline,
+          length,
+          sizeOf(text),
+          text.direction,
+          cameraInWords(text),
+          text.characters.join(", "),
+        ),
       ),
       h("p.words", { dir: "auto" }, (lender ?? text).description),
       text.dialogue?.length > 0 && h("p.words.muted", { dir: "auto" }, asText(text.dialogue)),

@@ -33,10 +33,12 @@ export const askWhereTo = (shots) =>
 
 /** One batch. Undoing it cancels what has yet to finish. @type {(shots: Shot[], surface?: string) => Promise<void>} */
 export async function renderShots(shots, surface = "shot.start_frame") {
+  /** @type {{ batch?: string | null, queued: number } | null} */
   const answer = await renderBatch({ within: shots.map(({ id }) => id), only: "all", surface });
   /** @param {string} route */
-  const ask = (route) => () => act(() => post(`batches/${answer.batch}/${route}/`));
-  if (answer?.batch && answer.queued) undoable(`rendering ${count(answer.queued, "shot")}`, ask("cancel"), ask("retry"));
+  const ask = (route) => () => act(() => post(`batches/${answer?.batch}/${route}/`));
+  if (answer?.batch && answer.queued)
+    undoable(`rendering ${count(answer.queued, "shot")}`, ask("cancel"), ask("retry"));
 }
 
 export function pickedBar() {

@@ -15,8 +15,12 @@ export function cameraFields(shot) {
       choice(shot, field, () => [["", blank], ...config.camera[field]]),
     );
   /** @param {string} field */
-  const inSeconds = (field) => () => shot[field] && `${shot[field]} f, ${+(shot[field] / frameRate()).toFixed(2)} s`;
-  const length = number(shot, "transition_frames", { min: 1, placeholder: () => `${Math.round(frameRate())} frames` });
+  const inSeconds = (field) => () =>
+    shot[field] && `${shot[field]} f, ${+(shot[field] / frameRate()).toFixed(2)} s`;
+  const length = number(shot, "transition_frames", {
+    min: 1,
+    placeholder: () => `${Math.round(frameRate())} frames`,
+  });
   return [
     h(
       "div.pair",
@@ -28,7 +32,11 @@ export function cameraFields(shot) {
       "div.pair",
       {},
       chooser("Movement", "movement", "None"),
-      labelled("Fade in", number(shot, "fade_in_frames", { min: 1, placeholder: "Frames, if any" }), inSeconds("fade_in_frames")),
+      labelled(
+        "Fade in",
+        number(shot, "fade_in_frames", { min: 1, placeholder: "Frames, if any" }),
+        inSeconds("fade_in_frames"),
+      ),
     ),
     h(
       "div.pair",
