@@ -8,8 +8,8 @@ from media_jobs.common.errors import Invalid
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot, Book, Leaf, Media, Speech
 from storyboards.exporters.takes import Files, files_of
 from storyboards.exporters.transitions import Edges, fitted
+from storyboards.importers.screenplay import TRANSITION_SECONDS
 from storyboards.models import DEFAULT_SECONDS, Issue, Season, ShotSize, Side, Transition, Version
-from storyboards.models.camera import TRANSITION_SECONDS
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.prompts.bible import Bible
 from storyboards.records.emptied import emptied_scenes

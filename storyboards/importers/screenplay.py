@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+#: The length of a fade or a dissolve when nothing says otherwise.
+TRANSITION_SECONDS = 1
+
 
 @dataclass(frozen=True)
 class Notice:

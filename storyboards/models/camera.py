@@ -2,9 +2,6 @@
 
 from django.db import models
 
-#: The length of a fade or a dissolve when nothing says otherwise.
-TRANSITION_SECONDS = 1
-
 
 class Angle(models.TextChoices):
     EYE_LEVEL = "eye-level", "Eye level"

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from uuid import UUID
 
-from storyboards.importers.screenplay import Screenplay, ScriptScene
-from storyboards.models.camera import TRANSITION_SECONDS
+from storyboards.importers.screenplay import TRANSITION_SECONDS, Screenplay, ScriptScene
 from storyboards.revisions.board import CUT, Board, DraftScene, Entry
 from storyboards.revisions.differences import Differences
 from storyboards.revisions.labelling import relabel
