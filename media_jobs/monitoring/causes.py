@@ -119,7 +119,11 @@ _PATTERNS = [
             "The worker could not write the file",
             "An image that it is made from could not be read",
         ),
-        (Cause.DATABASE, "The database", "It (ran into another change|took longer than the database)"),
+        (
+            Cause.DATABASE,
+            "The database",
+            "(It ran into another change|It took longer than the database|Another change has held)",
+        ),
         (Cause.WORKER_LOST, "Its worker (stopped answering|was shut down)"),
         (Cause.TIMEOUT, "It was stopped after running for"),
         (Cause.INTERNAL, r"An unexpected \w+ stopped it"),

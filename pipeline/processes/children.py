@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
+from media_jobs.backends import get_backend
+from media_jobs.backends.comfyui import ComfyUIBackend
 from media_jobs.scheduling.queues import POOLED
-from pipeline.processes.readiness import comfyui_urls
 from pipeline.processes.supervisor import Child
 
 #: How long a job has to finish at a stop. It is then handed back, before `serve` would kill its worker.
@@ -23,6 +24,12 @@ def default_workers() -> int:
 def worker(name: str, queues: Iterable[str], concurrency: int) -> Child:
     options = [f"--concurrency={concurrency}", *QUIET]
     return Child(name, ["worker", *options, *(f"--queue={queue}" for queue in queues)])
+
+
+def comfyui_urls() -> list[str]:
+    """The servers that this machine is set up to drive, with any logins."""
+    backend = get_backend(POOLED) if POOLED in settings.SHOTLOCK_BACKENDS else None
+    return backend.urls if isinstance(backend, ComfyUIBackend) and not backend.setup_problem() else []
 
 
 def server_workers(queue: str = POOLED, options: Sequence[str] = QUIET) -> list[Child]:

@@ -6,9 +6,7 @@ from django.conf import settings
 
 from media_jobs.backends import get_backend
 from media_jobs.backends.chat import get_chat
-from media_jobs.backends.comfyui import ComfyUIBackend
 from media_jobs.common.errors import Invalid
-from media_jobs.scheduling.queues import POOLED
 from storyboards.refining.refinement import QUEUE as REFINEMENTS
 
 
@@ -21,12 +19,6 @@ def split_queues(queues: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         causes = " ".join(f"For {queue}, {problem}." for queue, problem in left.items())
         raise Invalid(f"A worker here can serve none of the queues that it was asked for. {causes}")
     return served, left
-
-
-def comfyui_urls() -> list[str]:
-    """The servers that this machine is set up to drive, with any logins."""
-    backend = get_backend(POOLED) if POOLED in settings.SHOTLOCK_BACKENDS else None
-    return backend.urls if isinstance(backend, ComfyUIBackend) and not backend.setup_problem() else []
 
 
 def _setup_problem(queue: str) -> str | None:

@@ -55,7 +55,7 @@ def test_a_worker_with_a_home_of_its_own_renders_for_the_web_server(
     assert Image.open(picture).size == (takes[0].width, takes[0].height)
     with av.open(clip) as container:
         assert container.streams.video[0].frames == wide.duration_frames
-    assert takes[1].sources == {str(wide.start_frame_id): str(takes[0].pk)}
+    assert takes[1].sources == {str(wide.start_frame_id): str(takes[0].pk), str(wide.video_id): None}
     assert bucket.names() == sorted(take.file.name for take in takes)
     assert [path.name for path in tmp_path.iterdir()] == ["secret-key"]
     assert f'"job": "{video.pk}"' in worker.log

@@ -2,8 +2,9 @@
 
 import pytest
 
-from storyboards.models import Cover, Issue, Item, Page, Panel, Scene, Season, Shot
+from storyboards.models import Character, Cover, Issue, Item, Page, Panel, Reference, Scene, Season, Shot
 from storyboards.records import creation
+from storyboards.records.references import create_reference
 from storyboards.rendering import renders
 from storyboards.rendering.surfaces import SURFACES
 from tests.races.threads import elsewhere
@@ -33,6 +34,10 @@ def neighbours(surface, issue):
         Page: page_of,
         Panel: lambda text: creation.create_panel(page_id=page.pk, description=text),
         Cover: lambda text: creation.create_cover(*next(books), side="front", description=text),
+        Reference: lambda text: create_reference(
+            Character,
+            creation.create_canon(Character, series_id=issue.series_id, name=text, description=text).pk,
+        ),
     }[surface.model]
     return make("Alpha"), make("Bravo")
 

@@ -10,7 +10,7 @@ from media_jobs.scheduling.queues import POOLED, PRIVATE, worker_queues
 from pipeline.management.arguments import whole_number
 from pipeline.processes import children
 from pipeline.processes.celery_worker import drive_server, run_worker, use_comfyui_at
-from pipeline.processes.readiness import comfyui_urls, split_queues
+from pipeline.processes.readiness import split_queues
 from pipeline.processes.supervisor import Child, Supervisor
 
 #: With no --grace, running jobs may take as long as they like.
@@ -74,7 +74,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"Worker ready for {work}.", str)
 
         pooled = next((queue for queue in served if queue.rpartition(".")[2] == POOLED), POOLED)
-        urls = comfyui_urls() if pooled in served else []
+        urls = children.comfyui_urls() if pooled in served else []
         if name and len(urls) != 1:
             raise Invalid("--name is for one ComfyUI server. Give its address with --comfyui.")
         if not urls:

@@ -136,7 +136,7 @@ def test_it_finds_nothing_wrong_with_a_working_set_up(backend):
         ("openai", "SHOTLOCK_OPENAI_URL"),
     ],
 )
-def test_one_that_is_not_set_up_refuses_and_names_the_variable(name, variable):
+def test_one_that_is_not_set_up_refuses_and_names_the_variable(db, name, variable):
     assert get_backend(name).refusal(image_order()) == f"{variable} is not set"
 
 

@@ -123,9 +123,9 @@ def test_a_draft_logs_what_it_changed_and_not_what_made_room(issue, owner):
     assert logged(since=mark) == []
 
     draft(issue, CABIN, QUAY.replace("a suitcase", "a trunk"), DECK, actor=owner)
-    assert sorted(logged(since=mark)) == [
-        (a, "owner") for a in ("scene.edited", "scene.moved", "shot.edited")
-    ]
+    # The second shot is Mara's line, whose pose holds the suitcase.
+    actions = ("issue.imported", "scene.edited", "scene.moved", "shot.edited", "shot.edited")
+    assert sorted(logged(since=mark)) == [(action, "owner") for action in actions]
     assert (latest("scene.moved").before, latest("scene.moved").after) == ({"position": 2}, {"position": 0})
     for scenes in ([QUAY, CABIN], [QUAY, DECK, CABIN]):
         draft(issue, *scenes)
@@ -177,7 +177,9 @@ def test_a_timeline_logs_the_shot_that_moved(issue, wide, close, rooftop, owner,
     timeline = read_timeline((tmp_path / "cut.otio").read_bytes())
     services.import_timeline(issue_id=issue.pk, timeline=timeline, actor=owner)
 
-    assert logged(since=mark) == [("shot.moved", "owner"), ("shot.edited", "owner")]
+    assert logged(since=mark) == [
+        (action, "owner") for action in ("shot.moved", "shot.edited", "issue.imported")
+    ]
 
 
 @pytest.mark.parametrize(

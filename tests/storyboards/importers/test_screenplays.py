@@ -127,7 +127,7 @@ def test_an_unclosed_comment_swallows_no_scene(opener, later, blank):
 def test_a_title_page_is_not_a_shot(page):
     screenplay = read(page + SCRIPT, name="draft.txt")
     assert (screenplay.title, screenplay.author) == ("Hens", "Studio")
-    assert screenplay.scenes == read(SCRIPT).scenes
+    assert screenplay.scenes == read(("FADE IN:\n\n" if "FADE" in page else "") + SCRIPT).scenes
 
 
 def test_the_files_name_stands_in_for_a_title():

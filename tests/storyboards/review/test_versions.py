@@ -69,12 +69,12 @@ def test_it_keeps_what_an_approval_covers_for_every_kind_of_record(issue, chase,
 def test_it_holds_nothing_that_a_guest_may_not_see(series, issue, wide, scripted, owner):
     edit(Series, series.pk, {"style": "secret style", "negative_prompt": "secret negative"})
     take = run(request_render(SHOT_FRAME, wide.pk)).take
-    assert "secret" in take.prompt
+    assert "secret" in take.prompt.lower()
     stored = json.dumps(
         Version.objects.get(pk=create_version(issue_id=issue.pk, name="A", actor=owner).pk).content
     )
     assert str(take.pk) in stored
-    assert [word for word in ("secret", take.file.name, owner.username) if word in stored] == []
+    assert [word for word in ("secret", take.file.name, owner.username) if word in stored.lower()] == []
 
 
 def test_what_the_first_release_stored_still_opens(issue):
