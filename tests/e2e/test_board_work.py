@@ -103,7 +103,7 @@ def test_rendering_and_choosing_takes(visit, ferry, mara, generator):
     page.keyboard.press("Escape")
 
     choose(page, "Render scene 1", "The scene’s video")
-    button(page, "Video").click()
+    button(page.locator(".group"), "Video").click()
     expect(details(page).locator("video")).to_have_js_property("videoWidth", 64)
 
 
@@ -280,7 +280,7 @@ def test_making_a_comic(visit, ferry, mara):
     first = page.get_by_label("Description of panel 1 of page 1")
     first.fill("A grey tower.")
     button(page, "Move panel 1 of page 1").press("ArrowRight")
-    expect(page.get_by_label("Description of panel 2 of page 1")).to_have_value("A grey tower.")
+    expect(page.get_by_label("Description of panel 2 of page 1", exact=True)).to_have_value("A grey tower.")
 
     choose(page, "Render page 1", "Final")
     button(page, "Render front cover").click()

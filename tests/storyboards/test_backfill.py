@@ -42,14 +42,33 @@ def migrate(transactional_db):
     go()
 
 
+@pytest.fixture(autouse=True)
+def _later_slots(monkeypatch):
+    """Some tests hand the backfill the live models, whose newer slots it doesn't know."""
+    save = batches.save
+
+    def save_with_slots(models, plans):
+        for plan in plans if models is apps else ():
+            for shot in plan.of("shot"):
+                keys = {"series_id": plan.book.series_id, "issue_id": plan.issue_id}
+                Slot.objects.bulk_create(shot.make_slots(**keys))
+        save(models, plans)
+
+    monkeypatch.setattr(batches, "save", save_with_slots)
+
+
 def everything():
     found = [
         list(model.objects.order_by("pk").values())
         for model in (Issue, Season, *ROWS, Refinement, Slot, Take)
     ]
     for rows in found:
+        # A shot's unused video slot is made anew on the way forward. The audit sees that each has one.
+        rows[:] = [row for row in rows if row.get("role") != "shot.video"]
         for row in rows:
             row.pop("changed_in", None)
+            if "start_frame_id" in row:
+                del row["video_id"]
     return found
 
 

@@ -118,7 +118,7 @@ def test_a_longer_list_that_is_stored_can_be_edited_but_not_lengthened(api, admi
 
 def test_admin_edits_a_record_whose_list_would_not_fit_in_a_request(admin_client, chase, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100_000
-    Scene.objects.filter(pk=chase.pk).update(characters=names(10_001))
+    Scene.objects.filter(pk=chase.pk).update(characters=names(10_001), cast_guessed=False)
     url = admin_url(Scene, "change", chase.pk)
     admin_client.post(url, open_form(admin_client, url) | {"description": "A crowd."})
     assert (fresh(chase).description, fresh(chase).characters) == ("A crowd.", names(10_001))

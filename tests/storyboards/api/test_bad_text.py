@@ -45,7 +45,7 @@ def test_no_field_of_any_route_fails_on_one(api, one_of_each):
                 fields = schema["components"]["schemas"][content["schema"]["$ref"].split("/")[-1]][
                     "properties"
                 ]
-                url = path.replace("{id}", one_of_each[path.split("/")[3]])
+                url = path.replace("{id}", one_of_each[path.split("/")[3]]) if "{id}" in path else path
                 body = json.dumps(dict.fromkeys(fields, HALF))
                 answers[method, path] = api.generic(method, url, body, "application/json").status_code
     assert len(answers) > 30

@@ -55,16 +55,16 @@ def test_a_portos_route_replays_a_key_after_a_lock(api, issue, chase, scripted):
 
 
 def test_every_write_that_is_accepted_names_an_unknown_field(api, one_of_each):
-    accepted = []
+    accepted = {}
     for method, route in sorted(routes(with_id=True), key=lambda each: each[0] == "delete"):
         path = route.replace("<str:pk>", one_of_each[route.partition("/")[0]])
         if (
             method != "get"
             and (response := getattr(api, method)(f"/api/v1/{path}", {"tpyo": 1})).status_code < 400
         ):
-            accepted.append(response.get(HEADER))
+            accepted[method, route] = response.get(HEADER)
     assert len(accepted) > 35
-    assert set(accepted) == {"tpyo"}
+    assert [route for route, named in accepted.items() if named != "tpyo"] == []
 
 
 def test_known_and_read_only_fields_are_not_named(api, wide, scripted):

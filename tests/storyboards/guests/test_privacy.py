@@ -43,7 +43,7 @@ def test_nothing_of_the_studios_is_in_any_answer(scripted, owner, series, issue,
     edit(Series, series.pk, {"style": "private-style", "negative_prompt": "private-negative"})
     edit(Shot, close.pk, {"notes": "private-crew-notes"})
     passed_over, shown = (run(request_render(SHOT_FRAME, wide.pk)).take for _ in range(2))
-    assert b"private-style" in shown.file.read()
+    assert b"private-style" in shown.file.read().lower()
     ask_for_retake(take_id=shown.pk, actor=owner)
     approve(take_id=shown.pk, actor=owner)
     note = add_comment(Shot, wide.pk, by=owner, text="private-note")
@@ -64,7 +64,7 @@ def test_nothing_of_the_studios_is_in_any_answer(scripted, owner, series, issue,
 
     got = everything(guest)
     assert all(text in got for text in ("Two figures run.", "Told.", "The studio", "JFIF"))
-    assert re.findall(r"private-[\w-]+", got) == []
+    assert re.findall(r"private-[\w-]+", got.lower()) == []
     hidden = [passed_over.pk, later_take.pk, later_shot.pk, note.pk, shown.job_id, shown.slot_id, series.pk]
     assert [each for each in (*hidden, shown.file.name[9:-4], "scripted") if str(each) in got] == []
     assert [reaches(guest, take) for take in (shown, passed_over, later_take)] == [list(FORMS[:2]), [], []]

@@ -23,12 +23,10 @@ _PARAMS = {
 _OLD_PARAMS = {*_PARAMS.values(), "mode", "model", "cfgScale", "guidanceScale", "numFrames", "fps"}
 
 
-def job_shapes(jobs: Sequence[Job], discreetly: Discretion) -> list[Document]:
+def job_shapes(jobs: Sequence[Job], discreetly: Discretion | None = None) -> list[Document]:
     positions, old_ids = queue_positions(jobs), _old_ids(jobs)
-    return [
-        _job_shape(job, positions.get(job.pk, 1), old_ids, discreetly(job.error, job.series_key))
-        for job in jobs
-    ]
+    errors = {job.pk: discreetly(job.error, job.series_key) if discreetly else job.error for job in jobs}
+    return [_job_shape(job, positions.get(job.pk, 1), old_ids, errors[job.pk]) for job in jobs]
 
 
 def queue_positions(jobs: Sequence[Job]) -> dict[UUID, int]:

@@ -59,7 +59,7 @@ def _parts_of(known: Known, key: str) -> list[Known]:
 def _entry(issue: Issue, model: type[Item], sent: Sent) -> Entry:
     changes = differences(sent.document, sent.match.shown if sent.match else {})
     row = sent.match.row if sent.match else None
-    for name in LIST_FIELDS.keys() & set(model.editable):
+    for name in LIST_FIELDS.keys() & set(model.editable) - {"props"}:  # PortOS's `props` go into `extra`.
         if isinstance(changes.get(name), list):
             check_length(f"{sent.path}.{name}", changes[name], room_in(row, name))
     fields, extra = split(model, changes, issue=issue, at=sent.path)
