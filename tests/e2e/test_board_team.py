@@ -66,7 +66,10 @@ def test_an_invited_viewer_sees_no_edit_controls(visit, ferry, mara):
     offered = page.locator("button:visible").evaluate_all(
         "all => all.map(b => (b.ariaLabel ?? b.textContent).split(' ')[0])"
     )
-    assert set(offered) == {"Play", "Export", "More", "Open", "Close", "Enlarge", "Take"}
+    assert set(offered) == {
+        *("Play", "Export", "More", "Open", "Close", "Enlarge", "Take"),
+        *("Filter", "Versions", "Frame", "Video", "Text", "Comments"),
+    }
     assert (
         page.locator(":is(input:not([type=search]), textarea):read-write:visible, select:enabled").count()
         == 0
@@ -108,7 +111,7 @@ def test_keeping_a_series(visit, ferry, mara):
     expect_saved(page)
 
     page.get_by_role("link", name="Settings").click()
-    page.get_by_label("Style").fill("Charcoal")
+    page.get_by_role("textbox", name="Style").fill("Charcoal")
     expect_saved(page)
     check_access(page)
     prompt = mara.post(f"shots/{ferry.shots['2A']}/render/")["prompt"]

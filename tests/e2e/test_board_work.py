@@ -103,7 +103,7 @@ def test_rendering_and_choosing_takes(visit, ferry, mara, generator):
     page.keyboard.press("Escape")
 
     choose(page, "Render scene 1", "The scene’s video")
-    button(page.locator(".group"), "Video").click()
+    page.locator("button.badge.slot", has_text="Video").first.click()
     expect(details(page).locator("video")).to_have_js_property("videoWidth", 64)
 
 
