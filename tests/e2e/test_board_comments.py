@@ -7,6 +7,8 @@ from tests.e2e.boards import button, card, check_access, choose, details, dialog
 
 MARKUP = "<img src=x onerror=alert(1)> Too dark"
 
+pytestmark = pytest.mark.slow
+
 
 def open_comments(page, label):
     button(page, f"Open shot {label}").click()

@@ -1,5 +1,6 @@
 """Importing scripts on the page, while a colleague works."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import SCRIPT, button, card, check_access, description, dialog, drop, expect_saved
@@ -10,6 +11,8 @@ DRAFT = (
     .replace("EXT. ROOF - DAWN", "INT. ATTIC - NOON")
     .replace("Gulls lift off the chimneys into a pink sky.", "Pigeons doze on a beam.")
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_the_preview_that_was_seen_is_applied(visit, ferry, mara, theo):

@@ -1,10 +1,12 @@
 """A scene that has lost its shots takes no time on the page, as in an export."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, dialog
 
 
+@pytest.mark.slow
 def test_an_emptied_scene_is_not_played(visit, ferry, mara):
     page = visit(mara, ferry.path)
     button(page, "Play").click()

@@ -1,5 +1,6 @@
 """Naming an encoding wherever the page takes a script. `test_board_work.py` has a later draft."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, description, dialog, drop, pick_file
@@ -9,6 +10,7 @@ SCRIPT = f"INT. HALL - DAY\n\n{WORDS}\n".encode("iso8859-2")
 COMIC = f"## Page 1\n\n### Panel 1\n\n**Description:** {WORDS}\n".encode("iso8859-2")
 
 
+@pytest.mark.slow
 def test_a_new_series_a_first_import_and_a_comic_take_an_encoding(visit, mara):
     page = visit(mara, "/")
     button(page, "New series").first.click()

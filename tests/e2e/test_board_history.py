@@ -1,5 +1,6 @@
 """The history and activity lists, undoing text, and what is new on the home page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -12,6 +13,8 @@ from tests.e2e.boards import (
     dialog,
     expect_saved,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_history_tells_who_changed_what(visit, ferry, mara, theo):

@@ -1,10 +1,12 @@
 """Choosing presets, picking among candidates, and rendering from a take."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, card, check_access, choose, details, dialog, expect_saved, shown_prompt
 
 
+@pytest.mark.slow
 def test_from_a_preset_to_candidates_to_a_final(visit, studio, ferry, mara):
     rough = studio.admin.post("presets/", name="Pencil <b>", backend="scripted", price="0.02")
     fine = studio.admin.post("presets/", name="Oil", backend="scripted")

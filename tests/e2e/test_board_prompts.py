@@ -1,10 +1,12 @@
 """Saying who is in a shot, and reading its prompt."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, check_access, choose, description, details, dialog, expect_saved
 
 
+@pytest.mark.slow
 def test_the_prompt_follows_who_is_in_the_shot(visit, ferry, mara, theo):
     grey = mara.post(f"series/{ferry.series}/characters/", name="Grey <b>", description="A thin man")
     mara.patch(f"shots/{ferry.shots['1A']}/", characters=[])

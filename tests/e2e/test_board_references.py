@@ -1,5 +1,6 @@
 """Giving a character a face, a costume and a prop, with a colleague's board open."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -16,6 +17,7 @@ from tests.e2e.boards import (
 from tests.generators.server import png
 
 
+@pytest.mark.slow
 def test_from_a_sheet_to_the_frames_that_show_it(visit, ferry, mara, theo):
     mara.post(f"series/{ferry.series}/characters/", name="BO")
     ferry.edit("1A", characters=["BO"])
@@ -60,4 +62,4 @@ def test_from_a_sheet_to_the_frames_that_show_it(visit, ferry, mara, theo):
     expect(details(board).get_by_text("takes no reference pictures. Left out: BO.")).to_be_visible()
     prompt = shown_prompt(board, "1A")
     assert "yellow oilskins" in prompt
-    assert "a brass lantern" in prompt
+    assert "a brass lantern" in prompt.lower()

@@ -54,6 +54,8 @@ A lamp swings over the table.
 #: A folder for the pages, the PDF and the MP4, for a person to look at.
 KEEP = os.environ.get("SHOTLOCK_TEST_KEEP")
 
+pytestmark = pytest.mark.slow
+
 
 def keep(name, save):
     if KEEP:

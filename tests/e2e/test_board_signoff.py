@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, card, check_access, choose, description, details, dialog, shown_prompt
 
 PHONE = {"width": 390, "height": 800}
+
+pytestmark = pytest.mark.slow
 
 
 def verdict(page, label):

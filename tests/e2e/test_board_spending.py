@@ -1,10 +1,12 @@
 """Setting a budget, running into it on the board, and seeing what was spent."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, card, check_access
 
 
+@pytest.mark.slow
 def test_from_a_budget_to_a_refusal_to_the_spend_page(visit, studio, ferry, mara):
     preset = studio.admin.post("presets/", name="Ink <b>", backend="scripted", price="0.25")
     mara.patch(f"series/{ferry.series}/", rough_preset=preset["id"])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -17,6 +18,8 @@ from tests.e2e.boards import (
     expect_saved,
 )
 from tests.e2e.studio import PASSWORD, TABLET
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_signing_in_to_a_board(visit, mara):

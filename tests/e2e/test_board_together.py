@@ -22,6 +22,8 @@ TALL = {"width": 1440, "height": 1300}
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> &amp;'
 EDITS = "**/api/v1/shots/*/"
 
+pytestmark = pytest.mark.slow
+
 
 def test_one_reorders_and_deletes_while_the_other_renders_and_types(visit, ferry, mara, theo, generator):
     for label in ferry.shots:

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import Production, button, card, check_access, choose, details, dialog
@@ -10,6 +11,8 @@ from tests.processes import wait_until
 
 TECHNICAL = re.compile(r"://|SHOTLOCK_|\b(401|404|502)\b|[0-9a-f]{8}-[0-9a-f]{4}")
 NO_SUCH_MODEL = failure(404, "The model 'paintr' does not exist.")
+
+pytestmark = pytest.mark.slow
 
 
 def expect_plain(page):
@@ -64,7 +67,7 @@ def test_a_mistyped_model(visit, ferry, mara, writer):
     assert ferry.shot("1A")["start_frame"]["job"]["options"] == {}
 
     skip = {"code": "PIPELINE_BACKEND_REFUSED", "error": "SHOTLOCK_COMFYUI_URL is not set."}
-    page.route("**/render/", lambda route: route.fulfill(json={"queued": 1, "skipped": [skip]}))
+    page.route("**/render/", lambda route: route.fulfill(json=route.fetch().json() | {"skipped": [skip]}))
     choose(page, "Render", "Missing and stale frames")
     expect(page.locator(".toast").last).to_contain_text("Skipped 1: The generator isn’t set up for this.")
     expect_plain(page)

@@ -1,5 +1,6 @@
 """Typing, dragging and undoing lose nothing, whatever a colleague or the network does meanwhile."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -19,6 +20,8 @@ from tests.processes import wait_until
 TALL = {"width": 1440, "height": 1500}
 EDITS = "**/api/v1/shots/*/"
 FEED = "**/changes/*"
+
+pytestmark = pytest.mark.slow
 
 
 def speeches(*lines):

@@ -1,5 +1,6 @@
 """Saving, reading, playing, comparing and exporting a version."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import button, check_access, description, dialog, pick_file
@@ -16,6 +17,7 @@ def download(page):
     return started.value
 
 
+@pytest.mark.slow
 def test_a_version_is_saved_read_played_compared_and_exported(visit, ferry, mara, theo):
     ferry.render()
     page = visit(mara, ferry.path)

@@ -3,6 +3,7 @@
 import json
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import (
@@ -63,6 +64,7 @@ def test_arranging_a_board(visit, ferry, mara):
     expect(button(page, "Render shot 1A")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_rendering_and_choosing_takes(visit, ferry, mara, generator):
     page = visit(mara, ferry.path)
     description(page, "1A").fill("[refuse] Ada runs.")
@@ -107,6 +109,7 @@ def test_rendering_and_choosing_takes(visit, ferry, mara, generator):
     expect(details(page).locator("video")).to_have_js_property("videoWidth", 64)
 
 
+@pytest.mark.slow
 def test_a_drawing_ends_a_failure_and_outlasts_a_batch(visit, ferry, mara):
     ferry.edit("1A", description="[refuse] Ada runs.")
     ferry.render()
@@ -124,6 +127,7 @@ def test_a_drawing_ends_a_failure_and_outlasts_a_batch(visit, ferry, mara):
     wait_until(lambda: "Ada walks." in ferry.shot("1A")["start_frame"]["take"]["prompt"])
 
 
+@pytest.mark.slow
 def test_replacing_a_kept_take_covers_no_other_drawing(visit, ferry, mara):
     ferry.edit("1B", continues=ferry.shots["1A"])
     ferry.render()
@@ -187,6 +191,7 @@ def test_editing_details_and_refining(visit, ferry, mara, writer):
     expect(description(page, "1B")).to_have_value(writer.REFINED)
 
 
+@pytest.mark.slow
 def test_a_new_draft_is_previewed_corrected_and_settled(visit, ferry, mara):
     ferry.edit("1A", description="Ada crawls.")
     ferry.edit("1B", description="A chain.")
@@ -222,6 +227,7 @@ def test_a_new_draft_is_previewed_corrected_and_settled(visit, ferry, mara):
     )
 
 
+@pytest.mark.slow
 def test_the_player_keeps_the_boards_timing(visit, ferry, mara):
     ferry.edit("1A", duration_frames=24 * 600)
     ferry.edit("1B", duration_frames=24 * 60, dialogue=[{"character": "ADA", "line": "Hold on."}])
@@ -273,6 +279,7 @@ def test_an_export_goes_to_an_editor_and_comes_back(visit, ferry, mara):
     expect(card(page, "3A")).to_contain_text("0.5 s")
 
 
+@pytest.mark.slow
 def test_making_a_comic(visit, ferry, mara):
     page = visit(mara, f"{ferry.path}comic/", viewport=TABLET)
     script = (ROOT / "examples/lantern-comic.md").read_bytes()
@@ -300,6 +307,7 @@ def test_making_a_comic(visit, ferry, mara):
     assert "ComicInfo.xml" in zipfile.ZipFile(download.value.path()).namelist()
 
 
+@pytest.mark.slow
 def test_a_draft_is_read_again_in_the_encoding_that_is_chosen(visit, ferry, mara):
     page = visit(mara, ferry.path, viewport=TALL)
     expect(card(page, "1A")).to_be_visible()

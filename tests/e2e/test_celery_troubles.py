@@ -46,6 +46,7 @@ def program_started_by(scripted, number=0):
     return psutil.Process(int(scripted.noted("children")[number]))
 
 
+@pytest.mark.slow
 def test_a_job_canceled_while_no_worker_is_up_or_before_a_restart_never_runs(crew, scripted):
     before_any_worker = crew.render()
     cancel_job(job_id=before_any_worker.pk)
@@ -71,6 +72,7 @@ def test_a_canceled_renders_child_process_ends_and_the_worker_goes_on(crew, scri
     assert "crashed" not in worker.log
 
 
+@pytest.mark.slow
 def test_the_visibility_timeout_repeats_neither_a_long_job_nor_those_behind_it(crew, scripted, redis_server):
     crew.sweeper()
     worker = crew.worker(SCRIPTED_IMPORTS="tests.e2e.worker_with_short_visibility")
@@ -99,6 +101,7 @@ def crash(server):
     server.start()
 
 
+@pytest.mark.slow
 def test_a_worker_goes_on_consuming_after_redis_fails_while_it_is_idle_or_busy(crew, scripted, redis_server):
     crew.sweeper()
     worker = crew.worker()
@@ -114,6 +117,7 @@ def test_a_worker_goes_on_consuming_after_redis_fails_while_it_is_idle_or_busy(c
         assert wait_until(app.control.inspect(timeout=2, limit=1, connection=connection).ping)
 
 
+@pytest.mark.slow
 def test_requests_wait_out_one_timeout_at_most_while_the_broker_is_down_and_their_jobs_run_later(
     crew, owner, issue, wide, close, redis_server, caplog
 ):
@@ -141,6 +145,7 @@ def test_requests_wait_out_one_timeout_at_most_while_the_broker_is_down_and_thei
     assert [wait_for(job, Status.COMPLETED).attempts for job in accepted] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_job_killed_for_memory_runs_again_and_one_that_always_is_fails_while_the_worker_goes_on(
     crew, scripted
 ):
@@ -165,6 +170,7 @@ def test_a_job_killed_for_memory_runs_again_and_one_that_always_is_fails_while_t
     assert (outcomes(greedy), worker.process.poll()) == (["lost"] * 3, None)
 
 
+@pytest.mark.slow
 def test_concurrent_reorders_do_not_deadlock_with_each_other_or_with_landings(crew, owner, issue, chase):
     scenes = [chase, *(create_scene(issue_id=issue.pk, description="Rain.") for _ in range(3))]
     shots = [create_shot(scene_id=scene.pk) for scene in scenes for _ in range(3)]
@@ -195,6 +201,7 @@ def test_sigterm_lets_a_worker_finish_its_job_and_take_no_other(crew, scripted):
 
 
 @pytest.mark.parametrize("whole_group", [False, True])
+@pytest.mark.slow
 def test_sigterm_hands_back_a_job_that_cannot_finish(crew, scripted, redis_server, whole_group):
     """Either its time of grace is over, or its own process is signalled too. The broker is not needed."""
     worker = crew.worker(*([] if whole_group else ["--grace", "1"]))
@@ -208,6 +215,7 @@ def test_sigterm_hands_back_a_job_that_cannot_finish(crew, scripted, redis_serve
 
 
 @pytest.mark.parametrize(("grace", "outcome"), [([], "completed"), (["--grace", "1"], "released")])
+@pytest.mark.slow
 def test_sigterm_waits_for_a_held_result_to_land_but_not_past_its_grace(crew, settings, grace, outcome):
     settings.MEDIA_ROOT.mkdir(exist_ok=True)
     (in_the_way := settings.MEDIA_ROOT / "takes").touch()
@@ -221,6 +229,7 @@ def test_sigterm_waits_for_a_held_result_to_land_but_not_past_its_grace(crew, se
     assert (outcomes(job), "is lost" in worker.log) == ([outcome], bool(grace))
 
 
+@pytest.mark.slow
 def test_a_big_batch_starves_neither_a_single_render_nor_a_small_batch_of_another_series(crew, scripted):
     crew.worker()
     running = crew.hold()

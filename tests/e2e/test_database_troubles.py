@@ -38,6 +38,7 @@ def test_a_render_that_ends_while_the_database_is_down_lands_when_it_is_back(cre
     assert outcomes(wait_for(job, Status.COMPLETED)) == ["completed"]
 
 
+@pytest.mark.slow
 def test_a_lease_that_ran_out_while_the_database_was_down_can_still_be_renewed(crew, scripted, postgres):
     sweeper = crew.sweeper(SHOTLOCK_LEASE_SECONDS=30)
     worker = crew.worker(SHOTLOCK_LEASE_SECONDS=2)
@@ -57,6 +58,7 @@ def test_a_lease_that_ran_out_while_the_database_was_down_can_still_be_renewed(c
     assert outcomes(wait_for(job, Status.COMPLETED)) == ["completed"]
 
 
+@pytest.mark.slow
 def test_a_worker_that_freezes_with_a_slot_locked_loses_the_lock(crew, scripted):
     worker = crew.worker(SHOTLOCK_STALL_SECONDS=2)
     job = crew.hold()
@@ -115,6 +117,7 @@ def test_a_request_that_stalled_and_was_cut_off_gets_a_503_and_leaves_no_job(
     assert (answer.status_code, answer.data["code"], Job.objects.count()) == (503, "DATABASE_UNAVAILABLE", 0)
 
 
+@pytest.mark.slow
 def test_a_render_is_held_through_an_outage_that_outlasts_its_lease_and_its_timeout(crew, scripted, postgres):
     """Nor does the idle second process, or a sweeper that starts afterwards, have it rendered again."""
     short = {"SHOTLOCK_LEASE_SECONDS": 0.5, "SHOTLOCK_TIMEOUT_SECONDS": 3}

@@ -27,6 +27,7 @@ FILE = "takes/aa/one.png"
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.slow
 def test_a_short_run_through_every_kind_of_fault_breaks_no_promise():
     kinds = sum(map(len, FAULTS.values()))
     options = f"--operations=600 --faults={kinds} --clients=6 --workers=2 --json".split()

@@ -56,6 +56,7 @@ def wait_for_prompt(server, job):
     return onlooker
 
 
+@pytest.mark.slow
 def test_comfyui_makes_a_frame_then_a_video_from_it_and_rejects_a_bad_workflow(
     any_comfyui, configure, start_worker, start_shotlock, ask, wide
 ):
@@ -77,6 +78,7 @@ def test_comfyui_makes_a_frame_then_a_video_from_it_and_rejects_a_bad_workflow(
     assert (failed.attempts, audit()) == (1, [])
 
 
+@pytest.mark.slow
 def test_deleting_a_scene_interrupts_its_prompt_and_no_other(
     any_comfyui, slow_comfyui, start_worker, api, ask, wide
 ):
@@ -110,6 +112,7 @@ def test_a_killed_workers_prompt_runs_only_once(
     assert onlooker.ticket() - before - 1 == 1
 
 
+@pytest.mark.slow
 def test_the_sweeper_stops_a_canceled_prompt_whose_worker_is_dead(
     any_comfyui, slow_comfyui, start_worker, start_shotlock, api, ask, wide
 ):
@@ -123,6 +126,7 @@ def test_the_sweeper_stops_a_canceled_prompt_whose_worker_is_dead(
     assert onlooker.ending(job.pk) == "execution_interrupted"
 
 
+@pytest.mark.slow
 def test_a_server_that_is_down_does_not_burn_through_a_batch(
     comfyui, configure, start_worker, start_shotlock, api, ask, chase
 ):
@@ -143,6 +147,7 @@ def test_a_server_that_is_down_does_not_burn_through_a_batch(
     assert (len(comfyui.runs), Outage.objects.count()) == (12, 0)
 
 
+@pytest.mark.slow
 def test_an_openai_style_server_is_left_alone_for_as_long_as_it_asks_and_its_key_shows_nowhere(
     openai_server, configure, start_worker, start_shotlock, api, ask, wide
 ):

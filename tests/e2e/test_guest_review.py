@@ -1,5 +1,6 @@
 """A client reviews two rounds on a phone, with no account, while the studio works at a desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.boards import SCRIPT, button, card, check_access, details, dialog
@@ -10,6 +11,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 NAME = "<b>Sam</b>"
 MARKUP = "<img src=x onerror=alert(1)> Too dark"
 DRAFT = SCRIPT.replace("ADA runs", "ADA strolls") + "\nA bell rings out across the harbour.\n"
+
+pytestmark = pytest.mark.slow
 
 
 def item(page, title):
@@ -55,6 +58,7 @@ def swipe(page, picture, *points):
         touch.send(
             "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": [at]}
         )
+    page.wait_for_timeout(200)  # A finger that lifts at speed flings, and Chromium swallows the next tap.
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

@@ -143,6 +143,7 @@ def test_the_schema_refuses_a_second_live_job(wide):
         Job.objects.create(slot=job.slot, series_key=job.series_key)
 
 
+@pytest.mark.slow
 def test_audit_names_each_kind_of_damage_and_exits_1(shotlock, chase, rooftop, wide, close):
     take = run(request_render(SHOT_FRAME, wide.pk)).take
     request_render(SHOT_FRAME, close.pk)

@@ -42,6 +42,7 @@ def file(tmp_path):
 
 
 @pytest.mark.parametrize("storages", ["folder to folder", "folder to bucket", "bucket to folder"])
+@pytest.mark.slow
 def test_a_restore_brings_back_every_row_and_file(request, settings, scripted, file, storages):
     choices = {"folder": settings.STORAGES}
     if "bucket" in storages:
@@ -111,6 +112,7 @@ def test_the_feed_works_whatever_the_old_servers_transaction_ids_were(work, file
     assert [row["id"] for row in news(cursor).records] == [scene.pk]
 
 
+@pytest.mark.slow
 def test_a_backup_is_of_one_moment_and_holds_nobody_up(work, file, upload, monkeypatch):
     before, dump, scene = studio.contents(), tables.dump, Scene.objects.get()
 

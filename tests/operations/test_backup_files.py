@@ -51,6 +51,7 @@ def flipped(position):
     return GOOD[:position] + bytes([GOOD[position] ^ 1]) + GOOD[position + 1 :]
 
 
+@pytest.mark.slow
 def test_the_first_releases_backup_restores_into_an_empty_home(tmp_path):
     with Stack(tmp_path, durable=False) as stack:
         restored = run_shotlock("restore", FIRST_RELEASE, "--json", env=stack.environment())
@@ -61,6 +62,7 @@ def test_the_first_releases_backup_restores_into_an_empty_home(tmp_path):
         }
 
 
+@pytest.mark.slow
 def test_a_later_releases_migrations_run_on_the_restored_rows(transactional_db, settings):
     settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.operations.later_release"]
     apply_migrations()  # As any command does that is run before the restore.

@@ -62,6 +62,7 @@ def test_a_worker_with_a_home_of_its_own_renders_for_the_web_server(
     assert audit() == []
 
 
+@pytest.mark.slow
 def test_a_large_file_is_stored_in_parts_and_read_from_any_point(bucket):
     data = random.Random(1).randbytes(9 * 2**20)
     with default_storage.open(default_storage.save("takes/large.mp4", ContentFile(data))) as file:

@@ -22,6 +22,7 @@ def publish_at(settings, monkeypatch):
     return apply
 
 
+@pytest.mark.slow
 def test_a_public_url_is_all_that_the_deployment_check_needs():
     result = run_shotlock(
         "check", "--deploy", "--fail-level=WARNING", env={"SHOTLOCK_PUBLIC_URL": PUBLIC_URL}

@@ -30,6 +30,7 @@ def screenplay(folder, *actions):
     return path
 
 
+@pytest.mark.slow
 def test_the_bare_command_boards_the_example_in_a_new_home(tmp_path):
     (tmp_path / "storyboards").mkdir()  # A user's folder that happens to share our package's name.
     result = run_shotlock(home=tmp_path / "home", cwd=tmp_path)
@@ -40,6 +41,7 @@ def test_the_bare_command_boards_the_example_in_a_new_home(tmp_path):
     assert (tmp_path / "out" / "board.pdf").read_bytes().count(b"/Subtype /Image") >= len(frames)
 
 
+@pytest.mark.slow
 def test_each_frame_is_its_own_shots_and_a_failure_is_reported(shotlock, generator, tmp_path):
     issue = create_issue(series_id=create_series(name="Pilot").pk, title="One")
     script = screenplay(tmp_path, "A kettle boils.", "A door [refuse] slams.", "A cat wakes.")
@@ -55,6 +57,7 @@ def test_each_frame_is_its_own_shots_and_a_failure_is_reported(shotlock, generat
     assert Member.objects.get(series=issue.series).user.username == "ana"
 
 
+@pytest.mark.slow
 def test_a_new_draft_renders_only_what_changed_and_tells_of_conflicts(shotlock, generator, tmp_path):
     def board(*actions, options=()):
         script = screenplay(tmp_path, *actions)
@@ -69,6 +72,7 @@ def test_a_new_draft_renders_only_what_changed_and_tells_of_conflicts(shotlock, 
     assert "Scene 3: the script and the board both changed its description." in result.stderr
 
 
+@pytest.mark.slow
 def test_it_gives_up_on_a_generator_that_is_down(shotlock, generator, tmp_path):
     generator.set_down(True)
     script = screenplay(tmp_path, "Rain.", "Snow.")
@@ -78,6 +82,7 @@ def test_it_gives_up_on_a_generator_that_is_down(shotlock, generator, tmp_path):
     assert list(Job.objects.values_list("status", flat=True)) == [Status.FAILED] * 2
 
 
+@pytest.mark.slow
 def test_ctrl_c_cancels_its_jobs_and_stops_its_workers(start_shotlock, generator, tmp_path):
     script = screenplay(tmp_path, "Rain [hold] falls.", "Snow [hold] falls.")
     board = start_shotlock("board", script, "--out", tmp_path / "out", "--workers", "1", env=generator.env)
@@ -102,6 +107,7 @@ def killed_board(start_shotlock, generator, *command):
     generator.release()
 
 
+@pytest.mark.slow
 def test_a_killed_board_is_resumed_by_the_same_command_and_by_no_other(
     shotlock, start_shotlock, generator, tmp_path
 ):
@@ -121,6 +127,7 @@ def test_a_killed_board_is_resumed_by_the_same_command_and_by_no_other(
     assert not Batch.objects.exclude(run_key="").exists()
 
 
+@pytest.mark.slow
 def test_a_board_that_failed_is_resumed_unless_it_is_told_to_start_anew(shotlock, generator, tmp_path):
     script = screenplay(tmp_path, "Rain.", "Snow [refuse].")
 
@@ -145,6 +152,7 @@ def test_a_board_that_failed_is_resumed_unless_it_is_told_to_start_anew(shotlock
     ("script", "out", "cause"),
     [("absent.fountain", "out", "absent.fountain"), ("draft.fountain", "draft.fountain/out", "Can't write")],
 )
+@pytest.mark.slow
 def test_a_bad_script_or_folder_stores_nothing(shotlock, tmp_path, script, out, cause):
     screenplay(tmp_path, "Rain.")
     result = shotlock("board", script, "--out", out, "--json", cwd=tmp_path)

@@ -50,6 +50,7 @@ def test_bad_configuration_is_named_without_a_traceback(env, cause):
     assert cause in refusal(run_shotlock("token", "ana", env=env))
 
 
+@pytest.mark.slow
 def test_two_first_starts_migrate_once_and_signals_stop_the_servers(tmp_path, start_process):
     first, second = (start_process("worker", home=tmp_path) for _ in range(2))
     first.wait_for_log("Worker ready")

@@ -25,6 +25,7 @@ def faults(db, monkeypatch):
     }
 
 
+@pytest.mark.slow
 def test_a_sound_installation_passes_once_every_queue_has_a_worker(
     shotlock, start_worker, comfyui, openai_server
 ):

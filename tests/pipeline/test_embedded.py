@@ -74,6 +74,7 @@ def test_a_long_home_with_spaces_works_under_a_closed_folder_in_any_locale(tmp_p
     assert stat.S_IMODE(closed.stat().st_mode) == stat.S_IMODE(home.stat().st_mode) == 0o700
 
 
+@pytest.mark.slow
 def test_commands_share_the_servers_and_the_last_one_out_stops_them(stack_copy):
     with command(stack_copy.home) as first:
         pids = [server.pid for server in stack_copy.servers]

@@ -31,6 +31,7 @@ def running(server, word):
     return [each for each in server.descendants() if is_alive(each) and word in each.cmdline()]
 
 
+@pytest.mark.slow
 def test_serve_restarts_what_dies_and_ctrl_c_stops_it_all(tmp_path, start_process):
     server = start_process("serve", "--port", "0", "--workers", "1", home=tmp_path)
     origin = origin_of(server)
@@ -53,6 +54,7 @@ def test_serve_restarts_what_dies_and_ctrl_c_stops_it_all(tmp_path, start_proces
     assert not any(each.running for each in stack.servers)
 
 
+@pytest.mark.slow
 def test_without_workers_it_serves_the_given_host_and_leaves_no_orphan(start_shotlock):
     env = {"SHOTLOCK_ALLOWED_HOSTS": "boards.example"}
     server = start_shotlock("serve", "--host", "127.0.0.1", "--port", "0", "--workers", "0", env=env)

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from media_jobs.models import Server
 from media_jobs.scheduling.queues import all_queues, server_queue
 from pipeline.celery import app
@@ -40,6 +42,7 @@ def test_a_back_end_that_lacks_its_libraries_or_cannot_be_loaded_is_left(setting
     assert "No module named 'absent'" in left["plugin"]
 
 
+@pytest.mark.slow
 def test_a_worker_serves_every_queue_that_is_set_up_and_outlasts_its_broker(
     start_worker, redis_server, comfyui
 ):
@@ -64,6 +67,7 @@ def test_a_worker_serves_only_the_named_queues_and_takes_its_pool_along_when_kil
     wait_until(lambda: not any(map(is_alive, pool)))
 
 
+@pytest.mark.slow
 def test_a_worker_exits_with_the_status_that_celery_gives(transactional_db):
     program = (
         "import sys, celery.signals, pipeline.cli;"

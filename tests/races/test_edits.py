@@ -88,6 +88,7 @@ def test_of_two_edits_from_one_revision_the_second_is_a_conflict(monkeypatch, ch
     assert fresh(chase).description == "First."
 
 
+@pytest.mark.slow
 def test_concurrent_reorders_deletes_and_renders_never_deadlock(issue):
     scenes = [create_scene(issue_id=issue.pk, description="A scene.").pk for _ in range(4)]
     shots = [create_shot(scene_id=scene).pk for scene in scenes for _ in range(3)]

@@ -84,6 +84,7 @@ def test_a_shot_added_during_a_timeline_import_waits_for_it(issue, tmp_path, mon
     assert audit() == []
 
 
+@pytest.mark.slow
 def test_a_real_worker_stops_a_canceled_export_and_serves_the_next_ahead_of_renders(issue, start_worker):
     shots = fill(issue, [86_400] * 12)
     edit(Shot, shots[0].pk, {"description": "A render that no worker will take."})

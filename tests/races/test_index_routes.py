@@ -121,6 +121,7 @@ def test_an_array_saved_after_the_read_neither_moves_nor_erases_the_job(script, 
     assert [entry["sceneVideoJobId"] for entry in script.save_scenes([bravo, alpha])] == [None, job_id]
 
 
+@pytest.mark.slow
 def test_two_clients_that_edit_different_scenes_lose_no_write(script, new_script):
     both = ids(script.save_scenes([scene("Alpha"), scene("Bravo")]))
 

@@ -87,6 +87,7 @@ def backfilled(issue, *scenes, **stages):
     return list(issue.scenes.all())
 
 
+@pytest.mark.slow
 def test_the_sample_goes_forward_back_and_forward_with_stable_ids_and_nothing_lost(migrate):
     folder = shared_file("portos/install/data/pipeline-issues")
     documents = {path.parent.name: json.loads(path.read_bytes()) for path in folder.glob("*/index.json")}
@@ -123,6 +124,7 @@ def test_the_sample_goes_forward_back_and_forward_with_stable_ids_and_nothing_lo
     assert audit() == []
 
 
+@pytest.mark.slow
 def test_work_done_on_rows_survives_the_way_back_and_forward(migrate, scripted, issue):
     old_job = str(uuid.uuid4())
     shots = [{"description": "Rope.", "startFrameJobId": old_job}, {"continuityFromShotId": "shot-01"}]

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -37,6 +38,7 @@ def test_the_planner_knows_of_an_import_that_follows_a_rolled_back_one(owner):
         assert json.loads(model.objects.explain(format="json"))[0]["Plan"]["Plan Rows"] >= 100
 
 
+@pytest.mark.slow
 def test_a_stamp_and_a_board_read_take_as_many_queries_at_2000_scenes_as_at_20(api, owner, scripted):
     def counts(size):
         issue = long_issue(size, owner)

@@ -160,6 +160,7 @@ def test_two_workers_make_one_claim(hook, monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_hung_receiver_holds_up_nothing_and_a_killed_process_loses_nothing(
     hook, receiver, issue, wide, scripted, start_worker, start_shotlock
 ):

@@ -145,6 +145,7 @@ def test_a_failure_leaves_the_queue_page_once_someone_uploads(api, wide):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_an_upgrade_finds_earlier_choices(chase):
     drawn, pinned, picked, rendered, replaced, empty = (create_shot(scene_id=chase.pk) for _ in range(6))
     upload(drawn)
@@ -165,6 +166,7 @@ def test_an_upgrade_finds_earlier_choices(chase):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_batch_that_was_queued_before_an_upgrade_covers_no_drawing(api, issue, chase, wide, close):
     drawing, _ = upload(wide), upload(close)
     reword(chase)

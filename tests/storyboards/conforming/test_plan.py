@@ -69,6 +69,7 @@ def test_scenes_that_move_whole_keep_their_shots():
         assert written(conform(before, shots_of(wanted))[0]) == written(wanted)
 
 
+@pytest.mark.slow
 def test_any_import_follows_the_cut_is_reported_in_full_and_is_undone_by_the_original_export():
     dice = random.Random(9)
     for _ in range(300):

@@ -78,6 +78,7 @@ def lengths():
 
 @pytest.mark.parametrize("is_released", [False, True], ids=["today", "first release"])
 @pytest.mark.parametrize("extension", ["otio", "edl", "xml"])
+@pytest.mark.slow
 def test_only_what_was_dragged_moves_and_the_original_undoes_it(
     issue, shots, tmp_path, extension, is_released
 ):

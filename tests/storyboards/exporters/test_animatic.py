@@ -1,6 +1,7 @@
 import io
 from pathlib import Path
 
+import pytest
 from django.core.management import call_command
 from PIL import ImageChops
 
@@ -56,6 +57,7 @@ def test_a_fast_video_drops_frames(issue, tmp_path):
     assert shades_of(tmp_path / "cut.mp4") == [10, 12, 14, 16]
 
 
+@pytest.mark.slow
 def test_long_footage_and_holds_can_follow_each_other(issue, tmp_path):
     edit(Series, issue.series_id, {"aspect_ratio": "1:1"})
     shots = fill(issue, [7], [300], [260])

@@ -190,6 +190,7 @@ def test_the_head_of_a_cycle_keeps_its_references(backend, issue, ada, wide, clo
     assert sent(backend, slot(wide, "start_frame").job) == ["ada"]
 
 
+@pytest.mark.slow
 def test_on_big_fish_a_picture_of_will_stales_exactly_the_frames_that_list_him(owner):
     path = shared_file("scripts/big-fish.fountain")
     screenplay = read_screenplay(path.read_bytes())

@@ -19,6 +19,7 @@ NEW_TEXT = "pots swing above one cold stove"
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 
+@pytest.mark.slow
 def test_random_revisions_of_big_fish_keep_their_ids():
     text = shared_file("scripts/big-fish.fountain").read_text()
     first, total = board_of(text), Counter()

@@ -125,6 +125,7 @@ def test_a_switch_to_final_draft_writes_nothing(draft):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_big_fish_with_curly_quotes_keeps_every_id_and_take(draft, issue, scripted):
     draft(shared_file("scripts/big-fish.fountain").read_bytes())
     render_batch(issue_id=issue.pk, only=Only.ALL, within=[scene.pk for scene in scenes()[:4]])

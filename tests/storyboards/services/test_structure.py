@@ -63,6 +63,7 @@ def test_a_move_out_of_the_issue_or_next_to_the_deleted_is_refused(series, chase
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_random_changes_agree_with_a_plain_list(issue, seed):
     rng, order = random.Random(seed), []
     for _ in range(40):

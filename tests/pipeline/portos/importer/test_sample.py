@@ -87,6 +87,7 @@ def check_landed(data, expected):
 
 
 @pytest.mark.parametrize("generation", ["folders", "single files", "postgres"])
+@pytest.mark.slow
 def test_each_generation_imports_to_the_expected_counts_and_its_jobs_land(
     db, scripted, stack, data, without_records, expected, generation
 ):
@@ -140,6 +141,7 @@ def test_no_take_is_stale_on_arrival(db, scripted, data):
     assert stale_slots(records, Bible(Series.objects.get())) == set()
 
 
+@pytest.mark.slow
 def test_the_command_imports_and_real_workers_finish_the_jobs(
     shotlock, start_worker, start_shotlock, data, expected
 ):

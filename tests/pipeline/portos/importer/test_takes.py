@@ -98,6 +98,7 @@ def test_a_file_with_a_name_of_its_own_can_be_found_by_it(install):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_file_with_a_name_of_its_own_is_a_chosen_take_also_after_an_upgrade(install):
     job = install.image()
     install.image("touched up")

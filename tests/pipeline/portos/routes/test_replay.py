@@ -61,6 +61,7 @@ class Replay:
         return Job.objects.get(pk=self.answers[index].json()["jobId"])
 
 
+@pytest.mark.slow
 def test_the_recorded_calls_get_the_same_status_code_and_shape(api, scripted, chat_server):
     calls = json.loads(shared_file("portos/http-samples.json").read_text())
     replay = Replay(api, calls)
