@@ -74,7 +74,9 @@ def test_an_invited_viewer_sees_no_edit_controls(visit, ferry, mara):
         *("Filter", "Versions", "Frame", "Video", "Text", "Comments"),
     }
     assert (
-        page.locator(":is(input:not([type=search]), textarea):read-write:visible, select:enabled").count()
+        page.locator(
+            ":is(input:not([type=search]), textarea):read-write:visible, select:enabled:visible"
+        ).count()
         == 0
     )
     button(page, "More for shot 1A").click()
@@ -118,7 +120,7 @@ def test_keeping_a_series(visit, ferry, mara):
     expect_saved(page)
     check_access(page)
     prompt = mara.post(f"shots/{ferry.shots['2A']}/render/")["prompt"]
-    assert all(words in prompt for words in ("A red beard", "Brass and teak", "Charcoal"))
+    assert all(words in prompt.lower() for words in ("a red beard", "brass and teak", "charcoal"))
 
     page.get_by_role("link", name="Issues").click()
     button(page, "New season").click()

@@ -2,7 +2,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,8 +20,11 @@ class LogoSerializer(serializers.Serializer[Any]):
 
 class LogoView(View):
     serializer_class = LogoSerializer
-    parser_classes = [MultiPartParser]
     body_limit = limits.LOGO_BYTES
+
+    def get_parsers(self) -> list[BaseParser]:
+        is_delete = self.request is not None and self.request.method == "DELETE"
+        return super().get_parsers() if is_delete else [MultiPartParser()]
 
     def get(self, request: Request, pk: str) -> Response:
         """The logo that the series' PDFs can carry."""

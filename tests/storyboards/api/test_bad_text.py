@@ -1,6 +1,7 @@
 """Half of a surrogate pair gets a clear refusal, wherever a request holds it."""
 
 import json
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -8,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from media_jobs.common.errors import Invalid
+from media_jobs.webhooks.subscriptions import create_webhook
 from storyboards.models import Shot
 from tests.forms import admin_url, open_form
 from tests.jobs import fresh
@@ -36,7 +38,11 @@ def test_a_whole_pair_is_text(api, wide):
     assert "Rain \U0001f327".encode() in response.content
 
 
-def test_no_field_of_any_route_fails_on_one(api, one_of_each):
+def test_no_field_of_any_route_fails_on_one(api, owner, one_of_each):
+    owner.is_superuser = True
+    owner.save()
+    hook = create_webhook(url="http://127.0.0.1:9/", events=["job.failed"], active=False)
+    ids = one_of_each | {"webhooks": str(hook.pk), "users": owner.username, "prices": "openai"}
     schema = api.get("/api/v1/schema/", {"format": "json"}).json()
     api.raise_request_exception, answers = False, {}
     for path, operations in schema["paths"].items():
@@ -45,7 +51,7 @@ def test_no_field_of_any_route_fails_on_one(api, one_of_each):
                 fields = schema["components"]["schemas"][content["schema"]["$ref"].split("/")[-1]][
                     "properties"
                 ]
-                url = path.replace("{id}", one_of_each[path.split("/")[3]]) if "{id}" in path else path
+                url = re.sub(r"\{\w+\}", ids.get(path.split("/")[3], ""), path)
                 body = json.dumps(dict.fromkeys(fields, HALF))
                 answers[method, path] = api.generic(method, url, body, "application/json").status_code
     assert len(answers) > 30
