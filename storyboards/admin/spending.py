@@ -121,7 +121,9 @@ class ChargeAdmin(ReadOnlyAdmin):
     fields = (*list_display, "job", "server", "gpu_seconds", "usage")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Charge]:
-        rows = Charge.objects.select_related("preset").defer("preset__workflow", "preset__start_workflow")
+        rows: QuerySet[Charge] = Charge.objects.select_related("preset").defer(
+            "preset__workflow", "preset__start_workflow"
+        )
         rows = with_outcomes(rows).annotate(name=_series_name("series_key"))
         return rows.order_by("-pk")
 

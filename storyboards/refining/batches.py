@@ -104,7 +104,7 @@ def _plan(
 def _targets(issue: Issue, kind: type[Refinable], within: set[UUID] | None) -> list[Refinable]:
     """In reading order, each with its neighbours already read."""
     holders: Any = reading.targets(Page if kind is Panel else Scene, slots=False).filter(deleted_at=None)
-    targets = [
+    targets: list[Any] = [
         each for each in reading.with_parts(reading.in_issue(issue, holders)) if isinstance(each, kind)
     ]
     for target in targets:
