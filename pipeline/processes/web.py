@@ -1,5 +1,6 @@
 """Gunicorn, on a listening socket that it inherits: `python -m pipeline.processes.web DESCRIPTOR`."""
 
+import gc
 import sys
 from typing import Any
 
@@ -16,6 +17,7 @@ class WebServer(BaseApplication):
 
     def load_config(self) -> None:
         self.load()  # The worker's class needs Django. The processes then share one copy of it too.
+        gc.freeze()  # Or each large request would search all of that for garbage, several times.
         options = {
             "bind": f"fd://{sys.argv[1]}",
             "worker_class": "pipeline.server.worker.TornadoWorker",

@@ -37,22 +37,24 @@ def find_issue(issue_id: UUID) -> Issue:
     return find_in(Issue.objects.select_related("series").defer(*Issue.bulky, "series__extra"), issue_id)
 
 
-def targets(model: type[R], *, slots: bool = True) -> QuerySet[R]:
-    """Rows with all that their briefs read, bar their issue. With `slots`, also their jobs and takes."""
-    rows: QuerySet[R] = _rows(model, slots)
+def targets(model: type[R], *, slots: bool = True, jobs: bool = True) -> QuerySet[R]:
+    """Rows with all that their briefs read, bar their issue. With `slots`, also their takes and `jobs`."""
+    rows: QuerySet[R] = _rows(model, slots, jobs)
     if part := tree.part_of(model):
         name = str(part._meta.verbose_name_plural)
-        return rows.prefetch_related(Prefetch(name, _rows(part, slots).live(), to_attr=f"live_{name}"))
+        return rows.prefetch_related(Prefetch(name, _rows(part, slots, jobs).live(), to_attr=f"live_{name}"))
     holders = tree.holders_of(model)
     unread = (f"{name}__{field}" for name, holder in holders.items() for field in ("extra", *holder.bulky))
     return rows.select_related(*holders).defer(*unread)
 
 
-def _rows(model: type[Record], slots: bool) -> Any:
+def _rows(model: type[Record], slots: bool, jobs: bool) -> Any:
     rows = Shot.objects.select_related("continues") if model is Shot else model.objects.all()
     for surface in surfaces_of(model) if slots else ():
-        rows = rows.select_related(f"{surface.field}__job", f"{surface.field}__take")
-        rows = rows.defer(*(f"{surface.field}__job__{name}" for name in _UNREAD_JOB_FIELDS))
+        rows = rows.select_related(f"{surface.field}__take")
+        if jobs:
+            rows = rows.select_related(f"{surface.field}__job")
+            rows = rows.defer(*(f"{surface.field}__job__{name}" for name in _UNREAD_JOB_FIELDS))
     return rows
 
 

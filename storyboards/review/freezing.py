@@ -33,7 +33,8 @@ def freeze(issue_id: UUID, *, storyboard: bool = True, comic: bool = True) -> Co
     issue = reading.find_issue(issue_id)
     content, bible = without_records(issue), Bible(issue.series)
     if storyboard:
-        content = replace(content, scenes=_freeze_scenes(reading.read_scenes(issue), bible))
+        scenes = reading.in_issue(issue, reading.targets(Scene, jobs=False).filter(deleted_at=None))
+        content = replace(content, scenes=_freeze_scenes(scenes, bible))
     if comic:
         volume = issue.season.number if issue.season and not issue.season.deleted_at else None
         pages, covers = freeze_pages(issue, bible), freeze_covers(issue, bible)
@@ -66,7 +67,9 @@ def _freeze_scenes(scenes: Sequence[Scene], bible: Bible) -> tuple[Frozen, ...]:
 
 
 def freeze_pages(issue: Issue, bible: Bible) -> tuple[Frozen, ...]:
-    return _freeze_all(reading.in_issue(issue, reading.targets(Page).filter(deleted_at=None)), bible)
+    return _freeze_all(
+        reading.in_issue(issue, reading.targets(Page, jobs=False).filter(deleted_at=None)), bible
+    )
 
 
 def freeze_covers(book: Issue | Season, bible: Bible) -> tuple[Frozen, ...]:

@@ -119,6 +119,7 @@ def test_keeping_a_series(visit, ferry, mara):
     page.get_by_role("textbox", name="Style").fill("Charcoal")
     expect_saved(page)
     check_access(page)
+    ferry.edit("2A", characters=["Ferryman"])
     prompt = mara.post(f"shots/{ferry.shots['2A']}/render/")["prompt"]
     assert all(words in prompt.lower() for words in ("a red beard", "brass and teak", "charcoal"))
 
