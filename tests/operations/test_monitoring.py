@@ -79,9 +79,9 @@ def test_metrics_need_an_admin_or_the_key_and_the_key_opens_nothing_else(client,
     assert status("Bearer the-key", "/api/v1/series/") == 401
 
 
-def test_each_record_about_a_job_is_one_line_of_json_with_its_id(caplog, scripted, wide, close):
+def test_each_record_about_a_job_is_one_line_of_json_with_its_id(caplog, monkeypatch, scripted, wide, close):
     caplog.set_level(logging.INFO, "media_jobs")
-    caplog.handler.setFormatter(JSONFormatter())
+    monkeypatch.setattr(caplog.handler, "formatter", JSONFormatter())  # Every test shares this handler.
     crashed = jobs.run(request_render(SHOT_FRAME, wide.pk, RenderOptions(prompt="[crash]")))
     abandon(lost := request_render(SHOT_FRAME, close.pk))
     requeue_expired_leases()
