@@ -18,7 +18,7 @@ from media_jobs.common.clock import ago, from_now
 from media_jobs.common.database import PASSING_ERRORS
 from media_jobs.models import Job, Outage, Server, Status
 from media_jobs.pool import health, placement
-from media_jobs.pool.joining import is_driven, location
+from media_jobs.pool.joining import has_servers, is_driven, location
 from media_jobs.pool.stops import stop_unwanted_prompts, unwanted_prompts
 from media_jobs.scheduling.queues import POOLED
 
@@ -34,7 +34,7 @@ _stopping: dict[UUID, threading.Thread] = {}
 
 
 def place_jobs() -> int:
-    return placement.place_jobs() if Server.objects.exists() else 0
+    return placement.place_jobs() if has_servers() else 0
 
 
 def set_aside_undriven_servers() -> int:
