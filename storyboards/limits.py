@@ -32,6 +32,8 @@ REFERENCES_PER_HOLDER = 16
 IDS_PER_BATCH = 50_000
 #: The shots that one request edits, moves, deletes or restores.
 SHOTS_PER_SELECTION = 500
+#: The shots whose lengths one request sets.
+SHOTS_PER_RETIMING = 50_000
 
 #: Characters in a name, title or slugline.
 LINE_LENGTH = 500

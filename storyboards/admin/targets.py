@@ -101,7 +101,7 @@ class SceneAdmin(TargetAdmin):
 @admin.register(Shot)
 class ShotAdmin(TargetAdmin):
     list_display = ("label", "issue", "size", "duration_frames", "summary", "renders")
-    list_filter = ("issue", "size", "start_frame__job__status")
+    list_filter = ("issue", "size", "timed_by", "start_frame__job__status")
     search_fields = ("=label", "description", "scene__slugline")
     ordering = ("issue_id", "scene__position", "position")
     parent_fields = ("scene",)

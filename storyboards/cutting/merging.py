@@ -13,7 +13,7 @@ from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from storyboards.cutting.belongings import Belongings, give_back, hand_over, lock_slots_of
 from storyboards.cutting.splitting import check_settled
-from storyboards.models import Scene, Shot
+from storyboards.models import Scene, Shot, TimedBy
 from storyboards.records import history
 from storyboards.records.deletion import delete, restore
 from storyboards.records.editing import EditConflict, check_revision, edit
@@ -37,6 +37,8 @@ class Merger(msgspec.Struct):
     #: The shots that started from its frame.
     followers: list[UUID]
     belongings: Belongings
+    #: Where the first shot's length had come from.
+    timed_by: str = TimedBy.PERSON.value
 
 
 @attributed
@@ -71,10 +73,12 @@ def merge_shot(
         passages=list(taken),
         followers=_start_from(first, list(followers)),
         belongings=hand_over(second, first),
+        timed_by=first.timed_by,
     )
     history.note(Shot, [history.Change(first.pk, "merged", {}, {"shot": second.pk})])
     delete(Shot, second.pk)
-    Shot.objects.filter(pk=first.pk).update(script=script_with(own | taken))
+    timed_by = max(first.timed_by, second.timed_by, key=TimedBy.values.index)
+    Shot.objects.filter(pk=first.pk).update(script=script_with(own | taken), timed_by=timed_by)
     Shot.objects.filter(pk=second.pk).update(
         script={}, merged_into=first.pk, merger=msgspec.to_builtins(merger)
     )
@@ -108,7 +112,7 @@ def restore_shot(*, shot_id: UUID, actor: Actor = None) -> Shot:
         {name: value for name, value in merger.before.items() if now[name] == merger.after[name]},
     )
     own, taken = _parted(passages_of(first.script), merger)
-    Shot.objects.filter(pk=first.pk).update(script=script_with(own))
+    Shot.objects.filter(pk=first.pk).update(script=script_with(own), timed_by=merger.timed_by)
     # Its own scene may have gone since, with the first shot moved out of it.
     home = second.scene_id if Scene.objects.live().filter(pk=second.scene_id).exists() else first.scene_id
     Shot.objects.filter(pk=second.pk).update(

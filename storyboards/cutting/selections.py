@@ -1,7 +1,6 @@
 """Editing, moving, deleting and restoring many shots of an issue. Each changes all of them, or none."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -9,13 +8,13 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from media_jobs.common.errors import Invalid, ShotlockError
+from media_jobs.common.errors import Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.scheduling.slots import lock_slots
 from storyboards import limits
 from storyboards.models import Issue, Scene, Shot
 from storyboards.records.deletion import delete, restore
-from storyboards.records.editing import check_revision, edit
+from storyboards.records.editing import check_revision, edit, naming
 from storyboards.records.lists import check_length
 from storyboards.records.lookups import find_in, for_update, found, lock
 from storyboards.records.ordering import index_after, rearrange
@@ -41,7 +40,7 @@ def edit_shots(
 ) -> None:
     """`changes` and `revisions` are by shot, and are as for `edit`."""
     for shot in _lock(issue_id, changes.keys()):
-        with _naming(shot):
+        with naming(shot):
             edit(Shot, shot.pk, changes[shot.pk], revision=(revisions or {}).get(shot.pk))
 
 
@@ -88,7 +87,7 @@ def delete_shots(
     """Given the `revisions` that the user saw, refuse to delete a later edit."""
     shots = _lock(issue_id, shot_ids, lists=True)
     for shot in sorted(shots, key=lambda shot: -shot.index):  # So that each remembers its own neighbour.
-        with _naming(shot):
+        with naming(shot):
             check_revision(shot, (revisions or {}).get(shot.pk), fields=[])
         delete(Shot, shot.pk)
 
@@ -97,7 +96,7 @@ def delete_shots(
 @transaction.atomic
 def restore_shots(*, issue_id: UUID, shot_ids: Collection[UUID], actor: Actor = None) -> None:
     for shot in _lock(issue_id, shot_ids, lists=True, deleted_too=True):
-        with _naming(shot):
+        with naming(shot):
             restore(Shot, shot.pk)
 
 
@@ -114,14 +113,3 @@ def _lock(
     if lists:
         lock_slots([slot_id for shot in shots for slot_id in shot.slot_ids])
     return shots
-
-
-@contextmanager
-def _naming(shot: Shot) -> Iterator[None]:
-    """Say which of the shots a refusal is about."""
-    try:
-        yield
-    except ShotlockError as error:
-        error.message = f"Shot {shot.label}: {error.message} No shot was changed."
-        error.context["id"] = str(shot.pk)
-        raise

@@ -47,7 +47,7 @@ def split_shot(
         new = _add_copy(shot, picture, **second, fade_in_frames=None, script=script, split_from=shot.pk)
         first = {"dialogue": shot.dialogue[:line], "duration_frames": frame}
         edit(Shot, shot.pk, {**first, "transition": "", "transition_frames": None})
-        Shot.objects.filter(pk=shot.pk).update(script=script)
+        Shot.objects.filter(pk=shot.pk).update(script=script, timed_by=shot.timed_by)
         history.note(
             Shot, [history.Change(shot.pk, "split", {}, {"shot": new.pk, "line": line, "frame": frame})]
         )
@@ -78,7 +78,7 @@ def _lock(shot_id: UUID) -> Shot:
 
 
 def _add_copy(shot: Shot, picture: Copy | None, **differences: Any) -> Shot:
-    names = (*Shot.editable, "character_ids", "cast_guessed")
+    names = (*Shot.editable, "character_ids", "cast_guessed", "timed_by")
     fields = (field for field in Shot._meta.fields if field.name in names and field.name != "label")
     new = add_shot_after(
         shot, {field.attname: getattr(shot, field.attname) for field in fields} | differences

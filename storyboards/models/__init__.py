@@ -9,7 +9,7 @@ from storyboards.models.news import SeenEvent
 from storyboards.models.references import Costume, Reference
 from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
-from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize
+from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize, TimedBy
 from storyboards.models.series import Issue, Member, Role, Season, Series
 from storyboards.models.versions import Version, VersionTake
 
@@ -49,6 +49,7 @@ __all__ = [
     "ShotSize",
     "Side",
     "SignInTally",
+    "TimedBy",
     "Transition",
     "Verdict",
     "Version",

@@ -37,6 +37,14 @@ class Direction(models.TextChoices):
     NEUTRAL = "neutral"
 
 
+class TimedBy(models.TextChoices):
+    """Where a shot's length came from, from the weakest claim to the strongest."""
+
+    ESTIMATE = "estimate", "Estimated from the script, or the default"
+    DIALOGUE = "dialogue", "Fitted to its dialogue"
+    PERSON = "person", "Set by a person"
+
+
 class Scripted(Item, Peopled):
     """A scene or a shot. The writer's drafts and the artists' edits both change it."""
 
@@ -109,7 +117,7 @@ class Shot(Scripted):
         "continues",
         "notes",
     )
-    read_only = (*Scripted.read_only, "merged_into")
+    read_only = (*Scripted.read_only, "merged_into", "timed_by")
     slot_fields = ("start_frame", "video", "refinement")
 
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
@@ -119,6 +127,13 @@ class Shot(Scripted):
     dialogue = models.JSONField(default=list, blank=True, validators=[validate_dialogue])
     duration_frames = models.PositiveIntegerField(
         validators=[MinValueValidator(1), MaxValueValidator(limits.SHOT_FRAMES)]
+    )
+    timed_by = models.CharField(
+        max_length=10,
+        choices=TimedBy,
+        default=TimedBy.PERSON,
+        editable=False,
+        help_text="Where its length came from. A draft renews only an estimate, and a fit spares a person's.",
     )
     continues = models.ForeignKey(
         "self",

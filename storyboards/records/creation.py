@@ -28,6 +28,7 @@ from storyboards.models import (
     Series,
     Shot,
     Side,
+    TimedBy,
 )
 from storyboards.records import history, renaming
 from storyboards.records.lookups import find, lock, save_new
@@ -115,7 +116,9 @@ def create_shot(*, scene_id: UUID, after: After = LAST, actor: Actor = None, **f
     _make_room(shot, after)
     if not fields.get("label"):
         fields["label"] = _free_label(scene)
-    _save(shot, {"duration_frames": shot.issue.frames(DEFAULT_SECONDS), **fields})
+    if "duration_frames" not in fields:
+        shot.duration_frames, shot.timed_by = shot.issue.frames(DEFAULT_SECONDS), TimedBy.ESTIMATE
+    _save(shot, fields)
     return shot
 
 

@@ -1,15 +1,16 @@
 """The targeted patch: only the named fields, on the named row, under that row's lock."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models.functions import Now
 
-from media_jobs.common.errors import Conflict
+from media_jobs.common.errors import Conflict, ShotlockError
 from media_jobs.events.actors import Actor, attributed
-from storyboards.models import Character, Peopled, Record
+from storyboards.models import Character, Peopled, Record, Shot, TimedBy
 from storyboards.models.base import R
 from storyboards.records import casting, history, renaming
 from storyboards.records.lookups import lock
@@ -48,6 +49,8 @@ def edit(
     elif isinstance(record, Character):
         changed |= renaming.after_edit(record, changed, appearances)
     history.note(model, history.edit_of(record, changed))
+    if isinstance(record, Shot) and "duration_frames" in changed:
+        changed["timed_by"] = TimedBy.PERSON
     changed["revision"] = record.revision + 1
     model.objects.filter(pk=record_id).update(updated_at=Now(), **changed)
     for name, value in changed.items():
@@ -68,3 +71,14 @@ def check_revision(record: Record, revision: int | None, *, fields: list[str]) -
 
 def current_values(record: Record) -> dict[str, Any]:
     return {name: record.serializable_value(name) for name in record.editable}
+
+
+@contextmanager
+def naming(shot: Shot) -> Iterator[None]:
+    """Say which of many shots a refusal is about."""
+    try:
+        yield
+    except ShotlockError as error:
+        error.message = f"Shot {shot.label}: {error.message} No shot was changed."
+        error.context["id"] = str(shot.pk)
+        raise

@@ -43,6 +43,8 @@ class Entry:
     worked_on: bool = False
     #: For a shot that was split or merged, these take the place of `script`. See `passages`.
     passages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: For a shot, where its length came from: "estimate", "dialogue" or "person".
+    timed_by: str = "estimate"
 
     @property
     def origin(self) -> dict[str, Any]:

@@ -74,6 +74,8 @@ def merge_guesses(entry: Entry, draft: Mapping[str, Any]) -> None:
     for name in (name for name in draft if name not in WRITTEN and name not in STATED):
         mine, theirs, base = entry.values[name], draft[name], entry.script.get(name)
         entry.script[name] = theirs
+        if name == "duration_frames" and entry.timed_by != "estimate":
+            continue
         if isinstance(theirs, list):
             base = base or []
             kept = [person for person in mine if person in theirs or person not in base]
@@ -86,7 +88,9 @@ def is_artists_work(entry: Entry) -> bool:
     """Whether someone has made it, edited it, or given it a picture of their own choosing."""
     if entry.worked_on or not entry.script or entry.script.get("adopted"):
         return True
-    return any(_differs(name, mine, last_written(entry, name)) for name, mine in entry.values.items())
+    # A fit is nobody's work, and nor is the older estimate that undoing one brings back.
+    names = entry.values.keys() - (() if entry.timed_by == "person" else {"duration_frames"})
+    return any(_differs(name, entry.values[name], last_written(entry, name)) for name in names)
 
 
 def _differs(name: str, mine: Any, scripted: Any) -> bool:

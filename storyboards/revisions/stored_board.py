@@ -11,7 +11,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
-from storyboards.models import Issue, Scene, Scripted, Shot
+from storyboards.models import Issue, Scene, Scripted, Shot, TimedBy
 from storyboards.records import casting, history
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
@@ -87,7 +87,7 @@ class StoredBoard:
         for pk, entry in self.board.shots.items():
             holder = None if entry.scene in live else entry.scene
             columns = self._columns(entry, self._shots.get(pk), positions.get(pk), now, deleted_with=holder)
-            yield pk, columns | {"scene_id": entry.scene}
+            yield pk, columns | {"scene_id": entry.scene, "timed_by": entry.timed_by}
 
     def _columns(
         self,
@@ -157,7 +157,10 @@ def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID 
     passages = shared_in(row.script)
     script, conflicts = {} if passages else copy(row.script), copy(row.conflicts)
     worked_on = row.pk in worked or has_own_settings(row, fields)
-    return Entry(values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages)
+    timed_by = row.timed_by if isinstance(row, Shot) else TimedBy.ESTIMATE
+    return Entry(
+        values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages, timed_by
+    )
 
 
 def _in_order(rows: Mapping[UUID, S]) -> list[S]:

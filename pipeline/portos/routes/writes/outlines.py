@@ -15,7 +15,7 @@ from django.db import transaction
 from media_jobs.events.actors import Actor, attributed
 from pipeline.portos.routes.writes.extras import check_lists, check_storable, merge_extra
 from storyboards import labels
-from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Scene, Shot, tree
+from storyboards.models import DEFAULT_SECONDS, Issue, Item, Page, Scene, Shot, TimedBy, tree
 from storyboards.records import history
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
@@ -104,6 +104,7 @@ def _build(issue: Issue, item: Item, entry: Entry, names: dict[UUID, str]) -> It
     if entry.id in names:
         fields.setdefault("label", names[entry.id])
     if isinstance(item, Shot):
+        item.timed_by = TimedBy.PERSON if "duration_frames" in fields else TimedBy.ESTIMATE
         fields.setdefault("duration_frames", issue.frames(DEFAULT_SECONDS))
     assign(item, fields)
     check_storable([entry.alias, entry.extra])

@@ -1,0 +1,1 @@
+"""How long the shots are: setting many lengths at once, and fitting them to the spoken dialogue."""
