@@ -1,5 +1,6 @@
 """Picture files as scanners, phones and paint programs save them."""
 
+import base64
 import io
 import struct
 
@@ -67,6 +68,43 @@ FILES = {
     "WebP with cut EXIF": saved(drawing(), "WEBP", exif=_CUT_EXIF, lossless=True),
     "JPEG with cut EXIF": saved(drawing(), "JPEG", exif=_CUT_EXIF, dpi=(72, 72)),
     "JPEG with odd EXIF": saved(drawing().transpose(Image.Transpose.ROTATE_90), "JPEG", exif=_odd_exif()),
+}
+
+
+def psd(picture, *, layers=0, merged=True, bits=8):
+    """With a negative count of `layers`, a fourth channel is transparency. Otherwise it is a selection."""
+    bands = picture.split()
+    header = struct.pack(">4sH6xHIIHH", b"8BPS", 1, len(bands), picture.height, picture.width, bits, 3)
+    version = struct.pack(">4sHHIIBx", b"8BIM", 1057, 0, 6, 1, merged)
+    section = struct.pack(">IIh", 6, 2, layers) if layers else bytes(4)
+    pixels = b"".join(band.tobytes() for band in bands)
+    return header + struct.pack(">II", 0, len(version)) + version + section + bytes(2) + pixels
+
+
+#: A `drawing` that is stored on its side, as a phone stores one. Shotlock's library can't write HEIC.
+HEIC = base64.b64decode(
+    "AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAchtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAA"
+    "ADRpbG9jAAAAAERAAAIAAQAAAAAB7AABAAAAAAAAAHAAAgAAAAACXAABAAAAAAAAACQAAAA4aWluZgAAAAAAAgAAABVpbmZlAgAA"
+    "AAABAABodmMxAAAAABVpbmZlAgAAAQACAABFeGlmAAAAAA5waXRtAAAAAAABAAABB2lwcnAAAADmaXBjbwAAAHZodmNDAQNwAAAA"
+    "kAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH//wNwAAADAJAAAAMAAAMAHroCQGEAAQAqQgEBA3AAAAMAkAAAAwAAAwAeoCCBBZbq"
+    "5Ka5uAhoMCAAAAMDIAAAAwAhYgABAAZEAcFzwIkAAAATY29scm5jbHgAAQANAAaAAAAAFGlzcGUAAAAAAAAAQAAAAEAAAAAoY2xh"
+    "cAAAACAAAAABAAAAQAAAAAH////gAAAAAgAAAAAAAAACAAAAEHBpeGkAAAAAAwgICAAAAAlpcm90AwAAABlpcG1hAAAAAAAAAAEA"
+    "AQaBAgMFhIYAAAAaaXJlZgAAAAAAAAAOY2RzYwACAAEAAQAAAJxtZGF0AAAAbCgBrxOA+FDQp9Q/dMzsJnLCM//3geH+Q9vgAGfZ"
+    "H/sK+XMHpumhFPsQwAD7JkIAGBuL/tlnn0ZZCIVgwKzYs/QVFi5f6JDA1kfbKOLYAHevDhUlcqcr8MYm5rVaPH3614urnxHc889P"
+    "4bjTDgAAAAZFeGlmAABNTQAqAAAACAABARIAAwAAAAEABgAAAAAAAA=="
+)
+_INK = (GREY, GREY, GREY)
+
+#: These show a `drawing` too, and are converted as they are uploaded.
+FOREIGN = {
+    "HEIC on its side": HEIC,
+    "TIFF on its side": turned("TIFF"),
+    "16-bit TIFF": saved(drawing("I;16", GREY * 257, 65535), "TIFF", compression="tiff_lzw"),
+    "CMYK TIFF": saved(drawing("CMYK", (0, 0, 0, 255 - GREY), (0, 0, 0, 0)), "TIFF"),
+    "TIFF on clear": saved(drawing("RGBA", (*_INK, 255), (0, 0, 0, 0)), "TIFF"),
+    "PSD": psd(drawing("RGB", _INK, "white")),
+    "PSD on clear": psd(drawing("RGBA", (*_INK, 255), (0, 0, 0, 0)), layers=-1),
+    "PSD with a saved selection": psd(drawing("RGBA", (*_INK, 0), "white")),
 }
 
 #: What a generator might write into a file.

@@ -18,6 +18,7 @@ from media_jobs.events.log import add_event, keys_of
 from media_jobs.execution import claims
 from media_jobs.execution.heartbeat import Run
 from media_jobs.execution.holding import hold_until_landed
+from media_jobs.filestore.conversion import for_browsers
 from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.filestore.inspection import FileInfo, inspect
 from media_jobs.imaging.pictures import as_file
@@ -127,8 +128,17 @@ def add_upload(
 @contextmanager
 def uploading(data: bytes | IO[bytes], medium: Medium) -> Iterator[Callable[[UUID, str], Take]]:
     """Store the file and open a transaction. What it gives adds the take, given a slot and a fingerprint."""
-    info = inspect(data, medium, uploaded=True)
-    with storing(as_file(data), info.extension) as file, transaction.atomic():
+    with staging(data, medium) as add_to, transaction.atomic():
+        yield add_to
+
+
+@contextmanager
+def staging(data: bytes | IO[bytes], medium: Medium) -> Iterator[Callable[[UUID, str], Take]]:
+    """As `uploading`, for a caller who opens one transaction for many files. `data` may then be closed."""
+    with ExitStack() as stack:
+        with for_browsers(as_file(data), medium) as content:
+            info = inspect(content, medium, uploaded=True)
+            file = stack.enter_context(storing(content, info.extension))
         yield lambda slot_id, fingerprint: _add(_lock_open(slot_id), file, info, fingerprint=fingerprint)
 
 

@@ -54,7 +54,8 @@ def _inspect_image(file: IO[bytes], uploaded: bool) -> FileInfo:
     except OversizedPicture:
         raise Invalid(f"The image has more than {most // 10**6} million pixels.{advice}") from None
     except UnreadablePicture as error:
-        raise Invalid("The file is not a whole PNG, JPEG or WebP image.") from error
+        kinds = "PNG, JPEG, WebP, HEIC, TIFF or PSD" if uploaded else "PNG, JPEG or WebP"
+        raise Invalid(f"The file is not a whole {kinds} image.") from error
     return FileInfo(*_IMAGE_TYPES[picture.format], *picture.size)
 
 

@@ -11,6 +11,8 @@ from typing import IO
 
 from PIL import ExifTags, Image
 
+from media_jobs.imaging.foreign import check_flat, has_spare_channel
+
 Size = tuple[int, int]
 
 #: By EXIF orientation. From 5 on, the picture is stored on its side.
@@ -33,7 +35,7 @@ _SPENT = {
     "icc_profile",
     "comment",
 }
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 _UNREADABLE = "it is damaged, too large or not an image"
 
 #: A process decodes one large picture at a time, so its peak memory doesn't grow with its threads.
@@ -80,7 +82,8 @@ def decode(
     with _damage_refused(), ExitStack() as stack:
         if file_size(file) > _LARGE_BYTES:  # A WebP is read whole as it is opened.
             stack.enter_context(_LARGE_PICTURE)
-        stored = Image.open(file, formats=formats)
+        stored: Image.Image = Image.open(file, formats=formats)
+        check_flat(stored)
         width, height = stored.size
         if max_pixels and width * height > max_pixels:
             raise OversizedPicture(_UNREADABLE)
@@ -90,13 +93,17 @@ def decode(
             factor = _spare_factor(stored.size, within)
             stored.draft(None, (max(1, width // factor), max(1, height // factor)))
         stored.load()
+        if stored.format == "TIFF":  # Pillow turns one upright as it loads it.
+            width, height = stored.size
+        kind = str(stored.format)
+        if has_spare_channel(stored, file):
+            stored = stored.convert("RGB")
         orientation = _orientation(stored)
         plain = orientation == 1 and _is_plain(stored)
         image = _reduce(stored, _spare_factor(stored.size, within) if within else 1)
         info = {key: value for key, value in stored.info.items() if key not in _SPENT}
         if stored.mode.startswith("RGB") and (profile := stored.info.get("icc_profile")):
             info["icc_profile"] = profile
-        kind = str(stored.format)
         del stored  # So that its pixels are freed before the lock is.
     if orientation in _TURNS:
         image = image.transpose(_TURNS[orientation])
@@ -104,6 +111,17 @@ def decode(
         image.thumbnail(within)
     image.info = info
     return Decoded(image, kind, (height, width) if orientation >= 5 else (width, height), plain)
+
+
+def convert(file: IO[bytes], kind: str, target: IO[bytes], *, max_pixels: int) -> None:
+    """Write what a viewer shows of a file of this `kind`: a HEIF as a JPEG, and anything else as a PNG."""
+    with _LARGE_PICTURE:  # Until its copy is written.
+        picture = decode(file, formats=(kind,), max_pixels=max_pixels).image
+        profile = picture.info.get("icc_profile")
+        if kind == "HEIF":
+            picture.save(target, "JPEG", quality=95, subsampling=0, icc_profile=profile)
+        else:
+            picture.save(target, "PNG", compress_level=3, icc_profile=profile)
 
 
 def as_file(data: bytes | IO[bytes]) -> IO[bytes]:
@@ -149,7 +167,7 @@ def _orientation(picture: Image.Image) -> int:
     """A viewer ignores EXIF that it can't read. `ImageOps.exif_transpose` fails on it, and on odd tags."""
     try:
         orientation = picture.getexif().get(ExifTags.Base.Orientation)
-    except (*_DAMAGE, TypeError):
+    except _DAMAGE:
         return 1
     return int(orientation) if orientation in _TURNS else 1
 

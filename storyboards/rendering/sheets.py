@@ -24,7 +24,7 @@ from storyboards.rendering.surfaces import REFERENCE_SHEET
 def upload_reference(
     model: type[Holder], holder_id: UUID, *, data: bytes | IO[bytes], actor: Actor = None, **fields: Any
 ) -> Reference:
-    """Add a PNG, JPEG or WebP to a character, costume, place or prop, or to a series as its style."""
+    """Add a picture to a character, costume, place or prop, or to a series as its style."""
     with uploading(data, Medium.IMAGE) as add_to:
         reference = create_reference(model, holder_id, **fields)
         add_to(reference.picture_id, "")

@@ -23,7 +23,7 @@ ROLE = "logo"
 
 @attributed
 def set_logo(*, series_id: UUID, data: bytes | IO[bytes], actor: Actor = None) -> Take:
-    """A PNG, JPEG or WebP. The one that it replaces stays until a purge."""
+    """A picture. The one that it replaces stays until a purge."""
     if file_size(as_file(data)) > limits.LOGO_BYTES:
         raise Invalid(f"The logo is larger than the limit of {limits.LOGO_BYTES // 2**20} MB.")
     with transaction.atomic():

@@ -33,7 +33,7 @@ class LogoView(View):
 
     @creates(LogoSerializer, UploadSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Make a PNG, JPEG or WebP the logo."""
+        """Make a picture the logo."""
         logo = set_logo(series_id=self.reach(Series), data=self.body(UploadSerializer)["file"])
         return Response({"take": logo.pk}, 201)
 

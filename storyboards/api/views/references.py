@@ -39,7 +39,7 @@ class ReferencedViewSet(RecordViewSet):
     @creates(ReferenceSerializer, UploadSerializer)
     @references.mapping.post
     def add_reference(self, request: Request, pk: str) -> Response:
-        """Add a PNG, JPEG or WebP. The frames that show it become stale."""
+        """Add a picture. The frames that show it become stale."""
         holder_id = self.reach(self.model)
         reference = upload_reference(self.model, holder_id, data=self.body(UploadSerializer)["file"])
         return self.show(ReferenceSerializer, reference, 201)

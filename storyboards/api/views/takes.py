@@ -39,7 +39,7 @@ class SlotViewSet(ViewSetMixin, View):
     @creates(TakeSerializer, UploadSerializer)
     @takes.mapping.post
     def upload(self, request: Request, pk: str) -> Response:
-        """Make a PNG, JPEG or WebP the current take, or an MP4 or WebM in a video's slot."""
+        """Make a picture the current take, or an MP4 or WebM in a video's slot."""
         slot = reach_slot(self)
         take = upload_take(slot_id=slot.pk, data=self.body(UploadSerializer)["file"])
         return Response(self.get_serializer(take).data, 201)

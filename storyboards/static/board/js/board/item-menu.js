@@ -10,7 +10,7 @@ import { openMoveTo } from "../dialogs/move-to.js";
 import { openSplit } from "../dialogs/split.js";
 import { openTakes } from "../dialogs/takes.js";
 import { inspect } from "../inspector/selection.js";
-import { chooseFile } from "../ui/files.js";
+import { chooseFile, PICTURES } from "../ui/files.js";
 import { menuButton } from "../ui/menu.js";
 import { moveAndFollow, step } from "./grip.js";
 import { playBoard } from "./playback.js";
@@ -44,7 +44,7 @@ function edits(record, field) {
   return [
     field && [
       "Upload a drawing…",
-      () => chooseFile((file) => uploadTake(record, field(), file), "image/png,image/jpeg,image/webp"),
+      () => chooseFile((file) => uploadTake(record, field(), file), PICTURES),
     ],
     ...(record.type === "shot" ? cutting(record) : []),
     "-",

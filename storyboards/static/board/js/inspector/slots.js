@@ -8,7 +8,7 @@ import { jobToShow, shownField, stateOf, uploadTake } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
 import { openTakes, takeButton } from "../dialogs/takes.js";
 import { button, notice } from "../ui/controls.js";
-import { chooseFile } from "../ui/files.js";
+import { chooseFile, PICTURES } from "../ui/files.js";
 import { picture, renderButtons } from "../ui/picture.js";
 import { troubleNotice } from "../ui/trouble.js";
 import { promptPreview } from "./prompt.js";
@@ -37,7 +37,7 @@ export function slots(record) {
 function oneSlot(record, field) {
   const slot = () => slotOf(record, field);
   const isVideo = field === "video";
-  const accept = isVideo ? "video/mp4,video/webm" : "image/png,image/jpeg,image/webp";
+  const accept = isVideo ? "video/mp4,video/webm" : PICTURES;
   const viewer = isVideo
     ? h("video", {
         controls: true,

@@ -4,7 +4,7 @@ import { get, remove, thumbnailUrl, upload } from "../core/api.js";
 import { config } from "../core/config.js";
 import { h, redraw, swap } from "../core/dom.js";
 import { button } from "../ui/controls.js";
-import { checkSize, chooseFile } from "../ui/files.js";
+import { checkSize, chooseFile, PICTURES } from "../ui/files.js";
 
 /** `take` gives the logo's id, or null, and `element` lets an editor change it. */
 export function logoChooser() {
@@ -22,7 +22,7 @@ export function logoChooser() {
     show(await upload(path, file));
   };
   get(path).then(show);
-  const choose = () => chooseFile(send, "image/png,image/jpeg,image/webp");
+  const choose = () => chooseFile(send, PICTURES);
   const element = swap(
     h("div.row"),
     () => take,

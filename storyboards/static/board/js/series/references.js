@@ -13,7 +13,7 @@ import { inspect } from "../inspector/selection.js";
 import { button, labelled, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { line, number, text } from "../ui/fields.js";
-import { checkSize, chooseFile } from "../ui/files.js";
+import { checkSize, chooseFile, PICTURES } from "../ui/files.js";
 import { picture } from "../ui/picture.js";
 
 /** @typedef {import("../data/references.js").Row} Row */
@@ -52,7 +52,7 @@ export function referenceStrip(holder) {
     h(
       "p.row.edits",
       {},
-      button("Upload a picture…", () => chooseFile(send, "image/png,image/jpeg,image/webp"), {
+      button("Upload a picture…", () => chooseFile(send, PICTURES), {
         kind: "small",
         "aria-label": () => `Upload a picture of ${whose(holder)}`,
       }),

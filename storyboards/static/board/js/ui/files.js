@@ -3,6 +3,9 @@
 import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 
+/** By their endings, since a browser often knows no type for a HEIC or a PSD. */
+export const PICTURES = ".png,.jpg,.jpeg,.jfif,.webp,.heic,.heif,.tif,.tiff,.psd";
+
 /** Calls `use` with the file, if one is chosen. */
 export function chooseFile(use, accept) {
   const input = h("input", { type: "file", accept, onchange: () => input.files[0] && use(input.files[0]) });
