@@ -14,6 +14,8 @@ WORD_UNPACKED_BYTES = 40 * 1024 * 1024
 WORD_TAGS = 1_000_000
 TIMELINE_BYTES = 64 * 1024 * 1024
 TIMELINE_CLIPS = 50_000
+#: In Final Cut XML, opening and closing ones alike.
+TIMELINE_TAGS = 2_000_000
 LOGO_BYTES = 10 * 1024 * 1024
 SCENES_PER_ISSUE = 2000
 SHOTS_PER_SCENE = 200
@@ -28,6 +30,7 @@ PROPS_PER_LIST = 100
 SCENES_PER_COSTUME = 10_000
 #: The pictures of one character, costume, place or prop, or of a series' style.
 REFERENCES_PER_HOLDER = 16
+TRACKS_PER_ISSUE = 500
 #: The ids that one batch is limited to.
 IDS_PER_BATCH = 50_000
 #: The shots that one request edits, moves, deletes or restores.
@@ -49,6 +52,10 @@ TEXT_LENGTH = 100_000
 TEMPLATE_LENGTH = 2000
 #: Frames in one shot: an hour at 24 a second.
 SHOT_FRAMES = 86_400
+#: Frames from a track's shot, or from the top, to its start.
+TRACK_OFFSET_FRAMES = 1_000_000
+#: The most that a track is amplified: 12 dB.
+TRACK_GAIN = 4
 
 #: Characters in a comment.
 COMMENT_LENGTH = 5000

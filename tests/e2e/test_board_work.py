@@ -262,7 +262,7 @@ def test_an_export_goes_to_an_editor_and_comes_back(visit, ferry, mara):
     clips[0]["source_range"]["duration"]["value"] = 12
     pick_file(
         page,
-        lambda: choose(page, "Import", "An edited timeline (.otio)…"),
+        lambda: choose(page, "Import", "An edited timeline…"),
         "cut.otio",
         json.dumps(timeline).encode(),
     )

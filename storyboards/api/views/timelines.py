@@ -12,12 +12,20 @@ from storyboards.api.views.base import View, read_upload
 from storyboards.conforming.timelines import import_timeline
 from storyboards.importers.timeline import read_timeline
 from storyboards.models import Issue
+from storyboards.models.validators import parse_frame_rate, validate_frame_rate
+from storyboards.records.lookups import find
 
 
 class TimelineUploadSerializer(UploadSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
     preview = serializers.CharField(
         default="", allow_blank=True, help_text="From a dry run. 409 if the import would differ from that."
+    )
+    frame_rate = serializers.CharField(
+        default="",
+        allow_blank=True,
+        validators=[validate_frame_rate],
+        help_text="An EDL's, which doesn't state it. Default: the issue's.",
     )
 
 
@@ -66,10 +74,11 @@ class TimelineView(View):
 
     @extend_schema(request=TimelineUploadSerializer, responses=TimelineReportSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Give the board the order and the durations of an OpenTimelineIO file."""
+        """Give the board the order and the durations of an OpenTimelineIO file, Final Cut 7 XML or an EDL."""
         issue_id = self.reach(Issue)
         body = self.body(TimelineUploadSerializer)
-        timeline = read_timeline(read_upload(body["file"], limit=limits.TIMELINE_BYTES))
+        rate = parse_frame_rate(body["frame_rate"] or find(Issue, issue_id).frame_rate)
+        timeline = read_timeline(read_upload(body["file"], limit=limits.TIMELINE_BYTES), rate=rate)
         report = import_timeline(
             issue_id=issue_id, timeline=timeline, dry_run=body["dry_run"], preview=body["preview"]
         )

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandParser
 
+from media_jobs.common.errors import Invalid
 from storyboards import limits
 from storyboards.conforming.report import Report
 from storyboards.conforming.timelines import import_timeline
@@ -14,15 +16,19 @@ from storyboards.exporters.names import one_line
 from storyboards.importers.timeline import read_timeline
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue
+from storyboards.models.validators import parse_frame_rate
 
 
 class Command(BaseCommand):
-    help = "Give a board the order and the durations of an edited OpenTimelineIO file."
+    help = "Give a board the order and the durations of an edited timeline."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("issue", metavar="ISSUE", help="The issue's id.")
-        parser.add_argument("file", type=Path, metavar="FILE", help="An .otio file.")
+        parser.add_argument(
+            "file", type=Path, metavar="FILE", help="OpenTimelineIO, Final Cut 7 XML or an EDL."
+        )
+        parser.add_argument("--frame-rate", metavar="RATE", help="An EDL's, if it is not the issue's.")
         parser.add_argument("--dry-run", action="store_true", help="Show the changes, and make none.")
         parser.add_argument(
             "--preview", default="", metavar="CODE", help="Apply just what the dry run with this code showed."
@@ -30,11 +36,15 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
 
     def handle(self, *, issue: str, file: Path, dry_run: bool, **options: Any) -> None:
+        record = find_named(issue, Issue)
+        try:
+            rate = parse_frame_rate(options["frame_rate"] or record.frame_rate)
+        except ValidationError as error:
+            raise Invalid(f"--frame-rate: {error.message}") from None
         with file.open("rb") as source:
-            timeline = read_timeline(source.read(limits.TIMELINE_BYTES + 1))
-        issue_id = find_named(issue, Issue).pk
+            timeline = read_timeline(source.read(limits.TIMELINE_BYTES + 1), rate=rate)
         report = import_timeline(
-            issue_id=issue_id, timeline=timeline, dry_run=dry_run, preview=options["preview"]
+            issue_id=record.pk, timeline=timeline, dry_run=dry_run, preview=options["preview"]
         )
         if options["json"]:
             self.stdout.write(msgspec.json.encode(report).decode())

@@ -30,8 +30,8 @@ def test_a_rounded_rate_stands_for_the_exact_one(rate):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "not an .otio file"),
-        ("TITLE: An EDL", "not an .otio file"),
+        ("", "not a timeline"),
+        ("TITLE: An EDL", "no events"),
         ("PK\3\4", "Unpack it"),
         ("[1]", "not an OpenTimelineIO timeline"),
         (document()[:-9], "cut short"),

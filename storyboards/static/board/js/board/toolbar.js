@@ -54,7 +54,7 @@ export function tools(type) {
     isFilm
       ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [
           ["A script or a new draft…", () => chooseFile(importScript)],
-          ["An edited timeline (.otio)…", () => chooseFile(importTimeline, ".otio"), { disabled: isEmpty() }],
+          ["An edited timeline…", () => chooseFile(importTimeline, ".otio,.xml,.edl"), { disabled: isEmpty() }],
         ])
       : button("Import", () => chooseFile(importComic), { kind: "edits", symbol: "import" }),
     button("Versions", () => openVersions({ comic: !isFilm })),

@@ -4,6 +4,7 @@ import { upload } from "../core/api.js";
 import { config } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/words.js";
+import { issue } from "../data/store.js";
 import { act } from "../data/writes.js";
 import { notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -11,13 +12,18 @@ import { frozen } from "../ui/files.js";
 import { toast } from "../ui/toasts.js";
 import { section, tallies, warnings } from "./reports.js";
 
+/** A Final Draft script may end in .xml too. */
+export const isTimeline = async (file) =>
+  /\.(otio|edl|fcpxml)$/i.test(file.name) ||
+  (/\.xml$/i.test(file.name) && !(await file.slice(0, 4096).text()).includes("<FinalDraft"));
+
 export async function importTimeline(chosen) {
   const file = await frozen(chosen, config.timelineBytes);
   const send = (fields) => act(() => upload(`issues/${config.issue}/timeline/`, file, fields));
-  await preview(send);
+  await preview(send, { isEdl: /\.edl$/i.test(chosen.name) });
 }
 
-async function preview(send, { again = false } = {}) {
+async function preview(send, { isEdl, again = false }) {
   const moves = (report) => report.moved_scenes.length + report.moved_shots.length;
   const apply = async () => {
     let done;
@@ -25,7 +31,7 @@ async function preview(send, { again = false } = {}) {
       done = await send({ preview: report.preview });
     } catch (error) {
       if (error.code !== "PIPELINE_PREVIEW_OUTDATED") throw error;
-      return preview(send, { again: true });
+      return preview(send, { isEdl, again: true });
     }
     toast(
       `Applied the timeline: ${count(moves(done), "move")} and ${count(done.retimed.length, "new length")}.` +
@@ -54,6 +60,8 @@ async function preview(send, { again = false } = {}) {
         ? "The board takes the editor’s order and lengths. Every shot keeps its takes."
         : "It would change nothing on the board.",
     ),
+    isEdl &&
+      h("p.muted", {}, `An EDL doesn’t state its frame rate, so it was read at the issue’s: ${issue().frame_rate}.`),
     tallies(
       [report.matched, "matched"],
       [moves(report), "moved"],

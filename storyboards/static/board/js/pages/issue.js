@@ -17,7 +17,7 @@ import { uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, listOf } from "../data/store.js";
 import { importComic } from "../dialogs/comic-script.js";
 import { importScript } from "../dialogs/script.js";
-import { importTimeline } from "../dialogs/timeline.js";
+import { importTimeline, isTimeline } from "../dialogs/timeline.js";
 import { inspector } from "../inspector/inspector.js";
 import { followLinks } from "../inspector/linked.js";
 import { button, empty, notice } from "../ui/controls.js";
@@ -31,7 +31,7 @@ const main = document.getElementById("main");
 
 function takeFile(file, target) {
   if (!/^(image|video)\//.test(file.type))
-    return /\.otio$/i.test(file.name) ? importTimeline(file) : importText(file);
+    return isTimeline(file).then((is) => (is ? importTimeline(file) : importText(file)));
   const picture = target.closest(".picture") ?? target.closest(".card")?.querySelector(".picture");
   if (!picture) return Promise.reject(new Problem("To make it a take, drop it on a card."));
   return uploadTake(find(picture.dataset.record), picture.dataset.field, file);

@@ -6,67 +6,33 @@ or media reference, and a file from a newer OpenTimelineIO reads like any other.
 
 import json
 import math
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
 from media_jobs.common.errors import Invalid
 from media_jobs.common.text import printable
-from storyboards import limits
+from storyboards.importers.timeline.clips import (
+    Clip,
+    Timeline,
+    check_count,
+    check_depth,
+    file_name,
+    ids_in,
+    may_be_dissolve,
+    scene_in,
+    scene_key,
+    shifted,
+    trimmed,
+)
 
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-#: In the name of a shot's file, as `scene_key` gives it.
-_SCENE_KEY = re.compile(rf"{_UUID.pattern}_s([0-9a-f]{{12}})_", re.IGNORECASE)
-#: An editor may call every transition a dissolve, and keep the real kind in the name.
-_NO_DISSOLVE = re.compile("wipe|slide|push|iris|white", re.IGNORECASE)
-_MAX_DEPTH = 20
 _MAX_SECONDS = 10**7
 
 Node = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Clip:
-    name: str
-    #: Each id found on it, the likeliest first.
-    ids: tuple[UUID, ...]
-    #: In seconds from the start of the timeline.
-    start: Fraction
-    end: Fraction
-    enabled: bool = True
-    #: The `scene_key` of the scene that its shot was in when it was exported, if it says.
-    scene: str = ""
-    #: In seconds. A fade lies within the clip, and a dissolve to the next one is centred on its end.
-    fade_in: Fraction = Fraction(0)
-    fade_out: Fraction = Fraction(0)
-    dissolve: Fraction = Fraction(0)
-
-
-@dataclass(frozen=True)
-class Timeline:
-    #: Where clips overlap, the later one in this list lies on top.
-    clips: list[Clip]
-    #: How many are neither a fade nor a dissolve between clips.
-    transitions: int
-    #: The whole issue's scenes in their order at the export, if it says.
-    scenes: tuple[UUID, ...] = ()
-    #: The shots that were exported, in order, with their frames, if it says.
-    shots: dict[UUID, float] = field(default_factory=dict)
-    #: The frames of the fade in, fade out and dissolve of those that were exported with any.
-    edges: dict[UUID, tuple[int, int, int]] = field(default_factory=dict)
-
-
-def scene_key(scene_id: UUID) -> str:
-    """Enough of the id to tell it from the issue's other scenes, and short enough for a file's name."""
-    return scene_id.hex[:12]
-
-
-def read_timeline(data: bytes) -> Timeline:
-    if len(data) > limits.TIMELINE_BYTES:
-        raise Invalid(f"The file is larger than the limit of {limits.TIMELINE_BYTES / 2**20:g} MB.")
+def read_otio(data: bytes) -> Timeline:
     root = _parse(data)
     if _schema(root) == "SerializableCollection":
         timelines = [child for child in _children(root) if _schema(child) == "Timeline"]
@@ -77,18 +43,14 @@ def read_timeline(data: bytes) -> Timeline:
         raise Invalid("The file is JSON, but not an OpenTimelineIO timeline.")
     reader = _Reader()
     clips, _ = reader.item(_node(root.get("tracks")) if _schema(root) == "Timeline" else root, depth=0)
-    scenes = _uuids(_ours(root).get("scenes"))
+    scenes = ids_in(_ours(root).get("scenes"))
     return Timeline(clips, reader.transitions, scenes, _exported_shots(root), _exported_edges(root))
 
 
 def _parse(data: bytes) -> Node:
-    if data.startswith(b"PK"):
-        raise Invalid("This is a ZIP or an .otioz bundle. Unpack it, and import the .otio file inside.")
     try:
         root = json.loads(data, strict=False)  # It knows UTF-8, -16 and -32, with or without a mark.
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
-            raise Invalid("This is not an .otio file. Export the timeline as OpenTimelineIO.") from error
         raise Invalid(f"The .otio file is damaged or cut short, at line {error.lineno}.") from error
     except UnicodeDecodeError:
         # Saved in some code page. Only the names of clips can suffer.
@@ -105,8 +67,7 @@ class _Reader:
 
     def item(self, node: Node, depth: int) -> tuple[list[Clip], Fraction]:
         """The clips in an item, timed from its start, and its length."""
-        if depth > _MAX_DEPTH:
-            raise Invalid(f"The timeline is nested more than {_MAX_DEPTH} deep.")
+        check_depth(depth)
         kind = _schema(node)
         if kind == "Transition":  # It overlaps its neighbours, and takes no time of its own.
             return [], Fraction(0)
@@ -122,8 +83,7 @@ class _Reader:
 
     def _clip(self, node: Node) -> tuple[list[Clip], Fraction]:
         self._clips += 1
-        if self._clips > limits.TIMELINE_CLIPS:
-            raise Invalid(f"The timeline has more than the limit of {limits.TIMELINE_CLIPS:,} clips.")
+        check_count(self._clips)
         name = printable(str(node.get("name") or ""))
         media = _media(node)
         span = node.get("source_range") or media.get("available_range")
@@ -131,7 +91,7 @@ class _Reader:
             raise Invalid(f"The clip {name!r} has no length.")
         _, length = _range(span)
         traces = _traces(node, media)
-        ids = _uuids(_ours(node).get("shot") or traces)
+        ids = ids_in(_ours(node).get("shot") or traces)
         return [Clip(name, ids, Fraction(0), length, scene=_scene(node, traces))], length
 
     def _composition(self, node: Node, depth: int, *, in_turn: bool) -> tuple[list[Clip], Fraction]:
@@ -141,7 +101,7 @@ class _Reader:
         length = Fraction(0)
         for child in children:
             inner, inner_length = self.item(child, depth + 1)
-            parts.append(list(_shifted(inner, length)) if in_turn else inner)
+            parts.append(list(shifted(inner, length)) if in_turn else inner)
             length = length + inner_length if in_turn else max(length, inner_length)
         for index, child in enumerate(children):
             if _schema(child) == "Transition" and not (in_turn and _join(children, parts, index)):
@@ -151,20 +111,14 @@ class _Reader:
             return clips, length
         start, length = _range(node["source_range"])
         if start < 0:  # How a track that was read from an EDL says where it begins. Nothing is trimmed.
-            return list(_shifted(clips, -start)), length - start
-        trimmed = (
-            replace(c, start=max(c.start, Fraction(0)), end=min(c.end, length))
-            for c in _shifted(clips, -start)
-        )
-        return [clip for clip in trimmed if clip.end > clip.start], length
+            return list(shifted(clips, -start)), length - start
+        return trimmed(clips, start, length), length
 
 
 def _join(children: list[Node], parts: list[list[Clip]], index: int) -> bool:
     """Note a transition on the clips beside it, which are in `parts`. False if a board has no such kind."""
     node = children[index]
-    if node.get("transition_type") == "SMPTE_Wipe" or _NO_DISSOLVE.search(
-        _UUID.split(str(node.get("name")))[0]
-    ):
+    if node.get("transition_type") == "SMPTE_Wipe" or not may_be_dissolve(str(node.get("name"))):
         return False
     before, after = (_seconds(_node(node.get(side))) for side in ("in_offset", "out_offset"))
     if min(before, after) < 0:
@@ -199,10 +153,6 @@ def _media(clip: Node) -> Node:
     return _node(clip.get("media_reference") or _node(clip.get("media_references")).get(key))
 
 
-def _shifted(clips: list[Clip], by: Fraction) -> Iterator[Clip]:
-    return (replace(clip, start=clip.start + by, end=clip.end + by) for clip in clips)
-
-
 def _ours(node: Node) -> Node:
     """Our metadata, if the editor kept it."""
     return _node(_node(node.get("metadata")).get("shotlock"))
@@ -211,14 +161,14 @@ def _ours(node: Node) -> Node:
 def _exported_shots(root: Node) -> dict[UUID, float]:
     match _ours(root):
         case {"shots": shots, "frames": list(frames)} if all(isinstance(n, int | float) for n in frames):
-            return dict(zip(_uuids(shots), frames, strict=False))
+            return dict(zip(ids_in(shots), frames, strict=False))
     return {}
 
 
 def _exported_edges(root: Node) -> dict[UUID, tuple[int, int, int]]:
     edges = {}
     for key, frames in _node(_ours(root).get("edges")).items():
-        match _uuids(key), frames:
+        match ids_in(key), frames:
             case (shot_id,), [int(fade_in), int(fade_out), int(dissolve)]:
                 edges[shot_id] = (fade_in, fade_out, dissolve)
     return edges
@@ -226,18 +176,20 @@ def _exported_edges(root: Node) -> dict[UUID, tuple[int, int, int]]:
 
 def _traces(clip: Node, media: Node) -> str:
     """Where else an id may be, the likeliest first: the file's name, the clip's name, or a comment."""
-    file_name = re.split(r"[/\\]", str(media.get("target_url", "")))[-1]
-    return str((file_name, media.get("name"), clip.get("name"), _node(clip.get("metadata"))))
+    return str(
+        (
+            file_name(str(media.get("target_url", ""))),
+            media.get("name"),
+            clip.get("name"),
+            _node(clip.get("metadata")),
+        )
+    )
 
 
 def _scene(clip: Node, traces: str) -> str:
-    if named := _uuids(_ours(clip).get("scene")):
+    if named := ids_in(_ours(clip).get("scene")):
         return scene_key(named[0])
-    return match[1].lower() if (match := _SCENE_KEY.search(traces)) else ""
-
-
-def _uuids(text: object) -> tuple[UUID, ...]:
-    return tuple(dict.fromkeys(map(UUID, _UUID.findall(str(text)))))
+    return scene_in(traces)
 
 
 def _range(value: Any) -> tuple[Fraction, Fraction]:
