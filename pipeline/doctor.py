@@ -3,6 +3,7 @@
 import errno
 import shutil
 from collections.abc import Iterator
+from importlib.util import find_spec
 from uuid import uuid4
 
 from django.conf import settings
@@ -23,6 +24,7 @@ from media_jobs.models import Job, Outage, Preset, Status, Webhook
 from media_jobs.monitoring.servers import diagnose_servers
 from media_jobs.monitoring.workers import ask_workers
 from media_jobs.scheduling.broker import BROKER_ERRORS
+from pipeline import environment as env
 from pipeline import redis_url
 from pipeline.celery import app
 from pipeline.embedded import full_disk
@@ -162,16 +164,19 @@ def _storage() -> Finding:
 
 def _defaults() -> Iterator[Finding]:
     for medium in Medium:
-        variable = f"SHOTLOCK_{medium.upper()}_BACKEND"
+        variable = f"SHOTLOCK_{'SPEECH' if medium == Medium.AUDIO else medium.upper()}_BACKEND"
         able = [name for name in settings.SHOTLOCK_BACKENDS if medium in get_backend(name).media]
         if (chosen := getattr(settings, variable)) not in able:
-            message = f"{variable} is {chosen!r}, which is not a back end for {medium}s."
+            message = f"{variable} is {chosen!r}, which is not a back end for {medium.plural}."
             yield Finding(False, message, f"Set it to one of: {', '.join(able)}.")
 
 
 def _backends_in_use(has_tables: bool) -> list[str]:
     """The defaults, those that a series or preset names, and those that were given a server or a model."""
     chosen = {settings.SHOTLOCK_IMAGE_BACKEND, settings.SHOTLOCK_VIDEO_BACKEND}
+    # Speech is optional, so that Piper is missing is a fault only where someone has asked for it.
+    if env.text("SHOTLOCK_SPEECH_BACKEND") or env.text("SHOTLOCK_PIPER_FOLDER") or find_spec("piper"):
+        chosen.add(settings.SHOTLOCK_SPEECH_BACKEND)
     if has_tables:
         chosen.update(*Series.objects.live().values_list("image_backend", "video_backend").distinct())
         chosen.update(Preset.objects.live().values_list("backend", flat=True))

@@ -56,6 +56,10 @@ SHOT_FRAMES = 86_400
 TRACK_OFFSET_FRAMES = 1_000_000
 #: The most that a track is amplified: 12 dB.
 TRACK_GAIN = 4
+#: Characters of one shot's dialogue that are spoken: about ten minutes.
+SPOKEN_LENGTH = 10_000
+#: Of an uploaded or recorded reading.
+READING_SECONDS = 600
 
 #: Characters in a comment.
 COMMENT_LENGTH = 5000

@@ -34,6 +34,7 @@ def scripted(settings, tmp_path_factory):
     script = Script(tmp_path_factory.mktemp("scripted"))
     settings.SHOTLOCK_BACKENDS = settings.SHOTLOCK_BACKENDS | script.settings
     settings.SHOTLOCK_IMAGE_BACKEND = settings.SHOTLOCK_VIDEO_BACKEND = "scripted"
+    settings.SHOTLOCK_SPEECH_BACKEND = "scripted"
     return script
 
 

@@ -12,6 +12,7 @@ import subprocess
 import tempfile
 import time
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from PIL import Image, PngImagePlugin
@@ -19,6 +20,7 @@ from PIL import Image, PngImagePlugin
 from media_jobs.backends.base import Backend, BackendError, BackendUnavailable, Rendered
 from media_jobs.backends.orders import Medium
 from media_jobs.imaging.video import write_video
+from tests.sounds import tone
 
 
 class Script:
@@ -84,10 +86,15 @@ class ScriptedBackend(Backend):
         self._misbehave(order.prompt, control.attempt)
         if "[garbage]" in order.prompt:
             return Rendered(b"<html>Bad gateway</html>", "scripted")
+        if order.medium == Medium.AUDIO:
+            return reading(order)
         if order.medium == Medium.VIDEO:
             return Rendered(mp4(), "scripted")
         start = prompt_in(control.picture(order.start_from)) if order.start_from else ""
         return Rendered(png(order.prompt + (start and f" FROM {start}")), "scripted")
+
+    def default_voices(self):
+        return ["ann", "bob", "cat"]
 
     def _misbehave(self, prompt, attempt):
         if (self.script.folder / "down").exists():
@@ -117,6 +124,14 @@ def png(prompt="", size=(64, 36)):
 
 def prompt_in(data):
     return str(Image.open(io.BytesIO(data)).text["prompt"])
+
+
+def reading(order):
+    """A tenth of a second for each line with words. Its title is the prompt, and its model the voices."""
+    lines = order.layout.lines
+    ends = [0, *accumulate(0.1 * bool(line.text) for line in lines)]
+    voices = " ".join(line.voice for line in lines if line.text)
+    return Rendered(tone(ends[-1], rate=8000, title=order.prompt), voices, lines=tuple(pairwise(ends)))
 
 
 def mp4():

@@ -1,1 +1,1 @@
-"""Reads, measures and writes sound. Import it late in a web process: PyAV and NumPy add 60 MB."""
+"""Reads, measures and writes sound. Import all but `containers` late: PyAV and NumPy add 60 MB."""

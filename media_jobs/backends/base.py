@@ -72,7 +72,7 @@ class Control(Protocol):
 
 @dataclass(frozen=True)
 class Rendered:
-    """A PNG, JPEG, WebP, MP4 or WebM file, and the model that made it."""
+    """A PNG, JPEG, WebP, MP4, WebM or WAV file, and the model that made it."""
 
     data: bytes
     model: str
@@ -80,6 +80,8 @@ class Rendered:
     further: tuple[bytes, ...] = ()
     #: What the server says that the call used. Prices apply to `input_tokens` and `output_tokens`.
     usage: Mapping[str, int] = field(default_factory=dict, hash=False)
+    #: For audio, the second at which each of the order's lines starts and ends.
+    lines: tuple[tuple[float, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,14 @@ class Backend(ABC):
         """The width and height to use, for a width-to-height ratio, when a request names none."""
         return fit(aspect, pixels=1024 * 576, multiple=16)
 
+    def default_voices(self) -> list[str]:
+        """For speech, those that characters get in turn. No network calls."""
+        return []
+
+    def voices(self) -> list[str]:
+        """For speech, all that are worth offering. It may take other names too. No network calls."""
+        return self.default_voices()
+
     def setup_problem(self) -> str | None:
         """Why this machine can serve no order at all, as a clause. Its workers then leave the queue alone."""
         return None
@@ -132,7 +142,7 @@ class Backend(ABC):
     def refusal(self, order: Order) -> str | None:
         """Why this back end can't serve the order, or None if it can. No network calls."""
         if order.medium not in self.media:
-            return f"it makes no {order.medium}s"
+            return f"it makes no {Medium(order.medium).plural}"
         if order.start_from and not self.takes_start_image:
             return "it can't start from an image"
         return self.excess(order)

@@ -1,5 +1,7 @@
-"""What OpenAI-style image and chat servers share: which failures are worth another try."""
+"""What OpenAI-style image, speech and chat servers share: which failures are worth another try."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -62,8 +64,23 @@ class OpenAIStyleServer:
 
     def post(self, path: str, control: Caller, **request: Any) -> Any:
         """The JSON of a successful answer."""
+        with self._noting_failure(control):
+            if (answer := self._exchange(path, control, request).json()) is None:
+                raise NoAnswer(f"{self.endpoint.url} did not answer with JSON.")
+        billing.note_served(billing.usage_in(answer))
+        return answer
+
+    def post_for_file(self, path: str, control: Caller, *, usage: Mapping[str, int], **request: Any) -> bytes:
+        """The body of a successful answer. It has no place for `usage`, so the caller counts that."""
+        with self._noting_failure(control):
+            reply = self._exchange(path, control, request)
+        billing.note_served(usage)
+        return reply.body
+
+    @contextmanager
+    def _noting_failure(self, control: Caller) -> Iterator[None]:
         try:
-            answer = self._exchange(path, control, request)
+            yield
         except BackendError as error:
             if error.permanent or isinstance(error, BackendUnavailable):
                 raise
@@ -73,9 +90,8 @@ class OpenAIStyleServer:
                 raise BackendUnavailable(str(error)) from None
             raise
         self._failing_jobs.clear()
-        return answer
 
-    def _exchange(self, path: str, control: Caller, request: dict[str, Any]) -> Any:
+    def _exchange(self, path: str, control: Caller, request: dict[str, Any]) -> Reply:
         """Anything but an answer or a plain refusal leaves it unknown whether the call is billed."""
         control.check()
         billing.note_sending()
@@ -88,10 +104,7 @@ class OpenAIStyleServer:
             if reply.status < 500 or reply.status in OVERLOADED:
                 billing.note_refused()
             raise self._failure(reply)
-        if (answer := reply.json()) is None:
-            raise NoAnswer(f"{self.endpoint.url} did not answer with JSON.")
-        billing.note_served(billing.usage_in(answer))
-        return answer
+        return reply
 
     def _failure(self, reply: Reply) -> BackendError:
         endpoint, status = self.endpoint, reply.status

@@ -14,6 +14,11 @@ import msgspec
 class Medium(StrEnum):
     IMAGE = "image"
     VIDEO = "video"
+    AUDIO = "audio"
+
+    @property
+    def plural(self) -> str:
+        return "speech" if self is Medium.AUDIO else f"{self}s"
 
 
 class Value(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -88,7 +93,22 @@ class Reel(Value, frozen=True, tag="reel"):
     frame_rate: tuple[int, int]
 
 
-Layout = Staging | PageLayout | CoverLayout | Reel
+class Line(Value, frozen=True):
+    #: The words to say. Blank for a line that has none, which takes no time.
+    text: str
+    #: A name that the back end knows. In a brief it is blank for a default voice, and in an order never.
+    voice: str = ""
+    #: Which of the back end's default voices, counting round.
+    voice_number: int | None = None
+
+
+class Dialogue(Value, frozen=True, tag="dialogue"):
+    """A shot's lines, in order. At least one has words."""
+
+    lines: tuple[Line, ...]
+
+
+Layout = Staging | PageLayout | CoverLayout | Reel | Dialogue
 
 
 class Shows(StrEnum):
@@ -116,7 +136,7 @@ class Lora(Value, frozen=True):
 
 
 class Order(Value, frozen=True):
-    """Everything that decides the result. A video's layout is always a `Reel`."""
+    """Everything that decides the result. A video's layout is a `Reel`, and audio's a `Dialogue`."""
 
     medium: Medium
     prompt: str

@@ -83,6 +83,7 @@ def _ask_for_all(backend: Backend, order: Order, run: Run, meter: Meter) -> Iter
         # A server may make fewer than it was asked for. The next call asks for the rest.
         for data in (rendered.data, *rendered.further)[:size]:
             recipe = {"prompt": order.prompt, "seed": singles[place].seed, "model": printable(rendered.model)}
+            recipe["lines"] = [{"start": start, "end": end} for start, end in rendered.lines]
             place += 1
             try:
                 info = inspect(data, order.medium)

@@ -32,10 +32,11 @@ WITH kept AS (
     DELETE FROM media_jobs_loosefile WHERE name = %(file)s RETURNING name
 ), take AS (
     INSERT INTO media_jobs_take (
-        id, slot_id, job_id, file, content_type, width, height,
+        id, slot_id, job_id, file, content_type, width, height, seconds, lines,
         fingerprint, sources, prompt, seed, backend, model, candidate_of_id, place, start_take, final
     )
     SELECT %(id)s, %(slot_id)s, %(job_id)s, name, %(content_type)s, %(width)s, %(height)s,
+        %(seconds)s, %(lines)s,
         %(fingerprint)s, %(sources)s, %(prompt)s, %(seed)s, %(backend)s, %(model)s,
         %(candidate_of_id)s, %(place)s, %(start_take)s, %(final)s
     FROM kept
@@ -173,7 +174,8 @@ def _lock_open(slot_id: UUID) -> Slot:
 
 def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
     """An upload becomes the current take. So does a job's first result, unless someone has chosen since."""
-    take = Take(slot=slot, content_type=info.content_type, width=info.width, height=info.height, **fields)
+    size = {"width": info.width, "height": info.height, "seconds": info.seconds}
+    take = Take(slot=slot, content_type=info.content_type, **size, **fields)
     uploaded = take.made_by_id is None
     show = uploaded or not (slot.pinned or take.place)
     before, after = ({"current": slot.take_id}, {"current": take.pk}) if show else ({}, {})
@@ -182,6 +184,7 @@ def _add(slot: Slot, file: StoredFile, info: FileInfo, **fields: Any) -> Take:
         **keys_of(slot),
         "file": file.name,
         "sources": _json(take.sources),
+        "lines": _json(take.lines),
         "show": show,
         "uploaded": uploaded,
         "action": "take.uploaded" if uploaded else "take.landed",

@@ -14,7 +14,8 @@ from media_jobs.events.log import add_event, add_events, keys_of
 from media_jobs.filestore.files import StorageFailed, StoredFile, storing
 from media_jobs.models import Event, Slot, Take
 
-_COPIED = ("content_type", "width", "height", "fingerprint", "sources", "prompt", "seed", "backend", "model")
+_MEASURES = ("content_type", "width", "height", "seconds", "lines")
+_COPIED = (*_MEASURES, "fingerprint", "sources", "prompt", "seed", "backend", "model")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def copying(slot_id: UUID) -> Iterator[Copy | None]:
     except FileNotFoundError:
         content = None
     except Exception as error:
-        raise StorageFailed("The picture could not be read from storage, so nothing was changed.") from error
+        raise StorageFailed("The take could not be read from storage, so nothing was changed.") from error
     if not (slot.take and content):
         yield None
         return

@@ -76,6 +76,10 @@ def thumbnail_name(name: str) -> str:
     return f"thumbnails/{path.parent.name}/{path.stem}.jpg"
 
 
+def waveform_name(name: str) -> str:
+    return thumbnail_name(name).removesuffix(".jpg") + ".peaks"
+
+
 def discard(name: str) -> bool:
     """Remove a file unless a take holds it. On failure it stays listed, for the sweeper."""
     try:
@@ -85,6 +89,7 @@ def discard(name: str) -> bool:
             if not Take.objects.filter(file=name).exists():
                 default_storage.delete(name)
                 default_storage.delete(thumbnail_name(name))
+                default_storage.delete(waveform_name(name))
     except Exception as error:
         log.warning("Could not remove %s: %s", name, error)
         return False

@@ -1,10 +1,11 @@
-"""Checks that a file really is an image or a video, whatever its sender says."""
+"""Checks that a file really is an image, a video or audio, whatever its sender says."""
 
 from dataclasses import dataclass
 from typing import IO
 
 from django.conf import settings
 
+from media_jobs.audio.containers import UnreadableAudio
 from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Invalid
 from media_jobs.imaging.pictures import OversizedPicture, UnreadablePicture, as_file, decode, file_size
@@ -12,6 +13,7 @@ from media_jobs.imaging.pictures import OversizedPicture, UnreadablePicture, as_
 MAX_PIXELS = 64_000_000
 #: A web process decodes an upload, and Pillow holds four whole copies of a WebP as it does.
 MAX_UPLOADED_WEBP_PIXELS = 14_000_000
+MAX_AUDIO_SECONDS = 4 * 3600
 
 _IMAGE_TYPES = {
     "PNG": ("png", "image/png"),
@@ -27,6 +29,7 @@ class FileInfo:
     content_type: str
     width: int | None = None
     height: int | None = None
+    seconds: float | None = None
 
 
 def inspect(data: bytes | IO[bytes], medium: Medium, *, uploaded: bool = False) -> FileInfo:
@@ -35,7 +38,13 @@ def inspect(data: bytes | IO[bytes], medium: Medium, *, uploaded: bool = False) 
     check_size(size := file_size(file))
     if not size:
         raise Invalid("The file is empty.")
-    return _inspect_image(file, uploaded) if medium == Medium.IMAGE else _inspect_video(file)
+    match medium:
+        case Medium.IMAGE:
+            return _inspect_image(file, uploaded)
+        case Medium.VIDEO:
+            return _inspect_video(file)
+        case Medium.AUDIO:
+            return _inspect_audio(file)
 
 
 def check_size(size: int) -> None:
@@ -86,3 +95,13 @@ def _inspect_video(file: IO[bytes]) -> FileInfo:
     except (av.FFmpegError, IndexError, StopIteration) as error:
         raise broken from error
     return FileInfo(extension, f"video/{extension}", frame.width, frame.height)
+
+
+def _inspect_audio(file: IO[bytes]) -> FileInfo:
+    from media_jobs.audio.decoding import probe
+
+    try:
+        info = probe(file, most_seconds=MAX_AUDIO_SECONDS)
+    except UnreadableAudio as error:
+        raise Invalid(str(error)) from error
+    return FileInfo(info.container.extension, info.container.content_type, seconds=info.seconds)

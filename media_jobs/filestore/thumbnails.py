@@ -35,7 +35,7 @@ def thumbnail(take: Take) -> bytes:
     with take.file.open("rb") as file:
         is_image = take.content_type.startswith("image/")
         data = _shrink(_small_picture(file) if is_image else _first_frame(file, take.content_type))
-    _cache(take, name, data)
+    keep_beside(take, name, data)
     return data
 
 
@@ -64,11 +64,12 @@ def _shrink(picture: Image.Image) -> bytes:
     return jpeg.getvalue()
 
 
-def _cache(take: Take, name: str, data: bytes) -> None:
+def keep_beside(take: Take, name: str, data: bytes) -> None:
+    """Store something that was made from the take. A failure is only logged, as it can be made again."""
     try:
         saved = default_storage.save(name, ContentFile(data))
         # Another request was quicker, or a purge was.
         if saved != name or not Take.objects.filter(pk=take.pk).exists():
             default_storage.delete(saved)
     except Exception as error:
-        log.warning("Could not keep the thumbnail %s: %s", name, error)
+        log.warning("Could not keep %s: %s", name, error)

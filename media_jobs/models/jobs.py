@@ -22,6 +22,7 @@ LIVE = (Status.QUEUED, Status.RUNNING)
 class Kind(models.TextChoices):
     IMAGE = "image"
     VIDEO = "video"
+    AUDIO = "audio"
     REFINEMENT = "refinement"
     EXPORT = "export"
 

@@ -21,8 +21,9 @@ def rate_field(name: str, help_text: str = "") -> "models.DecimalField[Any, Any]
 class Priced(models.Model):
     """What the operator says that work costs. The units that apply to a job are added up."""
 
-    price = rate_field("price", "Of one picture, or one chat call. 0 says that it is free.")
+    price = rate_field("price", "Of one picture, reading or chat call. 0 says that it is free.")
     price_per_second = rate_field("price per second", "Of video.")
+    price_per_million_characters = rate_field("price per million characters", "Of speech.")
     price_per_million_input_tokens = rate_field("price per million input tokens")
     price_per_million_output_tokens = rate_field("price per million output tokens")
     price_per_gpu_hour = rate_field("price per GPU hour")

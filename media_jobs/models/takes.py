@@ -32,6 +32,10 @@ class Take(models.Model):
     content_type = models.CharField(max_length=100)
     width = models.PositiveIntegerField(null=True, blank=True)
     height = models.PositiveIntegerField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True, help_text="How long it is, if it is audio.")
+    lines = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="The start and end of each line that was spoken."
+    )
 
     # What went into it.
     fingerprint = models.CharField(max_length=64, blank=True)
@@ -62,6 +66,10 @@ class Take(models.Model):
 
     def __str__(self) -> str:
         return f"take {self.id}"
+
+    @property
+    def is_audio(self) -> bool:
+        return self.content_type.startswith("audio/")
 
     @property
     def made_by(self) -> "Job | None":

@@ -18,7 +18,7 @@ MILLION, HOUR = 1_000_000, 3600
 class Quote(Value, frozen=True):
     """The prices that a job was queued at, stored as `Job.price`."""
 
-    #: The fixed cost of each result: a picture, a whole video, or a chat answer.
+    #: The fixed cost of each result: a picture, a whole video, a reading, or a chat answer.
     each: Decimal = ZERO
     results: int = 1
     per_million_input_tokens: Decimal = ZERO
@@ -26,6 +26,8 @@ class Quote(Value, frozen=True):
     per_gpu_hour: Decimal = ZERO
     #: Stands for those three, for each result, until they have been measured.
     ceiling: Decimal = ZERO
+    #: Of a reading. That takes a request for each line, and costs the share of `each` that was spoken.
+    characters: int = 0
 
     @property
     def most(self) -> Decimal:
@@ -37,9 +39,13 @@ class Quote(Value, frozen=True):
         if not bill.billable:
             return ZERO, True
         measured = self._measured(bill)
-        results = bill.billable * bill.results
+        results = self._share(bill) if self.characters else bill.billable * bill.results
         metered = self.ceiling * results if measured is None else measured
-        return self.each * results + metered, measured is not None and not bill.in_doubt
+        return rounded(self.each * results + metered), measured is not None and not bill.in_doubt
+
+    def _share(self, bill: Bill) -> Decimal:
+        spoken = self.characters if bill.in_doubt else bill.usage.get("characters", self.characters)
+        return Decimal(min(spoken, self.characters)) / self.characters
 
     def _measured(self, bill: Bill) -> Decimal | None:
         cost = ZERO
@@ -89,9 +95,13 @@ def is_paid(job: Job) -> bool:
 def _quote(job: Job, prices: Priced | None) -> Quote | None:
     if prices is None:
         return None
-    each = prices.price
+    each, characters = prices.price, 0
     if job.kind == Kind.VIDEO:
         each = prices.price_per_second and rounded(prices.price_per_second * _seconds(job.payload["layout"]))
+    elif job.kind == Kind.AUDIO:
+        characters = sum(len(line["text"]) for line in job.payload["layout"]["lines"])
+        if (rate := prices.price_per_million_characters) is not None:
+            each = (each or ZERO) + rounded(rate * characters / MILLION)
     rates = (
         prices.price_per_million_input_tokens,
         prices.price_per_million_output_tokens,
@@ -106,6 +116,7 @@ def _quote(job: Job, prices: Priced | None) -> Quote | None:
         per_million_output_tokens=rates[1] or ZERO,
         per_gpu_hour=rates[2] or ZERO,
         ceiling=(any(rates) and prices.ceiling) or ZERO,
+        characters=characters,
     )
 
 

@@ -37,6 +37,10 @@ SHOTLOCK_CURRENCY = env.text("SHOTLOCK_CURRENCY", "USD")
 
 SHOTLOCK_IMAGE_BACKEND = env.text("SHOTLOCK_IMAGE_BACKEND", "sketch")
 SHOTLOCK_VIDEO_BACKEND = env.text("SHOTLOCK_VIDEO_BACKEND", "animatic")
+_SPEAKER = env.text("SHOTLOCK_SPEECH_BACKEND", "piper")
+# A back end has a queue and prices of its own, and `openai` is the image server's.
+SHOTLOCK_SPEECH_BACKEND = "openai-speech" if _SPEAKER == "openai" else _SPEAKER
+_VOICES = {SHOTLOCK_SPEECH_BACKEND: env.words("SHOTLOCK_SPEECH_VOICES")}
 
 SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
     "sketch": {"BACKEND": "media_jobs.backends.sketch.SketchBackend"},
@@ -91,6 +95,20 @@ SHOTLOCK_BACKENDS: dict[str, dict[str, Any]] = {
             "response_format": env.choice("SHOTLOCK_OPENAI_RESPONSE_FORMAT", "b64_json", "url"),
             "timeout": env.number("SHOTLOCK_OPENAI_TIMEOUT_SECONDS", 600),
             "references": _optional_count("SHOTLOCK_OPENAI_REFERENCES"),
+        },
+    },
+    "piper": {
+        "BACKEND": "media_jobs.backends.speech.PiperBackend",
+        "OPTIONS": {"folder": env.text("SHOTLOCK_PIPER_FOLDER"), "voices": _VOICES.get("piper", [])},
+    },
+    "openai-speech": {
+        "BACKEND": "media_jobs.backends.speech.OpenAISpeechBackend",
+        "OPTIONS": {
+            "url": env.text("SHOTLOCK_SPEECH_URL"),
+            "key": env.text("SHOTLOCK_SPEECH_KEY"),
+            "model": env.text("SHOTLOCK_SPEECH_MODEL"),
+            "voices": _VOICES.get("openai-speech", []),
+            "timeout": env.number("SHOTLOCK_SPEECH_TIMEOUT_SECONDS", 120),
         },
     },
 }

@@ -12,6 +12,8 @@ def thumbnail(take: Take | None, *, height: int = 72) -> str:
     if take is None:
         return "–"
     url = reverse("api:take-file", args=[take.pk])
+    if take.is_audio:
+        return format_html('<audio src="{}" controls preload="none"></audio>', url)
     if not take.content_type.startswith(("image/", "video/")):
         return format_html('<a href="{}">Download</a>', url)
     small = reverse("api:take-thumbnail", args=[take.pk])

@@ -5,14 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from PIL import UnidentifiedImageError
 from rest_framework.negotiation import DefaultContentNegotiation
 
+from media_jobs.audio.containers import UnreadableAudio
 from media_jobs.common.errors import NotFound
 from media_jobs.filestore.files import StorageFailed
 from media_jobs.filestore.thumbnails import thumbnail
+from media_jobs.filestore.waveforms import waveform
 from media_jobs.models import Take
 
 log = logging.getLogger(__name__)
@@ -61,9 +63,21 @@ def send_thumbnail(take: Take) -> HttpResponse:
         raise unreadable(take, error) from error
 
 
+def send_waveform(take: Take) -> HttpResponse:
+    from media_jobs.audio.waveform import PEAKS_PER_SECOND
+
+    if not take.is_audio:
+        raise NotFound("Only audio has a waveform.")
+    try:
+        outline = {"per_second": PEAKS_PER_SECOND, "peaks": list(waveform(take))}
+    except Exception as error:
+        raise unreadable(take, error) from error
+    return JsonResponse(outline, headers=_FOREVER, json_dumps_params={"separators": (",", ":")})
+
+
 def unreadable(take: Take, error: Exception) -> StorageFailed | NotFound:
     log.warning("Could not read %s: %r", take.file.name, error)
-    if isinstance(error, FileNotFoundError | UnidentifiedImageError):
+    if isinstance(error, FileNotFoundError | UnidentifiedImageError | UnreadableAudio):
         return NotFound("The take's file is missing or damaged.")
     return StorageFailed("The take's file could not be read from storage.")
 

@@ -27,6 +27,7 @@ from storyboards.api.views import (
     timelines,
     users,
     versions,
+    voices,
     webhooks,
 )
 from storyboards.api.views.base import RecordViewSet
@@ -93,6 +94,7 @@ urlpatterns = [
     path("news/seen/", news.SeenView.as_view(), name="news-seen"),
     path("queue/", queue.QueuesView.as_view(), name="queue"),
     path("queue/jobs/", queue.QueueJobsView.as_view(), name="queue-jobs"),
+    path("voices/", voices.VoicesView.as_view(), name="voices"),
     path("users/", users.UsersView.as_view(), name="users"),
     path("users/<str:pk>/", users.UserView.as_view(), name="user"),
     path("servers/", servers.ServersView.as_view(), name="servers"),

@@ -137,11 +137,16 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "camera": {field: list(names.items()) for field, names in CHOICE_NAMES.items()},
         "backends": {name: sorted(get_backend(name).media) for name in settings.SHOTLOCK_BACKENDS},
         "reviewedFields": READ_FIELDS,
-        "defaults": {"image": settings.SHOTLOCK_IMAGE_BACKEND, "video": settings.SHOTLOCK_VIDEO_BACKEND},
+        "defaults": {
+            "image": settings.SHOTLOCK_IMAGE_BACKEND,
+            "video": settings.SHOTLOCK_VIDEO_BACKEND,
+            "audio": settings.SHOTLOCK_SPEECH_BACKEND,
+        },
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,
         "timelineBytes": limits.TIMELINE_BYTES,
         "logoBytes": limits.LOGO_BYTES,
+        "readingSeconds": limits.READING_SECONDS,
         "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,
     }
     return render(request, f"board/{name}.html", {**context, "config": config, "modules": _modules()})
@@ -149,11 +154,15 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
 
 @cache
 def _kinds() -> dict[str, dict[str, object]]:
-    """The record tree, for the page's scripts. Only a part has a `holder`, as a page shows one issue."""
+    """The record tree, for the page's scripts. Only a part has a `holder`, as a page shows one issue.
+
+    Its `slots` are those that are looked at, so a shot's reading is not among them.
+    """
     kinds: dict[str, dict[str, object]] = {}
     for model in tree.kinds():
         part = tree.part_of(model)
-        stills_first = sorted(surfaces_of(model), key=lambda surface: surface.medium != Medium.IMAGE)
+        seen = (surface for surface in surfaces_of(model) if surface.medium != Medium.AUDIO)
+        stills_first = sorted(seen, key=lambda surface: surface.medium != Medium.IMAGE)
         kinds[str(model._meta.model_name)] = {
             "path": model._meta.verbose_name_plural,
             "holder": next(

@@ -153,6 +153,7 @@ def _slots(rows: Any) -> list[Row]:
         "pinned",
         "take__final",
         "take__backend",
+        "take__seconds",
         *(f"job__{name}" for name in _JOB_FIELDS),
     )
     return [
@@ -165,9 +166,13 @@ def _slots(rows: Any) -> list[Row]:
             "pinned": pinned,
             "final": bool(final),
             "animatic": backend == "animatic",
+            "seconds": seconds,
+            "uploaded": backend == "",
             "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
-        for slot_id, target, role, take, chosen, pinned, final, backend, *job in rows.values_list(*columns)
+        for slot_id, target, role, take, chosen, pinned, final, backend, seconds, *job in rows.values_list(
+            *columns
+        )
     ]
 
 

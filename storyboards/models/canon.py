@@ -39,7 +39,8 @@ class Character(Canon):
     """Appears in the pictures that are linked to it."""
 
     code = "CHARACTER"
-    editable = (*Canon.editable, "lora", "lora_strength")
+    editable = (*Canon.editable, "lora", "lora_strength", "voice")
+    read_only = ("voice_number",)
 
     lora = models.CharField(
         "LoRA",
@@ -55,6 +56,17 @@ class Character(Canon):
         default=1,
         db_default=1,
         validators=[MinValueValidator(0), MaxValueValidator(4), validate_number],
+    )
+
+    voice = models.CharField(
+        max_length=200,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="As the speech back end names it. Blank gives it a default voice.",
+    )
+    voice_number = models.PositiveIntegerField(
+        null=True, blank=True, editable=False, help_text="Which default voice. Set when it first speaks."
     )
 
     former_names = ArrayField(

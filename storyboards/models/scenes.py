@@ -118,7 +118,7 @@ class Shot(Scripted):
         "notes",
     )
     read_only = (*Scripted.read_only, "merged_into", "timed_by")
-    slot_fields = ("start_frame", "video", "refinement")
+    slot_fields = ("start_frame", "video", "speech", "refinement")
 
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
     pose = text_field(help_text="How its people are placed, and what they hold.")
@@ -179,6 +179,7 @@ class Shot(Scripted):
 
     start_frame = slot_field()
     video = slot_field()
+    speech = slot_field()
 
     class Meta(Scripted.Meta):
         constraints = [

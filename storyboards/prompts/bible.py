@@ -25,6 +25,10 @@ UNION ALL
 SELECT 'place', name, description, id, aliases, '{}' FROM storyboards_place
 WHERE series_id = %s AND deleted_at IS NULL
 """
+VOICES = """
+SELECT id, voice, voice_number, deleted_at IS NOT NULL, name || aliases || former_names
+FROM storyboards_character WHERE series_id = %s ORDER BY deleted_at, id
+"""
 
 
 def plain(text: str) -> str:
@@ -51,6 +55,41 @@ class Entry:
     @property
     def spellings(self) -> tuple[str, ...]:
         return self.name, *self.aliases, *self.former_names
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How a character speaks. The blank one is for a name that is no character's."""
+
+    character: UUID | None = None
+    name: str = ""
+    number: int | None = None
+    is_deleted: bool = False
+
+    @property
+    def is_cast(self) -> bool:
+        return bool(self.name) or self.number is not None
+
+
+class Voices:
+    """A deleted character's lines keep its voice, so deleting it stales no reading."""
+
+    def __init__(self, bible: "Bible") -> None:
+        self._bible = bible
+        self._by_id: dict[UUID | None, Voice] = {}
+        self._deleted: dict[Words, Voice] = {}
+        for pk, name, number, is_deleted, spellings in fetch(VOICES, [bible.series.pk]):
+            voice = self._by_id[pk] = Voice(pk, name.strip(), number, is_deleted)
+            if is_deleted:
+                self._deleted |= {key: voice for key in map(words, spellings) if key}
+
+    @property
+    def all(self) -> list[Voice]:
+        return list(self._by_id.values())
+
+    def of(self, speaker: str) -> Voice:
+        living = self._by_id.get(self._bible.character(speaker).id)
+        return living or self._deleted.get(_name_words(speaker), Voice())
 
 
 class Bible:
@@ -100,6 +139,10 @@ class Bible:
     @cached_property
     def continuity(self) -> Continuity:
         return Continuity.read(self.series.pk)
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self)
 
     @cached_property
     def _canon(self) -> dict[str, list[Entry]]:

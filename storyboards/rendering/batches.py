@@ -34,7 +34,8 @@ from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.planning import Only as Only
 from storyboards.rendering.planning import PlannedJob, Planner
 from storyboards.rendering.reading import find_issue
-from storyboards.rendering.surfaces import SHOT_FRAME, SURFACES, Surface
+from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_SPEECH, SURFACES, Surface
+from storyboards.rendering.voices import cast_voices
 
 #: Targets in one transaction. Their locks are held while their messages are published.
 CHUNK = 200
@@ -99,6 +100,8 @@ def render_batch(
         find_issue(issue_id), surface, only, options, replace_chosen, follows_others=not run_key
     )
     _check_request(planner)
+    if surface is SHOT_SPEECH and not dry_run:
+        cast_voices(planner.issue)
     if dry_run:
         return _foresee(planner, _plan(planner, within))
     # Saved before the plan is made, which takes a while, so that a cancel can stop it even then.
@@ -139,6 +142,11 @@ def finalise(
     return render_batch(issue_id=issue_id, only=only, options=options, replace_chosen=replace_chosen, **batch)
 
 
+def speak(*, issue_id: UUID, only: Only = Only.NEEDED, **batch: Any) -> BatchResult:
+    """Queue a reading of each shot that has dialogue. The other arguments are `render_batch`'s."""
+    return render_batch(issue_id=issue_id, only=only, surface=SHOT_SPEECH, **batch)
+
+
 @attributed
 def retry_batch(*, batch_id: UUID, dry_run: bool = False, actor: Actor = None) -> BatchResult:
     """Queue its failed and canceled renders again, except where there has been a request or choice since."""
@@ -154,6 +162,8 @@ def retry_batch(*, batch_id: UUID, dry_run: bool = False, actor: Actor = None) -
         retrying=Q(batch=batch, status__in=(Status.FAILED, Status.CANCELED)),
     )
     _check_request(planner)
+    if planner.surface is SHOT_SPEECH and not dry_run:
+        cast_voices(planner.issue)
     planned = _plan(planner, None)
     if dry_run:
         return _foresee(planner, planned)

@@ -22,6 +22,7 @@ from storyboards.rendering.owners import owner_of
 from storyboards.rendering.presets import Setup, set_up
 from storyboards.rendering.references import with_likeness
 from storyboards.rendering.repeats import repeat_order
+from storyboards.rendering.speech_orders import check_speech_options, speech_order
 from storyboards.rendering.start_takes import find_start_take, start_job_from
 from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_VIDEO, Surface, Target
 
@@ -70,6 +71,8 @@ def backend_name(medium: Medium, series: Series, options: RenderOptions) -> str:
 
 def setup_for(surface: Surface, series: Series, options: RenderOptions) -> Setup:
     """The preset and options that a request for this surface gets. Raises `Invalid` if it can have none."""
+    if surface.medium == Medium.AUDIO:
+        check_speech_options(options)
     if surface.medium != Medium.IMAGE and (options.final or (options.count or 1) > 1):
         raise Invalid("Only pictures can be finalised." if options.final else "count: a video comes singly.")
     return set_up(surface.medium, series, options, final_slot=surface.field == "final")
@@ -100,6 +103,9 @@ def compose_order(
     if unlinked:
         brief = msgspec.structs.replace(brief, start_from=None)
     backend = get_backend(job.queue)
+    if surface.medium == Medium.AUDIO:
+        seed = new_seed() if options.seed is None else options.seed
+        return speech_order(brief, backend, model=setup.options.model, seed=seed)
     take = find_start_take(surface.slot_id(target), bible.series, options)
     if take and not backend.takes_start_image:
         raise Unserved(f"The {job.queue} back end can't start from an image.", backend=job.queue)

@@ -15,13 +15,14 @@ from media_jobs.models import LIVE, Job, Priority, Slot, Status, Take
 from media_jobs.scheduling.slots import lock_slots
 from storyboards.models import Issue, Panel, Review, Shot
 from storyboards.prompts.bible import Bible
+from storyboards.prompts.speech import has_words
 from storyboards.records.lookups import for_update
 from storyboards.rendering.chains import cycle_heads, links_in, sources_first
 from storyboards.rendering.drafting import draft_job
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.reading import in_issue, stale_slots, targets
 from storyboards.rendering.reuse import EarlierTakes, Match, bring_back
-from storyboards.rendering.surfaces import Surface, Target
+from storyboards.rendering.surfaces import SHOT_SPEECH, Surface, Target
 from storyboards.rendering.verdicts import State, reviews_in, standing_of
 
 
@@ -87,7 +88,9 @@ class Planner:
 
         With `reuse`, a batch that asks for nothing in particular puts earlier takes in `reusable`.
         """
-        candidates = in_issue(self.issue, self._rows(within))
+        candidates: list[Any] = in_issue(self.issue, self._rows(within))
+        if self.surface is SHOT_SPEECH:  # A shot with nothing to say is not missing a reading.
+            candidates = [shot for shot in candidates if has_words(shot.dialogue)]
         self._reviews = reviews_in([self.surface.slot_id(target) for target in candidates])
         drafts = self._draft_wanted(candidates)
         by_slot = {str(self.surface.slot_id(target)): target for target in candidates if target.pk in drafts}

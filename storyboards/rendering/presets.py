@@ -46,6 +46,8 @@ def set_up(medium: Medium, series: Series, options: RenderOptions, *, final_slot
 
     `final_slot` is for the final of a page or cover, which gets the series' final preset.
     """
+    if medium == Medium.AUDIO and options.backend == "openai":  # As SHOTLOCK_SPEECH_BACKEND may call it.
+        options = msgspec.structs.replace(options, backend="openai-speech")
     preset = _preset_for(medium, series, options, final=final_slot or options.final)
     if preset is None or options.backend not in ("", preset.backend):
         if options.final and not options.backend:
@@ -56,7 +58,7 @@ def set_up(medium: Medium, series: Series, options: RenderOptions, *, final_slot
         return Setup(msgspec.structs.replace(options, backend=options.backend or _backend(medium, series)))
     given = options.as_json()
     left_out = set(_SIZE) if _SIZE & given.keys() else set()
-    if medium == Medium.VIDEO or options.final:
+    if medium != Medium.IMAGE or options.final:
         left_out.add("count")
     defaults = {name: value for name, value in preset.options.items() if name not in left_out}
     merged = {**defaults, "backend": preset.backend, "model": preset.model, **given}
@@ -64,9 +66,13 @@ def set_up(medium: Medium, series: Series, options: RenderOptions, *, final_slot
 
 
 def _backend(medium: Medium, series: Series) -> str:
-    if medium == Medium.VIDEO:
-        return series.video_backend or str(settings.SHOTLOCK_VIDEO_BACKEND)
-    return series.image_backend or str(settings.SHOTLOCK_IMAGE_BACKEND)
+    match medium:
+        case Medium.IMAGE:
+            return series.image_backend or str(settings.SHOTLOCK_IMAGE_BACKEND)
+        case Medium.VIDEO:
+            return series.video_backend or str(settings.SHOTLOCK_VIDEO_BACKEND)
+        case Medium.AUDIO:
+            return str(settings.SHOTLOCK_SPEECH_BACKEND)
 
 
 def _preset_for(medium: Medium, series: Series, options: RenderOptions, *, final: bool) -> Preset | None:

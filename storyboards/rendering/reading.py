@@ -128,7 +128,10 @@ def stale_slots(records: Iterable[Record], bible: Bible) -> set[UUID]:
     for record in records:
         for surface in surfaces_of(type(record)):
             if take := surface.slot(record).take:
-                if take.fingerprint and take.fingerprint != surface.fingerprint(record, bible):
+                uploaded = not take.backend
+                if take.fingerprint and take.fingerprint != surface.fingerprint(
+                    record, bible, uploaded=uploaded
+                ):
                     stale.add(take.slot_id)
                 else:
                     others.append(take)

@@ -1,7 +1,6 @@
 """Asking for one render."""
 
 from collections.abc import Callable
-from functools import partial
 from uuid import UUID
 
 from media_jobs.common.errors import Conflict, Invalid, ShotlockError
@@ -10,14 +9,15 @@ from media_jobs.events.actors import Actor, attributed
 from media_jobs.models import Job, Slot, Status
 from media_jobs.scheduling.enqueue import earlier_job, enqueuing
 from media_jobs.scheduling.slots import lock_slot
-from storyboards.models import Record
+from storyboards.models import Record, Shot
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import lock_revision
-from storyboards.rendering.drafting import draft_job
+from storyboards.rendering.drafting import check_unlocked, draft_job
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
 from storyboards.rendering.reading import find_target, series_of
-from storyboards.rendering.surfaces import Surface
+from storyboards.rendering.surfaces import SHOT_SPEECH, Surface
 from storyboards.rendering.verdicts import UNREVIEWED, State, standings
+from storyboards.rendering.voices import cast_voices
 
 KEY_LENGTH = 255
 
@@ -45,7 +45,13 @@ def request_render(
         target = find_target(surface.model, target_id, slots=False)
         return target, draft_job(surface, target, Bible(series_of(target)), options)
 
-    request = partial(enqueue, draft, idempotency_key=idempotency_key, retry_of=retry_of)
+    def request() -> Job:
+        if surface is SHOT_SPEECH:
+            issue = find_target(Shot, target_id, slots=False).issue
+            check_unlocked(Shot, issue)
+            cast_voices(issue)
+        return enqueue(draft, idempotency_key=idempotency_key, retry_of=retry_of)
+
     return or_earlier_job(request, idempotency_key, target_id=target_id, role=surface.role)
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from media_jobs.backends.orders import Medium
 from media_jobs.models import Slot
 from storyboards.models import Cover, Page, Panel, Record, Reference, Scene, Shot
-from storyboards.prompts import comics, scenes, sheets
+from storyboards.prompts import comics, scenes, sheets, speech
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, NothingToRender
 
@@ -23,6 +23,8 @@ class Surface:
     medium: Medium = Medium.IMAGE
     #: What the page calls it, if not by its field's name.
     name: str = ""
+    #: What an upload goes stale with, where that is less than a render does.
+    upload_brief: Callable[[Any, Bible], Brief] | None = None
 
     @property
     def role(self) -> str:
@@ -36,10 +38,11 @@ class Surface:
         slot_id: UUID = getattr(target, f"{self.field}_id")
         return slot_id
 
-    def fingerprint(self, target: Record, bible: Bible) -> str:
+    def fingerprint(self, target: Record, bible: Bible, *, uploaded: bool = False) -> str:
         """What a take must carry to be current. A blank target has one too, for uploads."""
+        brief = (uploaded and self.upload_brief) or self.brief
         try:
-            return self.brief(target, bible).fingerprint
+            return brief(target, bible).fingerprint
         except NothingToRender:
             return "blank"
 
@@ -48,6 +51,7 @@ SCENE_VIDEO = Surface(Scene, "video", scenes.scene_video, Medium.VIDEO)
 SCENE_STILL = Surface(Scene, "still", scenes.scene_still)
 SHOT_VIDEO = Surface(Shot, "video", scenes.shot_video, Medium.VIDEO)
 SHOT_FRAME = Surface(Shot, "start_frame", scenes.shot_frame, name="Frame")
+SHOT_SPEECH = Surface(Shot, "speech", speech.shot_speech, Medium.AUDIO, "Reading", speech.shot_words)
 PANEL_STILL = Surface(Panel, "still", comics.panel_still, name="Picture")
 PAGE_PROOF = Surface(Page, "proof", comics.page)
 PAGE_FINAL = Surface(Page, "final", comics.page)
@@ -61,6 +65,7 @@ SURFACES = {
     for surface in (
         SCENE_VIDEO,
         SCENE_STILL,
+        SHOT_SPEECH,
         SHOT_VIDEO,
         SHOT_FRAME,
         PANEL_STILL,

@@ -1,10 +1,12 @@
 """Choosing, uploading and repeating takes."""
 
+from contextlib import nullcontext
 from typing import IO
 from uuid import UUID
 
 from django.db import transaction
 
+from media_jobs.backends.orders import Medium
 from media_jobs.common.errors import Gone, Invalid, NotFound
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution import takes
@@ -15,6 +17,7 @@ from storyboards.records.lookups import find, lock
 from storyboards.rendering.drafting import new_seed
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.reading import find_target, series_of
+from storyboards.rendering.recordings import as_reading
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SURFACES, Surface
 
@@ -28,7 +31,7 @@ def find_slot(slot_id: UUID) -> Slot:
 
 def surface_of(slot: Slot) -> Surface:
     if slot.role not in SURFACES:
-        raise Invalid("This slot doesn't hold pictures or videos.")
+        raise Invalid("This slot doesn't hold pictures, videos or readings.")
     return SURFACES[slot.role]
 
 
@@ -43,16 +46,21 @@ def pick_take(*, take_id: UUID, actor: Actor = None) -> Take:
 
 @attributed
 def upload_take(*, slot_id: UUID, data: bytes | IO[bytes], actor: Actor = None) -> Take:
-    """Make a drawing or a clip the current take. Like a render, it goes stale when its target changes."""
+    """Make a drawing, clip or reading the current take. Like a render, it goes stale with its target."""
     slot = find_slot(slot_id)
     surface = surface_of(slot)
     target = find_target(surface.model, slot.target_key, slots=False)
     # A photograph of someone is not outdated by the words for them.
     fingerprint = (
-        "" if isinstance(target, Reference) else surface.fingerprint(target, Bible(series_of(target)))
+        ""
+        if isinstance(target, Reference)
+        else surface.fingerprint(target, Bible(series_of(target)), uploaded=True)
     )
     try:
-        return takes.add_upload(slot_id=slot_id, data=data, medium=surface.medium, fingerprint=fingerprint)
+        with as_reading(data) if surface.medium == Medium.AUDIO else nullcontext(data) as file:
+            return takes.add_upload(
+                slot_id=slot_id, data=file, medium=surface.medium, fingerprint=fingerprint
+            )
     except Gone:
         find(surface.model, target.pk)  # Raises the target's own error, unless it is back already.
         raise

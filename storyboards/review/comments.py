@@ -156,7 +156,8 @@ def _showing(target: Record, take_id: UUID | Showing | None) -> tuple[Slot, UUID
     slot_ids = [surface.slot_id(target) for surface in reversed(surfaces)]
     slots = lock_slots(slot_ids)
     if take_id is CURRENT:
-        take_id = next(filter(None, (slots[pk].take_id for pk in slot_ids)), None)
+        seen = (surface for surface in reversed(surfaces) if surface.medium != Medium.AUDIO)
+        take_id = next(filter(None, (slots[surface.slot_id(target)].take_id for surface in seen)), None)
     if take_id is None:
         first_picture = next(surface for surface in surfaces if surface.medium == Medium.IMAGE)
         return slots[first_picture.slot_id(target)], None

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 from uuid import UUID
 
-from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
 from storyboards.importers.sluglines import place_name
-from storyboards.models import Canon, Character, Place
+from storyboards.models import Character, Place
 from storyboards.prompts.bible import Bible, words
-from storyboards.records import history
+from storyboards.records.bare_names import add_bare
 
 
 def add_names(*, series_id: UUID, characters: Iterable[str], sluglines: Iterable[str]) -> None:
     """Add those that the series doesn't know by name or alias. One that was deleted stays deleted."""
-    _add(Character, series_id, characters)
-    _add(Place, series_id, map(place_name, set(sluglines)))
+    add_bare(Character, series_id, characters)
+    add_bare(Place, series_id, map(place_name, set(sluglines)))
 
 
 def with_current_names(screenplay: Screenplay, bible: Bible) -> Screenplay:
@@ -40,14 +38,3 @@ def with_current_names(screenplay: Screenplay, bible: Bible) -> Screenplay:
         for scene in screenplay.scenes
     )
     return replace(screenplay, scenes=tuple(scenes))
-
-
-def _add(model: type[Canon], series_id: UUID, names: Iterable[str]) -> None:
-    lists = ("aliases", "former_names") if model is Character else ("aliases",)
-    rows = model.objects.filter(series=series_id).values_list("name", *lists)
-    known = {words(spelling) for name, *others in rows for spelling in chain([name], *others)}
-    new = {words(name): name for name in sorted(set(names), reverse=True) if len(name) <= limits.LINE_LENGTH}
-    # In sorted order, so that two imports which add the same names can't deadlock.
-    entries = [model(series_id=series_id, name=new[key]) for key in sorted(new.keys() - known - {()})]
-    model.objects.bulk_create(entries, ignore_conflicts=True, batch_size=500)
-    history.note_created(entries)  # It skips any that another import has added first.

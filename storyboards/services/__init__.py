@@ -37,7 +37,7 @@ from storyboards.records.renumbering import renumber
 from storyboards.refining.batches import refine_batch
 from storyboards.refining.refinement import request_refinement
 from storyboards.refining.suggestions import accept_refinement, dismiss_refinement, revert_refinement
-from storyboards.rendering.batches import finalise, render_batch
+from storyboards.rendering.batches import finalise, render_batch, speak
 from storyboards.rendering.preset_editing import create_preset, delete_preset, edit_preset
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.sheets import render_sheet, upload_reference
@@ -128,6 +128,7 @@ __all__ = [
     "set_logo",
     "set_may_start_series",
     "set_role",
+    "speak",
     "split_shot",
     "upload_reference",
     "upload_take",

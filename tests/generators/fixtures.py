@@ -7,6 +7,7 @@ import pytest
 from tests.generators.comfyui import ComfyUIStandIn
 from tests.generators.openai import OpenAIStandIn
 from tests.generators.tiny_pipeline import build_tiny_pipeline
+from tests.generators.tiny_voice import build_tiny_voice
 
 
 def real(variable):
@@ -54,3 +55,24 @@ def chat_server(openai_server, settings):
 @pytest.fixture(scope="session")
 def tiny_pipeline(tmp_path_factory):
     return build_tiny_pipeline(tmp_path_factory.mktemp("pipeline"))
+
+
+@pytest.fixture(scope="session")
+def tiny_voices(tmp_path_factory):
+    """A folder of Piper voices."""
+    folder = tmp_path_factory.mktemp("voices")
+    build_tiny_voice(folder, "alloy", pitch=300)
+    build_tiny_voice(folder, "choir", pitch=200, speakers=("bass", "tenor"))
+    build_tiny_voice(folder, "onyx", pitch=500)
+    return folder
+
+
+@pytest.fixture
+def speech_server(openai_server, settings):
+    """A stand-in that this process speaks with."""
+    entry = settings.SHOTLOCK_BACKENDS["openai-speech"] | {
+        "OPTIONS": {"url": openai_server.url, "model": "reader"}
+    }
+    settings.SHOTLOCK_BACKENDS = settings.SHOTLOCK_BACKENDS | {"openai-speech": entry}
+    settings.SHOTLOCK_SPEECH_BACKEND = "openai-speech"
+    return openai_server

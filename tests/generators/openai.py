@@ -1,4 +1,4 @@
-"""An OpenAI-style server, for images and for chat."""
+"""An OpenAI-style server, for images, speech and chat."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import threading
 from base64 import b64decode, b64encode
 
 from tests.generators.server import StandIn, png
+from tests.sounds import tone
 
 OPENAI_FIELDS = {"model", "prompt", "size", "n", "quality", "response_format", "image", "image[]"}
 
@@ -67,6 +68,20 @@ def failure(status, message="No.", headers=(), **error):
     )
 
 
+#: The pitch at which each voice hums.
+PITCHES = {"alloy": 300, "onyx": 500, "nova": 700, "sage": 900}
+
+
+def speech(fields):
+    """A hundredth of a second for each character."""
+    if fields["voice"] not in PITCHES:
+        return failure(400, f"Invalid value: {fields['voice']!r}.", param="voice")
+    if not 0 < len(fields["input"]) <= 4096:
+        return failure(400, "The input is too long or too short.", param="input")
+    form = fields.get("response_format", "mp3")
+    return 200, tone(len(fields["input"]) / 100, form, pitch=PITCHES[fields["voice"]], rate=24_000)
+
+
 class OpenAIStandIn(StandIn):
     """Gives the `answers` in turn, and after those a good one."""
 
@@ -117,9 +132,11 @@ class OpenAIStandIn(StandIn):
             return self.answers.pop(0)
         match request.path:
             case "/v1/models":
-                return 200, {"data": [{"id": "painter"}, {"id": "writer:latest"}]}
+                return 200, {"data": [{"id": "painter"}, {"id": "writer:latest"}, {"id": "reader"}]}
             case "/v1/chat/completions":
                 return completion(self.REFINED)
+            case "/v1/audio/speech":
+                return speech(request.json)
             case "/v1/images/generations":
                 fields = request.json
             case "/v1/images/edits" if self.reader is not read_as_localai:

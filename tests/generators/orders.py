@@ -8,7 +8,17 @@ from uuid import uuid4
 import av
 from PIL import Image
 
-from media_jobs.backends.orders import Cut, Medium, Order, Reel, ReferencePicture, Shows, Staging
+from media_jobs.backends.orders import (
+    Cut,
+    Dialogue,
+    Line,
+    Medium,
+    Order,
+    Reel,
+    ReferencePicture,
+    Shows,
+    Staging,
+)
 from tests.generators.server import png
 
 STAGING = Staging(
@@ -24,6 +34,16 @@ def image_order(**changes):
 def video_order(frames=(4, 6), frame_rate=(24, 1), **changes):
     reel = Reel(cuts=tuple(Cut(staging=STAGING, frames=count) for count in frames), frame_rate=frame_rate)
     return image_order(medium=Medium.VIDEO, layout=reel, **changes)
+
+
+def speech_order(*lines, prompt="Mara waits.", **changes):
+    """Each line is a voice and a text."""
+    layout = Dialogue(
+        lines=tuple(Line(voice=voice, text=text) for voice, text in lines or [("alloy", prompt)])
+    )
+    return image_order(
+        medium=Medium.AUDIO, prompt=prompt, layout=layout, **{"width": 0, "height": 0} | changes
+    )
 
 
 def references_in(*colours):

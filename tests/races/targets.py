@@ -30,7 +30,9 @@ def neighbours(surface, issue):
 
     make = {
         Scene: lambda text: creation.create_scene(issue_id=issue.pk, description=text),
-        Shot: lambda text: creation.create_shot(scene_id=scene.pk, description=text),
+        Shot: lambda text: creation.create_shot(
+            scene_id=scene.pk, description=text, dialogue=[{"line": text}]
+        ),
         Page: page_of,
         Panel: lambda text: creation.create_panel(page_id=page.pk, description=text),
         Cover: lambda text: creation.create_cover(*next(books), side="front", description=text),
@@ -44,6 +46,7 @@ def neighbours(surface, issue):
 
 def post_render(api, surface, target_id):
     action = surface.field if surface.model is Scene or surface.field == "video" else "render"
+    action = "speak" if surface.field == "speech" else action
     body = {"variant": surface.field} if surface.model in (Page, Cover) else {}
     return api.post(f"/api/v1/{surface.model._meta.model_name}s/{target_id}/{action}/", body)
 

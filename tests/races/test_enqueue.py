@@ -72,7 +72,7 @@ def test_a_reorder_before_the_write_leaves_job_and_take_on_the_target(monkeypatc
 
 @also_against(naive.landing_by_position)
 # Their owner strings hold no index to go wrong by.
-@surfaces_of_lists(but=("scene.still", "shot.video", "panel.still"))
+@surfaces_of_lists(but=("scene.still", "shot.video", "shot.speech", "panel.still"))
 def test_a_reorder_during_the_render_leaves_the_take_on_the_target(issue, surface):
     asked, other = neighbours(surface, issue)
     job = request_render(surface, asked.pk)

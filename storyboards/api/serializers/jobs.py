@@ -123,6 +123,16 @@ class JobFilterSerializer(serializers.Serializer[Any]):
         return statuses
 
 
+class SpokenLineSerializer(serializers.Serializer[Any]):
+    start = serializers.FloatField(help_text="In seconds.")
+    end = serializers.FloatField(help_text="The same as `start` for a line with no words to say.")
+
+
+class WaveformSerializer(serializers.Serializer[Any]):
+    per_second = serializers.IntegerField()
+    peaks = serializers.ListField(child=serializers.IntegerField(), help_text="Each from 0 to 255.")
+
+
 class TakeSerializer(serializers.Serializer[Take]):
     id = serializers.UUIDField()
     job = serializers.UUIDField(
@@ -133,9 +143,14 @@ class TakeSerializer(serializers.Serializer[Take]):
     slot = serializers.UUIDField(source="slot_id")
     url = serializers.SerializerMethodField()
     thumbnail_url = serializers.SerializerMethodField()
+    waveform_url = serializers.SerializerMethodField(
+        help_text="Only audio has one, and audio has no thumbnail."
+    )
     content_type = serializers.CharField()
     width = serializers.IntegerField(allow_null=True)
     height = serializers.IntegerField(allow_null=True)
+    seconds = serializers.FloatField(allow_null=True, help_text="How long it is, if it is audio.")
+    lines = SpokenLineSerializer(many=True, help_text="For each line of the dialogue as it was spoken.")
     prompt = serializers.CharField()
     seed = serializers.IntegerField(allow_null=True)
     backend = serializers.CharField()
@@ -152,6 +167,9 @@ class TakeSerializer(serializers.Serializer[Take]):
     def get_thumbnail_url(self, take: Take) -> str:
         return f"{self._takes_url}{take.pk}/thumbnail/"
 
+    def get_waveform_url(self, take: Take) -> str | None:
+        return f"{self._takes_url}{take.pk}/waveform/" if take.is_audio else None
+
     @cached_property
     def _takes_url(self) -> str:
         """Reversed once, since a board has thousands of takes."""
@@ -160,7 +178,7 @@ class TakeSerializer(serializers.Serializer[Take]):
 
 
 class SlotSerializer(serializers.Serializer[Slot]):
-    """A place for one picture or video of a record, with its latest job and its current take."""
+    """A place for one picture, video or reading of a record, with its latest job and its current take."""
 
     id = serializers.UUIDField()
     job = JobSerializer(allow_null=True, help_text="The latest job.")

@@ -18,7 +18,7 @@ from storyboards.api.serializers.records import (
 from storyboards.models import Role, Side
 from storyboards.rendering.batches import Only
 from storyboards.rendering.options import LENGTHS, RANGES
-from storyboards.rendering.surfaces import SHOT_FRAME, SURFACES
+from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_SPEECH, SURFACES
 
 Body = serializers.Serializer[Any]
 
@@ -149,7 +149,8 @@ class BatchSerializer(RenderSerializer):
         [only.value for only in Only], default=Only.NEEDED, help_text="`needed` is missing or stale."
     )
     surface = serializers.ChoiceField(
-        [role for role, surface in SURFACES.items() if surface.model.stage], default=SHOT_FRAME.role
+        [role for role, each in SURFACES.items() if each.model.stage and each is not SHOT_SPEECH],
+        default=SHOT_FRAME.role,
     )
     within = BoundedList(
         child=serializers.UUIDField(),

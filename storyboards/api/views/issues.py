@@ -19,6 +19,7 @@ from storyboards.api.serializers.records import (
     SceneSerializer,
 )
 from storyboards.api.serializers.refinements import RefineBatchSerializer
+from storyboards.api.serializers.speech import SpeakBatchSerializer
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, read_upload
 from storyboards.importers import read_comic
 from storyboards.models import Cover, Issue, Page, Role, Scene, Series
@@ -28,7 +29,7 @@ from storyboards.records.renumbering import renumber
 from storyboards.refining.batches import refine_batch
 from storyboards.refining.refinement import REFINABLE
 from storyboards.rendering import reading
-from storyboards.rendering.batches import BatchResult, Only, finalise, render_batch
+from storyboards.rendering.batches import BatchResult, Only, finalise, render_batch, speak
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.surfaces import SURFACES, Target
 from storyboards.revisions.comics import import_comic, kept_covers
@@ -124,6 +125,14 @@ class IssueViewSet(RecordViewSet):
         return self._batch(finalise, requests.FinaliseSerializer)
 
     @extend_schema(
+        request=SpeakBatchSerializer, responses=dict.fromkeys((200, 202), requests.BatchResultSerializer)
+    )
+    @action(["post"], detail=True)
+    def speak(self, request: Request, pk: str) -> Response:
+        """Queue a batch that reads the shots' dialogue aloud. Shots with none are left out."""
+        return self._batch(speak, SpeakBatchSerializer)
+
+    @extend_schema(
         request=RefineBatchSerializer, responses=dict.fromkeys((200, 202), requests.BatchResultSerializer)
     )
     @action(["post"], detail=True)
@@ -148,14 +157,15 @@ class IssueViewSet(RecordViewSet):
     def _batch(self, service: Callable[..., BatchResult], serializer: Serializer) -> Response:
         issue_id = self.reach(Issue)
         body = self.body(serializer)
+        surface = {"surface": SURFACES[body.pop("surface")]} if "surface" in body else {}
         batch = service(
             issue_id=issue_id,
             only=Only(body.pop("only")),
-            surface=SURFACES[body.pop("surface")],
             within=body.pop("within", None),
             replace_chosen=body.pop("replace_chosen"),
             dry_run=body.pop("dry_run"),
             options=RenderOptions(**body),
+            **surface,
         )
         return Response(batch_answer(batch), 202 if batch.id else 200)
 

@@ -14,9 +14,9 @@ from media_jobs.common.errors import NotFound
 from media_jobs.execution.takes import find_take
 from media_jobs.models import Slot, Take
 from storyboards.accounts import access
-from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail
+from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail, send_waveform
 from storyboards.api.pagination import NewestFirst
-from storyboards.api.serializers.jobs import TakeSerializer
+from storyboards.api.serializers.jobs import TakeSerializer, WaveformSerializer
 from storyboards.api.serializers.requests import SlotRenderSerializer, UploadSerializer
 from storyboards.api.views.base import View, creates, queues
 from storyboards.rendering.options import RenderOptions
@@ -39,7 +39,7 @@ class SlotViewSet(ViewSetMixin, View):
     @creates(TakeSerializer, UploadSerializer)
     @takes.mapping.post
     def upload(self, request: Request, pk: str) -> Response:
-        """Make a picture the current take, or an MP4 or WebM in a video's slot."""
+        """Make a file the current take: a picture, an MP4 or WebM video, or audio, as the slot holds."""
         slot = reach_slot(self)
         take = upload_take(slot_id=slot.pk, data=self.body(UploadSerializer)["file"])
         return Response(self.get_serializer(take).data, 201)
@@ -74,6 +74,12 @@ class TakeViewSet(ViewSetMixin, View):
     @action(["get"], detail=True, content_negotiation_class=AnyAccept)
     def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
         return send_thumbnail(reach_take(self))
+
+    @extend_schema(responses=WaveformSerializer)
+    @action(["get"], detail=True)
+    def waveform(self, request: Request, pk: str) -> HttpResponseBase:
+        """How loud an audio take is, moment by moment."""
+        return send_waveform(reach_take(self))
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

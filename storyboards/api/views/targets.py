@@ -17,6 +17,7 @@ from storyboards.api.serializers.records import (
     SceneSerializer,
     ShotSerializer,
 )
+from storyboards.api.serializers.speech import SpeakSerializer
 from storyboards.api.views.base import Serializer, creates, lists, queues
 from storyboards.api.views.comments import CommentableViewSet
 from storyboards.api.views.refinements import RefinableViewSet
@@ -42,11 +43,11 @@ class TargetViewSet(CommentableViewSet):
         surface = surface_named(self.model, query.pop("surface", ""))
         return Response(PromptSerializer(preview_prompt(surface, target_id, RenderOptions(**query))).data)
 
-    def queue_render(self, surface: surfaces.Surface) -> Response:
+    def queue_render(
+        self, surface: surfaces.Surface, body: Serializer = requests.RenderSerializer
+    ) -> Response:
         target_id = self.reach(surface.model)
-        options = (
-            NO_OPTIONS if self.request.data == {} else RenderOptions(**self.body(requests.RenderSerializer))
-        )
+        options = NO_OPTIONS if self.request.data == {} else RenderOptions(**self.body(body))
         return self.accepted(
             request_render(surface, target_id, options, idempotency_key=self.idempotency_key)
         )
@@ -130,6 +131,12 @@ class ShotViewSet(ItemViewSet, RefinableViewSet):
         """Render the shot's own video, starting from its frame."""
         return self.queue_render(surfaces.SHOT_VIDEO)
 
+    @queues(SpeakSerializer)
+    @action(["post"], detail=True)
+    def speak(self, request: Request, pk: str) -> Response:
+        """Read its dialogue aloud, each line in its character's voice."""
+        return self.queue_render(surfaces.SHOT_SPEECH, SpeakSerializer)
+
     @creates(ShotSerializer, cutting.SplitSerializer)
     @action(["post"], detail=True)
     def split(self, request: Request, pk: str) -> Response:
@@ -147,7 +154,7 @@ class ShotViewSet(ItemViewSet, RefinableViewSet):
     @extend_schema(request=None, responses={201: ShotSerializer})
     @action(["post"], detail=True)
     def duplicate(self, request: Request, pk: str) -> Response:
-        """Add a copy after it, with its frame."""
+        """Add a copy after it, with its frame and its reading."""
         return self.show(ShotSerializer, duplicate_shot(shot_id=self.reach(Shot)), 201)
 
     def bring_back(self, record_id: UUID) -> Shot:

@@ -12,9 +12,10 @@ from media_jobs.backends.base import Canceled, Finding, Released
 from media_jobs.backends.orders import CoverLayout, Lora, Medium, PageLayout, PanelLayout
 from media_jobs.filestore.inspection import inspect
 from pipeline.settings import SHOTLOCK_BACKENDS
-from tests.generators.orders import STAGING, frames_in, image_order, references_in, video_order
+from tests.generators.orders import STAGING, frames_in, image_order, references_in, speech_order, video_order
 from tests.generators.server import png
 from tests.media_jobs.backends.control import FakeControl
+from tests.sounds import heard, pitch_of
 
 
 @pytest.fixture(params=list(SHOTLOCK_BACKENDS))
@@ -28,12 +29,16 @@ def backend(request, settings):
             options = {"models": [request.getfixturevalue("tiny_pipeline")], "steps": 2}
         case "openai":
             options = {"url": request.getfixturevalue("openai_server").url, "model": "painter"}
+        case "openai-speech":
+            options = {"url": request.getfixturevalue("openai_server").url, "model": "reader"}
+        case "piper":
+            options = {"folder": request.getfixturevalue("tiny_voices")}
     settings.SHOTLOCK_BACKENDS = {request.param: SHOTLOCK_BACKENDS[request.param] | {"OPTIONS": options}}
     return get_backend(request.param)
 
 
 def order_for(medium, **changes):
-    return (image_order if medium == Medium.IMAGE else video_order)(**changes)
+    return {"image": image_order, "video": video_order, "audio": speech_order}[medium](**changes)
 
 
 def orders(backend, **changes):
@@ -46,7 +51,8 @@ def test_it_makes_each_medium_that_it_declares_at_the_size_asked_for(backend):
         assert backend.refusal(order) is None
         result = backend.render(order, FakeControl())
         info = inspect(result.data, order.medium)
-        assert (info.width, info.height) == (order.width, order.height)
+        assert (info.width or 0, info.height or 0) == (order.width, order.height)
+        assert bool(info.seconds) == (order.medium == Medium.AUDIO)
         assert result.model
 
 
@@ -61,6 +67,21 @@ def test_it_serves_every_layout_of_its_media(backend):
         for layout in PageLayout(panels=(PanelLayout(staging=STAGING),)), CoverLayout(staging=STAGING):
             result = backend.render(image_order(layout=layout, width=128, height=192), FakeControl())
             assert inspect(result.data, Medium.IMAGE).height == 192
+
+
+def test_it_says_each_line_in_its_own_voice_at_the_time_that_it_gives(backend):
+    if Medium.AUDIO not in backend.media:
+        assert backend.default_voices() == []
+        return
+    assert {"alloy", "onyx"} <= set(backend.default_voices()) <= set(backend.voices())
+    order = speech_order(
+        ("alloy", "Where is the light?"), ("", ""), ("onyx", "It will be there, as it always is.")
+    )
+    result = backend.render(order, FakeControl())
+    first, silent, last = (heard(result.data)[round(a * 48_000) : round(b * 48_000)] for a, b in result.lines)
+    assert (pitch_of(first), pitch_of(last)) == pytest.approx((300, 500), abs=6)
+    assert len(silent) == 0 < len(first) < len(last)
+    assert result.lines[-1][1] == inspect(result.data, Medium.AUDIO).seconds
 
 
 def test_it_starts_from_an_image_of_any_size_or_refuses_to(backend):
@@ -100,7 +121,7 @@ def test_it_accepts_its_own_default_size(backend, aspect):
 
 def test_it_takes_any_text_and_the_largest_seed(backend):
     for order in orders(backend, prompt='"}, \\ {{x}} $seed %s\n雨 🌧', seed=2**32 - 1):
-        assert inspect(backend.render(order, FakeControl()).data, order.medium).width == order.width
+        assert (inspect(backend.render(order, FakeControl()).data, order.medium).width or 0) == order.width
 
 
 def test_its_progress_stays_in_range_and_never_falls(backend):
@@ -134,18 +155,20 @@ def test_it_finds_nothing_wrong_with_a_working_set_up(backend):
         ("comfyui", "SHOTLOCK_COMFYUI_URL"),
         ("diffusers", "SHOTLOCK_DIFFUSERS_MODEL"),
         ("openai", "SHOTLOCK_OPENAI_URL"),
+        ("openai-speech", "SHOTLOCK_SPEECH_URL"),
     ],
 )
 def test_one_that_is_not_set_up_refuses_and_names_the_variable(db, name, variable):
-    assert get_backend(name).refusal(image_order()) == f"{variable} is not set"
+    order = speech_order() if name == "openai-speech" else image_order()
+    assert get_backend(name).refusal(order) == f"{variable} is not set"
 
 
-def test_making_the_back_ends_imports_no_torch():
+def test_making_the_back_ends_imports_no_heavy_library():
     script = """
 import sys
 from django.conf import settings
 from media_jobs.backends import get_backend
 [get_backend(name) for name in settings.SHOTLOCK_BACKENDS]
-sys.exit("torch" in sys.modules)"""
+sys.exit(bool({"torch", "onnxruntime", "numpy"} & sys.modules.keys()))"""
     script = f"import os; os.environ['DJANGO_SETTINGS_MODULE'] = 'pipeline.settings'\n{script}"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
