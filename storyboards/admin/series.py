@@ -31,6 +31,7 @@ from storyboards.records.renumbering import renumber
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.review.versions import create_version
 from storyboards.services.jobs import cancel_issue_jobs
+from storyboards.timing.fitting import fit_to_dialogue
 
 
 @admin.register(Series)
@@ -68,7 +69,7 @@ class IssueAdmin(RecordAdmin):
     parent_fields = ("series",)
     raw_id_fields = ("season",)
     details = ("contents",)
-    actions = ["render_needed", "cancel_jobs", "renumber", "save_version", *RecordAdmin.actions]
+    actions = ["render_needed", "cancel_jobs", "fit", "renumber", "save_version", *RecordAdmin.actions]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
         return super().get_queryset(request).defer(*Issue.bulky)
@@ -100,6 +101,14 @@ class IssueAdmin(RecordAdmin):
         self.apply(
             request, issues, lambda issue: create_version(issue_id=issue.pk, name=name), "Versions saved"
         )
+
+    @admin.action(description="Fit lengths to the dialogue")
+    def fit(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:
+        def fit(issue: Issue) -> None:
+            report = fit_to_dialogue(issue_id=issue.pk)
+            self.message_user(request, f"{issue}: {report.summary}.")
+
+        self.apply(request, issues, fit, "Issues checked")
 
     @admin.action(description="Renumber scenes and shots")
     def renumber(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:

@@ -25,6 +25,7 @@ from storyboards.api.views import (
     takes,
     targets,  # noqa: F401
     timelines,
+    timing,
     users,
     versions,
     voices,
@@ -62,6 +63,8 @@ urlpatterns = [
     path("issues/<str:pk>/shots/move/", selections.MoveShotsView.as_view(), name="shots-move"),
     path("issues/<str:pk>/shots/delete/", selections.DeleteShotsView.as_view(), name="shots-delete"),
     path("issues/<str:pk>/shots/restore/", selections.RestoreShotsView.as_view(), name="shots-restore"),
+    path("issues/<str:pk>/shots/lengths/", timing.LengthsView.as_view(), name="shots-lengths"),
+    path("issues/<str:pk>/fit/", timing.FitView.as_view(), name="issue-fit"),
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
     path("issues/<str:pk>/versions/", versions.IssueVersionsView.as_view(), name="issue-versions"),
     path("versions/<str:pk>/links/", links.VersionLinksView.as_view(), name="version-links"),

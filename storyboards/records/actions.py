@@ -8,7 +8,7 @@ def declare_actions() -> None:
     for model in tree.kinds():
         moved = ["moved"] if issubclass(model, Item) else []
         declare(str(model._meta.model_name), "created", "edited", "deleted", "restored", *moved)
-    declare("issue", "imported")
+    declare("issue", "imported", "fitted")
     declare("scene", "resolved")
     declare("shot", "resolved", "split", "merged", "unmerged")
     declare("take", "approved", "sent_back", "review_withdrawn", "copied", "moved")

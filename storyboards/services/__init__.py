@@ -51,6 +51,8 @@ from storyboards.revisions.comics import import_comic
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_as_new_series, import_script
 from storyboards.services.jobs import cancel_issue_jobs, dismiss_job, retry_batch, retry_job
+from storyboards.timing.fitting import fit_to_dialogue
+from storyboards.timing.lengths import set_lengths
 
 __all__ = [
     "accept_refinement",
@@ -92,6 +94,7 @@ __all__ = [
     "edit_webhook",
     "export_to_path",
     "finalise",
+    "fit_to_dialogue",
     "give_verdict",
     "import_as_new_series",
     "import_comic",
@@ -125,6 +128,7 @@ __all__ = [
     "revert_refinement",
     "set_budget",
     "set_default_price",
+    "set_lengths",
     "set_logo",
     "set_may_start_series",
     "set_role",

@@ -22,6 +22,7 @@ import { asText, count, fieldName } from "../core/words.js";
 const DEEDS = {
   created: "added @",
   resolved: "settled a conflict in @",
+  "issue.fitted": "fitted @ to its dialogue",
   "shot.split": "split @",
   "shot.merged": "merged the next shot into @",
   "shot.unmerged": "undid a merge into @",
