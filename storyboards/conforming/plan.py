@@ -13,7 +13,7 @@ from storyboards import limits
 from storyboards.conforming.cut import flatten
 from storyboards.conforming.grouping import assign_scenes, reorder
 from storyboards.conforming.origins import changed_since_export, exported_order, home_scenes
-from storyboards.conforming.recuts import Recuts
+from storyboards.conforming.recuts import Recuts, keep_together
 from storyboards.conforming.report import Moved, Named, Report, Retimed, UnknownClip
 from storyboards.conforming.transitions import retouched, says_nothing
 from storyboards.exporters.monitor import listed
@@ -36,6 +36,8 @@ class Plan:
         self._before = {s.id: [shot.id for shot in s.shots if shot.id != s.id] for s in board.scenes}
         self._cut = flatten(timeline, self._was_in, board.rate)
         self._split = recuts.share_out(self._cut, board, timeline)
+        pieces = recuts.pieces_of(self._split, self._cut, board)
+        self._pieces = {pk: whole for pk, whole in pieces.items() if pk not in timeline.shots}
 
         seen = one_place_each(list(self._was_in), self._cut.appearances)
         self._former_places = {
@@ -54,10 +56,11 @@ class Plan:
 
         #: The order of all the scenes, and of each one's shots.
         self.scenes = self._order_scenes()
-        self.shots = {
+        shots = {
             pk: reorder(old, self._cut_scenes.get(pk, []), self._cut.frames)
             for pk, old in self._before.items()
         }
+        self.shots = keep_together(self._before, shots, self._pieces)
         self.report = self._report()
         self._check_limits()
 
@@ -96,7 +99,7 @@ class Plan:
         emptied = {scene.id for scene in board.scenes if scene.is_emptied}
         for shot in board.shots:
             if (frames := cut.frames.get(shot.id)) is None:
-                if shot.id not in emptied and shot.id not in self._cut_scenes:
+                if not any(shot.id in each for each in (emptied, self._cut_scenes, self._pieces)):
                     report.absent.append(Named(shot.id, shot.label))
             elif frames != shot.frames and shot.id in self._before:
                 report.warnings.append(f"Scene {shot.label} has no shots, so its new length can't be kept.")

@@ -1,6 +1,6 @@
 """A timeline that was exported before a split or a merge shows the shots as they were then."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
@@ -8,6 +8,9 @@ from storyboards.conforming.cut import Cut
 from storyboards.exporters.snapshot import Board
 from storyboards.importers.timeline import Timeline
 from storyboards.models import Shot
+
+#: By scene, its shots.
+Orders = Mapping[UUID, Sequence[UUID]]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,30 @@ class Recuts:
                 cut.frames[whole] = max(rest, 1)
                 shared.add(whole)
         return shared
+
+    def pieces_of(self, wholes: Collection[UUID], cut: Cut, board: Board) -> dict[UUID, UUID]:
+        """For each shot that only the clip of one of these stands for, that one."""
+        unseen = (shot.id for shot in board.shots if shot.id not in cut.frames)
+        return {
+            pk: whole for pk in unseen if (whole := _last(self.split_from, pk, until=cut.frames)) in wholes
+        }
+
+
+def keep_together(before: Orders, after: Orders, pieces: Mapping[UUID, UUID]) -> dict[UUID, list[UUID]]:
+    """The new orders, in which the pieces that directly followed their shot still do."""
+    behind: dict[UUID, list[UUID]] = {}
+    for order in before.values():
+        head = None
+        for pk in order:
+            if head and pieces.get(pk) == head:
+                behind.setdefault(head, []).append(pk)
+            else:
+                head = pk
+    carried = {pk for each in behind.values() for pk in each}
+    return {
+        scene: [each for pk in order if pk not in carried for each in (pk, *behind.get(pk, ()))]
+        for scene, order in after.items()
+    }
 
 
 def recuts_in(issue_id: UUID) -> Recuts:

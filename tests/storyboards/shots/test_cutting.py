@@ -1,5 +1,6 @@
 """Splitting, merging and duplicating, with the takes, jobs, comments, versions and timelines of a shot."""
 
+import opentimelineio as otio
 import pytest
 
 from media_jobs.filestore.purging import Rule, purge
@@ -206,3 +207,16 @@ def test_a_shot_whose_file_is_missing_is_duplicated_without_a_picture(wide):
     take = render(wide)
     take.file.storage.delete(take.file.name)
     assert (duplicate_shot(shot_id=wide.pk).start_frame.take, Take.objects.count()) == (None, 1)
+
+
+def test_a_clip_from_before_a_split_moves_both_halves(issue, talk, close, tmp_path):
+    last = create_shot(scene_id=close.scene_id, description="Splash.")
+    export(issue, tmp_path / "cut.otio")
+    half = split_shot(shot_id=talk.pk, line=2)
+    edited = otio.adapters.read_from_file(str(tmp_path / "cut.otio"))
+    track = edited.video_tracks()[0]
+    track[:] = [track.find_clips()[index].clone() for index in (1, 2, 0)]
+
+    timeline = read_timeline(otio.adapters.write_to_string(edited).encode())
+    assert import_timeline(issue_id=issue.pk, timeline=timeline).absent == []
+    assert list(Shot.objects.filter(scene=close.scene_id).order_by("position")) == [close, last, talk, half]
