@@ -21,7 +21,7 @@ from media_jobs.backends.sketch.reading import Setting, read_setting
 from media_jobs.backends.sketch.sky import draw_weather
 from media_jobs.backends.sketch.stage import Stage
 from media_jobs.backends.sketch.take import Sheet, Take
-from media_jobs.backends.sketch.vocabulary import MOVES, OBJECTS
+from media_jobs.backends.sketch.vocabulary import OBJECTS
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def draw_frame(
         spots = _scene(stage, setting, blocking, dice)
     tags = [notes.name_tag(spot, pen.frame, low=not storyboard) for spot in spots if spot.figure.name]
     if storyboard:
-        tags += _annotate(pen, staging, blocking, spots)
+        tags += _annotate(pen, blocking, spots)
     return Drawing(pen.image(take.control.check), spots, tags)
 
 
@@ -136,12 +136,10 @@ def _insert(stage: Stage, thing: str, blocking: Blocking, headroom: float, dice:
         hand.shape("-.6,.34 -.6,-.36 -12,-.9 -12,.9", figure.look.accent)
 
 
-def _annotate(pen: Pen, staging: Staging, blocking: Blocking, spots: list[Spot]) -> list[notes.Tag]:
+def _annotate(pen: Pen, blocking: Blocking, spots: list[Spot]) -> list[notes.Tag]:
     frame, tags = pen.frame, []
     if "close" not in blocking.size:
         notes.draw_movement(pen, spots)
-    if move := MOVES.first(staging.description[:2000]):
-        notes.draw_camera_move(pen, move, blocking.heading)
     if blocking.size == "pov":
         notes.draw_viewfinder(pen)
         tags.append(notes.Tag(" ".join([*blocking.unseen[:1], "POV"]), RED, frame.at(0.5, 0.96)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
+from typing_extensions import deprecated
 
 from media_jobs.backends.sketch.geometry import Box, points, unit
 from media_jobs.backends.sketch.palette import INK, PAPER, RED, Colour, mix
@@ -52,6 +53,7 @@ def draw_movement(pen: Pen, spots: list[Spot]) -> None:
             pen.line([near, near - spot.figure.facing * spot.head_radius * 4], INK, 1.6)
 
 
+@deprecated("draw_camera_move is deprecated. A shot's movement is drawn over its frame, not into it.")
 def draw_camera_move(pen: Pen, move: str, heading: int) -> None:
     frame, breadth = pen.frame, 14 * pen.nib
     if move == "pan":
