@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from uuid import UUID
@@ -99,6 +100,7 @@ class Bible:
         self.series = series
         #: Filled in with `_canon`. A description of spaces alone counts, as fingerprints depend on that.
         self._described: set[UUID] = set()
+        self._awaiting: dict[frozenset[str], Bible] = {}
 
     @property
     def characters(self) -> list[Entry]:
@@ -135,6 +137,13 @@ class Bible:
     def places(self, slugline: str) -> list[Entry]:
         """All that fit, described or not, the closest first."""
         return [self._places[key] for key in _leading_parts(slugline) if key in self._places]
+
+    def awaiting(self, slots: frozenset[str]) -> "Bible":
+        """As it was while these references' sheets, which never came, were rendering."""
+        if slots not in self._awaiting:
+            self._awaiting[slots] = then = copy(self)
+            then.continuity = Continuity.read(self.series.pk, slots)
+        return self._awaiting[slots]
 
     @cached_property
     def continuity(self) -> Continuity:

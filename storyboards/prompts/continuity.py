@@ -21,8 +21,10 @@ SELECT json_build_object(
             FROM storyboards_reference reference
             JOIN media_jobs_slot slot ON slot.id = reference.picture_id
             LEFT JOIN media_jobs_job job ON job.id = slot.job_id
-            WHERE series_id = %(series)s AND deleted_at IS NULL
-                AND (slot.take_id IS NOT NULL OR job.status IN ('queued', 'running'))
+            WHERE series_id = %(series)s AND (
+                deleted_at IS NULL AND (slot.take_id IS NOT NULL OR job.status IN ('queued', 'running'))
+                OR slot.id = ANY(%(awaited)s::uuid[])
+            )
             GROUP BY holder
         ) held
     ),
@@ -78,8 +80,10 @@ class Continuity(msgspec.Struct, frozen=True):
     costumes: list[Outfit] | None
 
     @classmethod
-    def read(cls, series_id: UUID) -> Self:
-        return msgspec.json.decode(fetch(CONTINUITY, {"series": series_id})[0][0], type=cls)
+    def read(cls, series_id: UUID, awaited: Iterable[str] = ()) -> Self:
+        """The `awaited` slots count as if their sheets were still on the way."""
+        [[text]] = fetch(CONTINUITY, {"series": series_id, "awaited": list(awaited)})
+        return msgspec.json.decode(text, type=cls)
 
     def worn_by(self, person: Named, scene_id: UUID | None) -> list[Outfit]:
         return [

@@ -4,6 +4,7 @@ from io import BytesIO
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from media_jobs.filestore.purging import Rule, purge
@@ -186,3 +187,18 @@ def test_a_backup_holds_them(series, ada, wide, tmp_path):
     for name in ("files", *(f"storyboards.{kind}" for kind in ("Reference", "Costume", "Prop", "Shot"))):
         assert before[name]
         assert after[name] == before[name]
+
+
+def test_admin_uploads_a_reference_or_renders_a_sheet(admin_client, series, ada):
+    def add(data=None, **holders):
+        file = {"file": SimpleUploadedFile("picture.png", data)} if data else {}
+        return admin_client.post(admin_url(Reference, "add"), holders | file)
+
+    assert "Choose one" in add(png(), character=ada.pk, series=series.pk).text
+    assert "errorlist" in add(b"No picture", character=ada.pk).text
+    assert not Reference.objects.exists()
+
+    assert add(png(), series=series.pk).status_code == add(character=ada.pk).status_code == 302
+    style, sheet = Reference.objects.order_by("created_at")
+    assert (style.subject, style.picture.take.content_type) == (None, "image/png")
+    assert (sheet.subject, sheet.picture.job.status) == (ada, Status.QUEUED)

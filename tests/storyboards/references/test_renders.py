@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 
+from media_jobs.backends.base import Capacity
 from media_jobs.models import Job, Slot, Status, Take
 from storyboards import services
 from storyboards.importers import read_screenplay
@@ -217,3 +218,18 @@ def test_on_big_fish_a_picture_of_will_stales_exactly_the_frames_that_list_him(o
     assert len(his) > 100
     assert others
     print(f"{len(his)} of {len(shots)} frames are stale, and none of {len(others)} that only say 'will'")
+
+
+def test_a_frame_that_had_no_room_for_a_failed_sheet_is_current(backend, board, ada, wide, monkeypatch):
+    monkeypatch.setattr(backend, "capacity", lambda order: Capacity())
+    sheet = render_sheet(Character, ada.pk, description="[refuse]")
+    job = run(frame(wide))
+    run(sheet)
+
+    assert (run(job).status, stale(board)) == (Status.COMPLETED, set())
+    assert render_batch(issue_id=board.pk, only=Only.NEEDED).queued == 0
+    edit(Character, ada.pk, {"description": "A short pilot."})
+    assert stale(board) == {wide.start_frame_id}
+    edit(Character, ada.pk, {"description": ada.description})
+    run(render_sheet(Character, ada.pk))
+    assert stale(board) == {wide.start_frame_id}
