@@ -103,5 +103,18 @@ def stated_sound(action: str) -> str:
     return " ".join(cue.strip() for cue in _SOUND.findall(action))
 
 
+def without_sound(action: str) -> str:
+    return _SOUND.sub("", action)
+
+
+def opening_direction(sentence: str, *, angles: bool) -> str:
+    """The movement, or with `angles` the angle, that a sentence starts with."""
+    patterns = [*(_MOVEMENT_PATTERNS.values() if _MAY_MOVE.search(sentence) else ())]
+    patterns += _ANGLE_PATTERNS.values() if angles else ()
+    start = 4 if sentence.lower().startswith("the camera ") else 0
+    found = (pattern.match(sentence, start) for pattern in patterns)
+    return next((sentence[: match.end()] for match in found if match), "")
+
+
 def _first(patterns: Mapping[str, re.Pattern[str]], text: str) -> str:
     return next((name for name, pattern in patterns.items() if pattern.search(text)), "")

@@ -2,12 +2,20 @@
 
 import re
 
+from storyboards.importers.directions import opening_direction, without_sound
+
 _DIRECTION = re.compile(
     r"^(?:(?:EXTREME|VERY|MEDIUM|NEW|ANOTHER|REVERSE|HIGH|LOW) )?"
     r"(?:(?:CLOSE|CLOSER|TIGHT|TIGHTER|WIDE|WIDER|ANGLE|PUSH IN|ZOOM IN|CLOSE[ -]?UP) (?:ON|OF)\b:?|"
     r"(?:CLOSE[ -]?UP|INSERT|ECU|CU|BACK TO SCENE|ANGLE|WIDE|WIDER|CLOSE|REVERSE|LATER|"
     r"(?:CLOSE|WIDE|LONG|TWO)[ -]SHOT|"
     r"(?:[^.:\n]{1,40} )?P\.?O\.?V\.?(?: ?[-–—] ?[A-Z ]{2,30}(?=:))?) ?(?:[:.,–—]|--?|$))\s*"
+)
+#: What leads from a camera direction to its subject: "We pull back *to reveal* a city".
+_LEADS_TO = re.compile(
+    r"^(?:[\s,:;.…–—-]|(?:shot|view|angle|slowly|on|of|at|to|towards?|across|along|over|and|as|until|see|"
+    r"(?:reveal|find|show)(?:s|ing)?)\b(?!-))*",
+    re.I,
 )
 _AUDIENCE = re.compile(
     r"(?:^|(?<=[.!?] ))(?:And |Now |Then )?[Ww]e (?:now )?(?i:see|find|reveal|are on) (?:that )?(.)"
@@ -24,10 +32,20 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[DM]r\.)(?<!Mrs\.)(?<!\b[A-Z]\.)
 _CLAUSE_END = re.compile(r"(?=[,;] | -- | [–—] )|(?<=[，、])")
 
 
-def undirected(description: str) -> str:
-    """The shot's size has said where the camera is."""
-    text = " ".join(description.split())
-    return _AUDIENCE.sub(lambda match: match[1].upper(), _DIRECTION.sub("", text)) or text
+def undirected(description: str, *, angled: bool = False) -> str:
+    """The framing has said where the camera is, and a picture has no sound. If `angled`, it gave an angle."""
+    text = " ".join(without_sound(" ".join(description.split())).split())
+    shown = "".join(_undirected(sentence, angled) for sentence in _SENTENCE_END.split(text)).strip()
+    return _AUDIENCE.sub(lambda match: match[1].upper(), shown) or text
+
+
+def _undirected(sentence: str, angled: bool) -> str:
+    rest = _DIRECTION.sub("", sentence.lstrip())
+    while direction := opening_direction(rest, angles=angled):
+        rest = _LEADS_TO.sub("", rest.removeprefix(direction))
+    if rest == sentence.lstrip():
+        return sentence
+    return rest and f" {rest[0].upper()}{rest[1:]}"
 
 
 def unshouted(text: str) -> str:

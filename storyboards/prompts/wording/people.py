@@ -114,6 +114,11 @@ class Naming:
             (each.called for each in self.people if each.entry == entry or name in each.entry.spellings), name
         )
 
+    def is_unlisted(self, name: str) -> bool:
+        """Whether this is the whole name of a character who is not in the picture."""
+        found = [entry for entry, *span in self._occurrences(name) if span == [0, len(name)]]
+        return bool(found) and not any(entry in self._called for entry in found)
+
     def reword(self, text: str) -> str:
         text = plain(text) if text.isascii() or any(self._occurrences(plain(text))) else text
         pieces, done = [], 0
@@ -129,6 +134,9 @@ class Naming:
             opens = not text[max(0, start - 9) : start].strip() or before.rstrip().endswith((".", "!", "?"))
             pieces += [before, called[0].upper() + called[1:] if opens else called]
             done = end
+            if text[end : end + 2] in ("'S", "’S"):
+                pieces.append(text[end : end + 2].lower())
+                done += 2
         return "".join(pieces) + text[done:]
 
     def _occurrences(self, text: str) -> Iterator[tuple[Entry, int, int]]:

@@ -11,7 +11,7 @@ from storyboards.models import Angle, ShotSize
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, Look, sentences
 from storyboards.prompts.facts import Facts
-from storyboards.prompts.wording import action, looks, setting, template
+from storyboards.prompts.wording import action, looks, setting, template, unlisted
 from storyboards.prompts.wording.parts import Clause, Part, Rank, fit, in_order, part, ranked
 from storyboards.prompts.wording.people import Naming, Person, people_in
 from storyboards.prompts.wording.tokens import CLIP_WINDOW, MARKS, estimate
@@ -58,7 +58,9 @@ class _Writer:
         subject, sequel = self._action()
         place = self.bible.place(self.staging.slugline)
         where = [
-            part("pose", self.naming.reword(self.staging.pose), Rank.SETTING),
+            part(
+                "pose", self.naming.reword(unlisted.out_of_pose(self.staging.pose, self.naming)), Rank.SETTING
+            ),
             part("place", setting.in_plain_words(self.staging.slugline), Rank.SETTING),
         ]
         room = CLIP_WINDOW - MARKS - estimate(in_order([*opening, *subject, *where]))
@@ -99,7 +101,9 @@ class _Writer:
 
     def _told(self, description: str) -> list[str]:
         """Its sentences. Where it opens with scenery, the first that has one of the cast comes forward."""
-        told = action.sentences_in(action.unshouted(self.naming.reword(action.undirected(description))))
+        shown = action.undirected(description, angled=bool(self.staging.angle))
+        shown = unlisted.out_of_talk(shown, self.naming)
+        told = action.sentences_in(action.unshouted(self.naming.reword(shown)))
         called = [person.called.lower() for person in self.naming.people]
         lead = next(
             (at for at, text in enumerate(told[:4]) if any(each in text.lower() for each in called)), 0

@@ -5,6 +5,7 @@ import pytest
 from storyboards import services
 from storyboards.models import Character, Issue, Place, Series, Shot
 from storyboards.prompts.wording import looks
+from storyboards.prompts.wording.action import undirected
 from storyboards.prompts.wording.setting import in_plain_words
 from storyboards.prompts.wording.tokens import estimate
 from storyboards.records.creation import create_canon, create_shot
@@ -114,3 +115,43 @@ def test_the_prompt_can_be_read_before_it_is_rendered(api_as, issue, shot):
     assert (answer["prompt"], answer["negative_prompt"], answer["token_budget"]) == (sent, "text", None)
     assert viewer.get(f"{path}?surface=proof").status_code == 400
     assert "A chase" in viewer.get(f"/api/v1/scenes/{shot.scene_id}/prompt/?surface=video").json()["prompt"]
+
+
+@pytest.mark.parametrize(
+    ("description", "shown"),
+    [
+        ("Brick and Steel talk.", "The man speaks."),
+        ("Brick talks to Steel.", "The man speaks."),
+        ("Steel talks to Brick.", "The man listens."),
+        ("Rain falls. Steel and Brick talk.", "The man speaks."),
+    ],
+)
+def test_a_two_shot_that_becomes_a_single_has_one_person(shot, description, shown):
+    pose = "Steel with a rope; Brick and Steel seated."
+    edit(Shot, shot.pk, {"description": description, "characters": ["BRICK"], "pose": pose})
+    assert f"shorts. {shown} The man seated. Quay" in prompt(shot)
+
+
+@pytest.mark.parametrize(
+    ("description", "shown"),
+    [
+        ("LOW ANGLE on the stove. SFX: A kettle whistles.", "The stove."),
+        ("The door gives. SOUND: A creak. She waits.", "The door gives. She waits."),
+        ("Rain. We push in on the tower.", "Rain. The tower."),
+        ("PAN LEFT across the lens. The camera pulls back to reveal a city.", "The lens. A city."),
+        ("A boat. We pull back. CLOSE ON a rope. ADA'S POV - the quay.", "A boat. A rope. The quay."),
+        ("A truck PULLS OUT. Push in the drawer.", "A truck PULLS OUT. Push in the drawer."),
+        ("雨。船。", "雨。船。"),
+    ],
+)
+def test_directions_and_sound_cues_are_not_part_of_the_picture(description, shown):
+    assert undirected(description, angled=True) == shown
+
+
+def test_an_angle_stays_where_the_shot_has_none():
+    assert undirected("OVERHEAD SHOT of the quay.") == "OVERHEAD SHOT of the quay."
+
+
+def test_a_possessive_in_capitals_is_lowered_with_its_name(shot):
+    edit(Shot, shot.pk, {"description": "A gull lands on BRICK'S hat."})
+    assert "on the man's hat." in prompt(shot)
