@@ -1,8 +1,10 @@
 // Dragging by mouse, pen or finger.
 
 import { h } from "../core/dom.js";
+import { count } from "../core/words.js";
 import { KINDS, partsOf, titleOf } from "../data/kinds.js";
 import { moveWithPicked } from "../data/many.js";
+import { isPicked, pickedShots } from "../data/picked.js";
 import { find } from "../data/store.js";
 import { placeOf } from "../data/structure.js";
 import { elementOf, groupsInView } from "./scrolling.js";
@@ -14,7 +16,9 @@ const REACH = 16;
 
 export function startDrag(press, record) {
   if (press.button !== 0) return;
-  const ghost = h("div.ghost", { "aria-hidden": true }, titleOf(record));
+  const carried = isPicked(record) ? pickedShots() : [record];
+  const title = carried.length > 1 ? count(carried.length, "shot") : titleOf(record);
+  const ghost = h("div.ghost", { "aria-hidden": true }, title);
   const stop = new AbortController();
   const on = (name, listener) => addEventListener(name, listener, { signal: stop.signal, capture: true });
   let pointer = null;
@@ -38,7 +42,7 @@ export function startDrag(press, record) {
     stop.abort();
     ghost.remove();
     spot?.element.removeAttribute("data-drop");
-    elementOf(record)?.classList.remove("lifted");
+    for (const each of carried) elementOf(each)?.classList.remove("lifted");
     document.body.classList.remove("dragging");
   }
 
@@ -48,7 +52,7 @@ export function startDrag(press, record) {
     pointer = event;
     document.body.append(ghost);
     document.body.classList.add("dragging");
-    elementOf(record).classList.add("lifted");
+    for (const each of carried) elementOf(each)?.classList.add("lifted");
     frame();
   });
   on("pointerup", () => {

@@ -2,7 +2,7 @@
 
 import { Problem, post } from "../core/api.js";
 import { toast } from "../ui/toasts.js";
-import { allDrafts } from "./drafts.js";
+import { allDrafts, same } from "./drafts.js";
 import { nameOf, pathOf, siblingsOf } from "./kinds.js";
 import { find } from "./store.js";
 import { comingAndGoing } from "./structure.js";
@@ -23,12 +23,14 @@ const part = ({ id }) => post(`shots/${id}/restore/`, undefined, SECONDS);
 
 /**
  * `at` is a line or a frame of the shot as it was `seen`. Returns the second half.
- * @type {(shot: Shot, at: { line: number } | { frame: number }, seen: number) => Promise<Shot>}
+ * @type {(shot: Shot, at: { line: number } | { frame: number }, seen: { dialogue: object[], duration_frames: number }) => Promise<Shot>}
  */
 export async function split(shot, at, seen) {
   const half = await act(async () => {
     checkSaved(shot);
-    const made = await post(`${pathOf(shot)}split/`, { ...at, revision: seen }, SECONDS);
+    if (!same(seen.dialogue, shot.dialogue) || seen.duration_frames !== shot.duration_frames)
+      throw new Problem("Someone has just changed its dialogue or length. Cancel, and choose where to split again.");
+    const made = await post(`${pathOf(shot)}split/`, { ...at, revision: shot.revision }, SECONDS);
     undoable(
       `splitting ${nameOf(shot)}`,
       () => act(() => join(shot, made)),

@@ -13,7 +13,7 @@ import { openDialog } from "../ui/dialog.js";
 /** `then` gets the second half. @type {(shot: Shot, then: (half: Shot) => unknown) => Promise<void>} */
 export async function openSplit(shot, then) {
   await caughtUp();
-  const { revision, duration_frames: frames } = shot;
+  const frames = shot.duration_frames;
   /** @type {object[]} */
   const lines = shot.dialogue;
   if (frames < 2) throw new Problem("A shot of one frame can’t be split.");
@@ -40,7 +40,7 @@ export async function openSplit(shot, then) {
   /** @param {{ at: string, frame: string }} values */
   const send = async (values) => {
     const at = values.at === "frame" ? { frame: Number(values.frame) } : { line: Number(values.at) };
-    const half = await split(shot, at, revision);
+    const half = await split(shot, at, { dialogue: lines, duration_frames: frames });
     dialog.close(); // So that the focus can go to the new shot.
     await then(half);
   };

@@ -42,6 +42,7 @@ export function showUnsaved() {
 const small = (text, action, kind = "") => button(text, action, { kind: `small${kind}` });
 const mine = (draft) => ["Yours", () => asText(draft.value)];
 const subject = ({ record, field }) => `${fieldName(field)} of ${nameOf(record)}`;
+const fateOf = ({ merged_into }) => (merged_into ? `merged into ${nameOf(find(merged_into))}` : "deleted");
 
 const CARDS = {
   waiting: (draft) => [
@@ -82,12 +83,12 @@ const CARDS = {
   },
 
   deleted: (draft) => [
-    h("strong", {}, `${titleOf(draft.record)} was deleted while you were typing`),
+    h("strong", {}, `${titleOf(draft.record)} was ${fateOf(draft.record)} while you were typing`),
     versions(mine(draft)),
     h(
       "p.row",
       {},
-      small("Restore it and save", () => rescue(draft), ".primary"),
+      small(draft.record.merged_into ? "Undo the merge and save" : "Restore it and save", () => rescue(draft), ".primary"),
       small("Discard mine", () => discard(draft)),
     ),
   ],
