@@ -137,6 +137,7 @@ def _joined(first: Shot, second: Shot) -> dict[str, Any]:
         "description": run_together([first.description, second.description]),
         "sound": run_together([first.sound, second.sound]),
         "notes": run_together([first.notes, second.notes], "\n"),
+        "cutaway": first.cutaway and second.cutaway,
         "dialogue": first.dialogue + second.dialogue,
         "duration_frames": first.duration_frames + second.duration_frames,
         "transition": second.transition,

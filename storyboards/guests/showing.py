@@ -17,6 +17,7 @@ TEXT_FIELDS = (
     "slugline",
     "scene_heading",
     "description",
+    "pose",
     "size",
     "direction",
     "characters",

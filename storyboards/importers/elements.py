@@ -30,6 +30,8 @@ class Element:
     forced: bool = False
     #: For a heading, the rows of the table under it, each of which is a shot.
     rows: "list[TableRow] | None" = None
+    #: For a heading, a transition that was written on its line.
+    transition: str = ""
 
 
 @dataclass

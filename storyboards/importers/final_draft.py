@@ -15,7 +15,7 @@ from storyboards.importers.elements import Document, Element, Kind, check_line_c
 from storyboards.importers.files import clean
 from storyboards.importers.markup import without_notes
 from storyboards.importers.screenplay import Notice
-from storyboards.importers.sluglines import is_heading, split_number
+from storyboards.importers.sluglines import is_heading, split_number, transition_before
 from storyboards.importers.title_page import title_and_author
 
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|FinalDraft|html)", re.I)
@@ -129,6 +129,7 @@ class _Handler(ContentHandler):
         ):
             element.kind = Kind.DIALOGUE
         if element.kind is Kind.HEADING:
+            element.transition = transition_before(" ".join(lines))
             element.text, number = split_number(" ".join(lines))
             element.number = " ".join(clean(paragraph.number).split()) or number
         self.document.elements.append(element)

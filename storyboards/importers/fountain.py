@@ -15,7 +15,7 @@ from storyboards.importers.layouts.markdown import read_markdown
 from storyboards.importers.layouts.production import read_production_draft, without_revision_marks
 from storyboards.importers.markup import Line, paragraphs
 from storyboards.importers.screenplay import Notice
-from storyboards.importers.sluglines import is_heading, split_number
+from storyboards.importers.sluglines import is_heading, split_number, transition_before
 from storyboards.importers.title_page import take_title_page
 
 _FORCED_HEADING = re.compile(r"\.[^\W_]|\.[\"“'‘(¿¡]")
@@ -140,6 +140,7 @@ class _Block:
         ):
             heading, number = split_number(text.removeprefix("."))
             self._open(Kind.HEADING, heading, line, number=number)
+            self.found[-1].transition = transition_before(text.removeprefix("."))
         elif (fresh or self.dense) and not answering and division(text):
             self._open(Kind.ACTION, text, line)
             self.kind = None

@@ -73,6 +73,8 @@ def _by_heading(elements: list[Element]) -> list[list[Element]]:
     groups: list[list[Element]] = [[]]
     for element in elements:
         if element.kind is Kind.HEADING:
+            if element.transition:
+                groups[-1].append(Element(Kind.TRANSITION, element.transition, element.line))
             groups.append([])
         groups[-1].append(element)
     if (count := len(groups) - 1) > limits.SCENES_PER_ISSUE:

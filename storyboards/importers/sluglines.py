@@ -57,10 +57,22 @@ def split_number(line: str) -> tuple[str, str | None]:
     return _without_lead_in(line).strip(), number
 
 
+def transition_before(line: str) -> str:
+    """What `split_number` drops from the front of a heading, such as "FADE IN:"."""
+    margin = _MARGIN_NUMBER.match(line)
+    lead = _lead_in(line[margin.end() :] if margin else line)
+    return lead[0].strip() if lead and not lead["when"] else ""
+
+
+def _lead_in(line: str) -> re.Match[str] | None:
+    lead = _LEAD_IN.match(line)
+    prefix = _PREFIX.match(line, lead.end()) if lead else None
+    return lead if prefix and prefix["sure"] and prefix[0].isupper() else None
+
+
 def _without_lead_in(line: str) -> str:
     """ "FADE IN:" before a heading is dropped, and "FLASHBACK:" goes after it."""
-    lead = _LEAD_IN.match(line)
-    if not (lead and (prefix := _PREFIX.match(line, lead.end())) and prefix["sure"] and prefix[0].isupper()):
+    if not (lead := _lead_in(line)):
         return line
     return line[lead.end() :] + (f" ({lead['when']})" if lead["when"] else "")
 

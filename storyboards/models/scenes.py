@@ -101,6 +101,7 @@ class Shot(Scripted):
         "label",
         "description",
         "pose",
+        "cutaway",
         "size",
         "direction",
         "lens",
@@ -122,6 +123,11 @@ class Shot(Scripted):
 
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="shots", db_index=False)
     pose = text_field(help_text="How its people are placed, and what they hold.")
+    cutaway = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It is not at its scene's place, which its prompt leaves out.",
+    )
     size = models.CharField(max_length=20, choices=ShotSize, blank=True)
     direction = models.CharField(max_length=10, choices=Direction, blank=True)
     dialogue = models.JSONField(default=list, blank=True, validators=[validate_dialogue])

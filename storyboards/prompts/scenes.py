@@ -94,7 +94,7 @@ def _described(staging: Staging) -> Staging:
 
 def _shot_staging(shot: Shot, bible: Bible) -> Staging:
     return Staging(
-        slugline=shot.scene.slugline.strip(),
+        slugline="" if shot.cutaway else shot.scene.slugline.strip(),
         description=shot.description.strip() or shot.scene.description.strip(),
         size=shot.size,
         direction=shot.direction,

@@ -16,6 +16,7 @@ READ_FIELDS = (
     "slugline",
     "scene_heading",
     "description",
+    "pose",
     "size",
     "direction",
     "characters",
@@ -31,6 +32,8 @@ READ_FIELDS = (
     "transition",
     "transition_frames",
 )
+#: Shots had these before approvals covered them. They are stored even when blank, so absent means unknown.
+_COVERED_LATER = ("pose",)
 
 # As one array: a board names thousands of slots, and the ORM would prepare each id.
 REVIEWS_IN = "SELECT * FROM storyboards_review WHERE slot_id = ANY(%s::uuid[]) ORDER BY number DESC"
@@ -64,7 +67,15 @@ def seen(record: Record) -> Seen:
     if "dialogue" in text:
         text["dialogue"] = [_without_blanks(speech) for speech in text["dialogue"]]
     text["parts"] = [seen(part) for part in parts_of(record)]
-    return _without_blanks(text)
+    return _without_blanks(text) | {name: text[name] for name in _COVERED_LATER if name in text}
+
+
+def comparable(text: Seen, other: Seen) -> Seen:
+    """The text, without what the other was stored too early to know."""
+    known = {name: value for name, value in text.items() if name in other or name not in _COVERED_LATER}
+    if "parts" in text and len(text["parts"]) == len(other.get("parts", ())):
+        known["parts"] = list(map(comparable, text["parts"], other["parts"]))
+    return known
 
 
 def covered(surface: Surface, text: Seen) -> Seen:
@@ -120,7 +131,7 @@ def standing(reviews: Sequence[Review], take_id: UUID | None, text: Seen) -> Sta
     if own and own[0].verdict == Verdict.RETAKE:
         return Standing(State.RETAKE, own[0])
     for review in takewhile(lambda review: review.verdict == Verdict.APPROVED, own):
-        if review.seen == text:
+        if comparable(review.seen, text) == comparable(text, review.seen):
             return Standing(State.APPROVED, review)
     latest = next(iter(own or reviews), None)
     return Standing(State.OUTDATED, latest) if latest and latest.verdict == Verdict.APPROVED else UNREVIEWED

@@ -11,7 +11,7 @@ from storyboards.models import ShotSize, Version
 from storyboards.models.camera import choice_name
 from storyboards.records.sequences import unmoved
 from storyboards.rendering.surfaces import SURFACES
-from storyboards.rendering.verdicts import READ_FIELDS, Seen
+from storyboards.rendering.verdicts import READ_FIELDS, Seen, comparable
 from storyboards.review.differences import Change, Comparison, Difference, Differences, Named, Side
 from storyboards.review.freezing import freeze, one_moment
 from storyboards.review.frozen import Content, Frozen, FrozenTake
@@ -146,6 +146,7 @@ def _moved(
 
 
 def text_changes(old: Seen, new: Seen) -> Iterator[Change]:
+    old, new = comparable(old, new), comparable(new, old)
     # A field that a later release adds is blank in an older version, as it was on the board.
     for field in READ_FIELDS:
         if old.get(field) != new.get(field):
@@ -165,7 +166,7 @@ def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
 
 def reworded(field: str, before: Any, after: Any) -> Change:
     old, new = _as_text(field, before), _as_text(field, after)
-    if field in (*_TOLD, "sfx", "characters", "title", "sound", "notes"):
+    if field in (*_TOLD, "sfx", "characters", "title", "sound", "notes", "pose"):
         spans = wording.compare(old, new)
     else:  # A choice or a number reads best whole.
         whole = (wording.Span(wording.Mark.REMOVED, old), wording.Span(wording.Mark.ADDED, new))

@@ -36,7 +36,7 @@ class Frozen(msgspec.Struct, frozen=True):
     kind: str
     #: "12A" for a shot, "3" for a page or a panel, and "front" or "back" for a cover.
     label: str
-    #: What `verdicts.seen` gave. A field that is absent was blank.
+    #: What `verdicts.seen` gave. A field that is absent was blank, or for `pose`, not kept yet.
     seen: dict[str, Any] = {}
     #: The current take of each slot that had one, by the slot's field.
     takes: dict[str, FrozenTake] = {}

@@ -9,7 +9,15 @@ from uuid import UUID, uuid4
 #: The fields that a script fills in.
 SCENE_FIELDS = ("slugline", "description", "characters")
 #: Those of a shot's that a script may state, and mostly doesn't. Each with its blank.
-STATED = {"lens": "", "angle": "", "movement": "", "sound": "", "transition": "", "fade_in_frames": None}
+STATED = {
+    "lens": "",
+    "angle": "",
+    "movement": "",
+    "sound": "",
+    "transition": "",
+    "fade_in_frames": None,
+    "cutaway": False,
+}
 SHOT_FIELDS = ("description", "dialogue", "size", "characters", "pose", "duration_frames", *STATED)
 
 #: The key in `conflicts` for a scene or shot that the draft cuts and an artist has worked on.

@@ -214,7 +214,9 @@ def _draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftSce
             "sound": shot.sound,
             "transition": shot.transition,
             "fade_in_frames": frames(TRANSITION_SECONDS) if shot.fades_in else None,
+            # A voice that opens the script has only the first heading for a picture.
+            "cutaway": index < scene.opening_shots and shot.description != scene.slugline,
         }
-        for shot in scene.shots
+        for index, shot in enumerate(scene.shots)
     ]
     return DraftScene(fields, shots, scene.number, scene.opening_shots)

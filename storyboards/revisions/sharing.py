@@ -116,6 +116,8 @@ def _view(shot: Entry, held: Held, passages: Mapping[str, Entry]) -> dict[str, A
         values = [passages[key].values[name] for key in keys]
         if name in ("description", "sound"):
             view[name] = run_together(values)
+        elif name == "cutaway":
+            view[name] = all(values)
         elif isinstance(values[0], list):
             view[name] = list(dict.fromkeys(each for value in values for each in value))
         else:

@@ -41,6 +41,8 @@ def compare(before: str, after: str) -> list[Span]:
 
 def as_text(value: Any) -> str:
     """A text, a number, or a list of speeches with one to a line."""
+    if value is True:
+        return "Yes"
     return "\n".join(map(_speech, value)) if isinstance(value, list | tuple) else str(value or "")
 
 

@@ -15,8 +15,10 @@ from tests.e2e.boards import (
     card,
     check_access,
     choose,
+    description,
     details,
     dialog,
+    drag,
     drop,
     expect_order,
     expect_saved,
@@ -161,3 +163,35 @@ def test_the_player_has_the_mp4s_moves_and_transitions(visit, mara):
     ]
     [played] = page.evaluate(run, ["edgesOf", [[shots, 24]]])
     assert [tuple(edges.values()) for edges in played] == list(map(astuple, fitted(lengths, wanted)))
+
+
+def test_cutting_beside_a_colleague(visit, ferry, mara, theo):
+    page, other = visit(mara, ferry.path), visit(theo, ferry.path)
+    choose(page, "More for shot 3A", "Split…")
+    ferry.edit("3A", duration_frames=90, lens="35mm")
+    expect(card(page, "3A")).to_contain_text("35mm")
+    button(dialog(page), "Split").click()
+    expect(dialog(page)).to_contain_text("changed its dialogue or length")
+    page.keyboard.press("Escape")
+    choose(page, "More for shot 3A", "Split…")
+    ferry.edit("3A", lens="50mm")
+    expect(card(page, "3A")).to_contain_text("50mm")
+    button(dialog(page), "Split").click()
+    expect_order(page, "1A", "1B", "2A", "2B", "3A", "3B")
+
+    description(other, "1B").click()
+    button(page, "Open shot 1A").press("Shift+M")
+    expect_order(page, "1A", "2A", "2B", "3A", "3B")
+    description(other, "1B").fill("A rope swings.")
+    expect(other.get_by_text("Shot 1B was merged into shot 1A while you were typing")).to_be_visible()
+    button(other, "Undo the merge and save").click()
+    expect(description(page, "1B")).to_have_value("A rope swings.")
+
+    button(page, "Open shot 1A").click()
+    details(page).get_by_label("Cutaway").check()
+    expect_saved(page)
+    assert ferry.shot("1A")["cutaway"]
+    for label in ("1A", "1B"):
+        page.get_by_label(f"Select shot {label}").click()
+    drag(page, "shot 1B", card(page, "2A"), at=(0.8, 0.2))
+    expect_order(page, "2A", "1A", "1B", "2B", "3A", "3B")

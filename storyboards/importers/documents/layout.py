@@ -11,7 +11,7 @@ from storyboards.importers.documents.page_breaks import across_pages
 from storyboards.importers.documents.unindented import read_unindented
 from storyboards.importers.elements import Document, Element, Kind, excerpt
 from storyboards.importers.screenplay import Notice
-from storyboards.importers.sluglines import is_heading, split_number
+from storyboards.importers.sluglines import is_heading, split_number, transition_before
 
 _ACT = re.compile(r"(?:END (?:OF )?)?(?:ACT [A-Z\d]{1,6}|TEASER|COLD OPEN(?:ING)?)[.:]?")
 _ITEM = re.compile(r"(?:--?|[–—•]|[A-Z]\)|\d\d?\)) ")
@@ -172,6 +172,7 @@ class _Reader:
         element = self.document.elements[-1]
         element.text = "".join(self.parts)
         if element.kind is Kind.HEADING:
+            element.transition = transition_before(element.text)
             element.text, number = split_number(element.text)
             element.number = element.number or number
 

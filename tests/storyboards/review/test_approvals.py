@@ -45,6 +45,7 @@ def test_an_approval_says_who_approved_what(api, wide, state):
     assert frame["review"] == "approved"
     assert (frame["reviewed"]["reviewer"], frame["reviewed"]["take"]) == ("owner", str(take.pk))
     assert frame["reviewed"]["seen"] == {
+        "pose": "",
         "description": "Two figures run.",
         "size": "wide",
         "duration_frames": 96,

@@ -40,8 +40,8 @@ def test_a_version_stays_as_it_was_made_and_copies_no_file(issue):
     delete(Scene, first.scene_id)
     [scene] = content_of(version).scenes
     assert [(shot.label, shot.seen, shot.takes["start_frame"].id) for shot in scene.parts] == [
-        ("1A", {"description": "Rain.", "duration_frames": 10}, takes[0]),
-        ("1B", {"description": "Rain.", "duration_frames": 20}, takes[1]),
+        ("1A", {"description": "Rain.", "pose": "", "duration_frames": 10}, takes[0]),
+        ("1B", {"description": "Rain.", "pose": "", "duration_frames": 20}, takes[1]),
     ]
     assert logged("version.") == [("version.created", "mara")]
 

@@ -2,13 +2,16 @@
 
 import pytest
 
+from storyboards.cutting.merging import merge_shot
 from storyboards.importers import read_screenplay
-from storyboards.models import Shot
+from storyboards.models import Review, Shot, Verdict
 from storyboards.records.editing import edit
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
+from storyboards.rendering.verdicts import State, seen, standing
 from storyboards.review.approvals import approve
-from storyboards.review.comparison import compare_version
+from storyboards.review.comparison import compare_version, text_changes
+from storyboards.review.outdating import outdated_by
 from storyboards.review.versions import create_version
 from storyboards.revisions.board import STATED
 from storyboards.revisions.conflicts import resolve_conflict
@@ -31,6 +34,11 @@ A lamp swings.
 
 FADE OUT.
 """
+FINAL_DRAFT = "<FinalDraft><Content>{}</Content></FinalDraft>".format(
+    "".join(
+        f'<Paragraph Type="{kind}"><Text>{{}}</Text></Paragraph>' for kind in ["Scene Heading", "Action"] * 2
+    )
+)
 DIRECTED = {
     "lens": "35mm",
     "angle": "low",
@@ -158,3 +166,50 @@ def test_the_shot_list_and_the_pdf_show_them_and_a_clients_pdf_has_no_notes(issu
         export(issue, tmp_path / "board.pdf", version=version.pk, client=client)
         text = " ".join(pages_of(tmp_path / "board.pdf")[1].split())
         assert [cell for cell in cells if cell in text] == shown
+
+
+def test_shots_before_the_first_heading_are_not_at_its_place(draft, scripted):
+    script = "A catfish drifts.\n\nIt turns.\n\nINT. BEDROOM - NIGHT\n\nA lamp swings."
+    draft(script)
+    assert ["Bedroom" in request_render(SHOT_FRAME, shot.pk).prompt for shot in board()] == [
+        False,
+        False,
+        True,
+    ]
+
+    assert not merge_shot(shot_id=board()[1].pk).cutaway
+    draft(script.replace("It turns", "It dives"))
+    assert [shot.cutaway for shot in board()] == [True, False]
+    draft(f"EXT. RIVER - DAY\n\n{script}")
+    assert not any(shot.cutaway for shot in board())
+
+
+@pytest.mark.parametrize("layout", ["{}\n\n{}\n\n{}\n\n{}", FINAL_DRAFT])
+def test_a_transition_on_a_headings_line_counts(layout):
+    text = layout.format("FADE IN: EXT. QUAY - DAY", "Rain.", "2 DISSOLVE TO: INT. CABIN - DAY", "A lamp.")
+    assert [(s.fades_in, s.transition) for s in shots_in(text)] == [(True, "dissolve"), (False, "")]
+
+
+def test_an_approval_and_a_version_cover_the_pose(wide):
+    approve(take_id=give_picture(wide.start_frame_id, 1).pk)
+    version = create_version(issue_id=wide.issue_id, name="One")
+    edit(Shot, wide.pk, {"pose": "Seated."})
+
+    [[change]] = outdated_by(fresh(wide).start_frame).values()
+    assert (change.name, change.after) == ("Pose", "Seated.")
+    assert compare_version(version).changed[0].changes == [change]
+
+
+def test_what_was_stored_without_poses_says_nothing_of_them(wide):
+    edit(Shot, wide.pk, {"pose": "Seated."})
+    take = give_picture(wide.start_frame_id, 1)
+    text = seen(fresh(wide))
+    stored = {name: value for name, value in text.items() if name != "pose"}
+    review = Review(take_id=take.pk, verdict=Verdict.APPROVED, seen=stored)
+
+    assert standing([review], take.pk, text).state == State.APPROVED
+    assert standing([review], take.pk, text | {"lens": "35mm"}).state == State.OUTDATED
+    assert list(text_changes(stored, text)) == []
+    review.seen = {"parts": [stored]}
+    assert standing([review], take.pk, {"parts": [text]}).state == State.APPROVED
+    assert standing([review], take.pk, {"parts": [text, text]}).state == State.OUTDATED

@@ -79,6 +79,7 @@ export function wordsOf({ text }) {
     text.dialogue?.map((/** @type {Record<string, string>} */ { character, manner, line: words }) =>
       line(words, `${character}${manner ? ` (${manner})` : ""}`.trim() || "Voice"),
     ),
+    line(text.pose, "Pose"),
     line(cameraInWords(text), "Camera"),
     line(text.sfx ?? text.sound, "Sound"),
   ];

@@ -100,6 +100,7 @@ function entry({ record, field, take, texts: [text, lender] }, ticked, isNew) {
         ),
       ),
       h("p.words", { dir: "auto" }, (lender ?? text).description),
+      text.pose && h("p.words.muted", { dir: "auto" }, `Pose: ${text.pose}`),
       text.dialogue?.length > 0 && h("p.words.muted", { dir: "auto" }, asText(text.dialogue)),
       text.sound && h("p.words.muted", { dir: "auto" }, `Sound: ${text.sound}`),
     ),

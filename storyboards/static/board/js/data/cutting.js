@@ -29,7 +29,9 @@ export async function split(shot, at, seen) {
   const half = await act(async () => {
     checkSaved(shot);
     if (!same(seen.dialogue, shot.dialogue) || seen.duration_frames !== shot.duration_frames)
-      throw new Problem("Someone has just changed its dialogue or length. Cancel, and choose where to split again.");
+      throw new Problem(
+        "Someone has just changed its dialogue or length. Cancel, and choose where to split again.",
+      );
     const made = await post(`${pathOf(shot)}split/`, { ...at, revision: shot.revision }, SECONDS);
     undoable(
       `splitting ${nameOf(shot)}`,

@@ -8,7 +8,7 @@ import { find, listOf } from "../data/store.js";
 import { costumeFields, referenceFields } from "../series/references.js";
 import { labelled } from "../ui/controls.js";
 import { dialogue } from "../ui/dialogue-field.js";
-import { choice, line, number, text } from "../ui/fields.js";
+import { choice, flag, line, number, text } from "../ui/fields.js";
 import { cameraFields, soundAndNotes } from "./camera.js";
 import { cast } from "./cast.js";
 import { costumes, props } from "./links.js";
@@ -62,6 +62,7 @@ const FIELDS = {
     cast(shot),
     props(shot),
     labelled("Pose", text(shot, "pose", { rows: 1 }), "how they are placed, and what they hold"),
+    flag(shot, "cutaway", "Cutaway: not at the scene’s place"),
     dialogue(shot),
     soundAndNotes(shot),
     labelled(

@@ -78,3 +78,9 @@ export function choice(record, field, choices, { blank = "" } = {}) {
   );
   return bind(control, record, field, { read: () => control.value || blank, show });
 }
+
+export function flag(record, field, label) {
+  const control = h("input", { type: "checkbox", disabled: () => !canEdit() });
+  const show = (value) => (control.checked = value);
+  return h("label.check", {}, bind(control, record, field, { read: () => control.checked, show }), label);
+}

@@ -88,6 +88,7 @@ function card(record, still, facts) {
   const { description, caption, dialogue, sfx, sound } = record.seen;
   const directions = [
     cameraInWords(record.seen),
+    record.seen.pose && `Pose: ${record.seen.pose}`,
     sound && `Sound: ${sound}`,
     record.notes && `Notes: ${record.notes}`,
   ];
