@@ -27,6 +27,7 @@ class Cause(StrEnum):
     CUT_OFF = "cut_off"
     REFERENCE = "reference"
     START_IMAGE = "start_image"
+    VOICE = "voice"
     DELETED = "deleted"
     STORAGE = "storage"
     DATABASE = "database"
@@ -47,6 +48,7 @@ _PATTERNS = [
     for cause, *patterns in [
         (Cause.START_IMAGE, "The image that it starts from was not rendered", "The image to start from can"),
         (Cause.REFERENCE, "A reference picture that it needs", r"Reference picture \d+ can"),
+        (Cause.VOICE, "There is no voice called", "The (files of the )?voice "),
         (
             Cause.UNREACHABLE,
             "Can't reach ",
@@ -99,6 +101,7 @@ _PATTERNS = [
         (
             Cause.BAD_RESULT,
             r"The \S+ back end's result is unusable",
+            r"What came back for line \d+ is unusable",
             r"\S+ (reported success|did not answer with JSON|sent an image that isn't)",
             rf"{_ANSWERED} \d+ for the image",
         ),

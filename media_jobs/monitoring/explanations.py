@@ -38,6 +38,7 @@ _WORDS: dict[Cause, tuple[str, str]] = {
     Cause.SETUP: ("{it} isn't set up for this.", "Show an admin the details."),
     Cause.CUT_OFF: ("{it}'s answer was cut off.", "Ask for a shorter text, or tell an admin."),
     Cause.REFERENCE: ("One of its reference pictures is missing.", "Mend that, or render again without it."),
+    Cause.VOICE: ("A character's voice can't be used.", "The details say which, and why."),
     Cause.START_IMAGE: ("The picture that it starts from is unusable.", "Render or upload that one first."),
     Cause.DELETED: ("One of the chosen scenes has been deleted.", "Restore it, or choose others."),
     Cause.STORAGE: ("Shotlock's storage is full or not working.", "Tell an admin."),

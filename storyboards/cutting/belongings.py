@@ -9,7 +9,7 @@ from media_jobs.execution.transfers import move_takes, show
 from media_jobs.models import Slot, Take
 from media_jobs.scheduling.slots import lock_slots
 from storyboards.models import Comment, Shot, Verdict
-from storyboards.rendering.surfaces import SHOT_FRAME, surfaces_of
+from storyboards.rendering.surfaces import SHOT_VIDEO, surfaces_of
 from storyboards.rendering.verdicts import reviews_in, standing
 
 
@@ -37,7 +37,7 @@ def lock_slots_of(*shots: Shot) -> dict[UUID, Slot]:
 
 
 def hand_over(giver: Shot, taker: Shot) -> Belongings:
-    """The taker goes on showing its own frame, unless the giver's has more of a claim. Both are locked."""
+    """The taker keeps its own frame and reading, unless the giver's has more of a claim. Both are locked."""
     slots, belongings = lock_slots_of(giver, taker), {}
     for surface in surfaces_of(Shot):
         source, destination = slots[surface.slot_id(giver)], slots[surface.slot_id(taker)]
@@ -48,7 +48,9 @@ def hand_over(giver: Shot, taker: Shot) -> Belongings:
             destination=Showing(destination.take_id, destination.chosen),
         )
         prevails = (
-            surface is SHOT_FRAME and source.take_id in moved.takes and _claim(source) > _claim(destination)
+            surface is not SHOT_VIDEO
+            and source.take_id in moved.takes
+            and _claim(source) > _claim(destination)
         )
         chosen = _is_chosen(source)
         move_takes(moved.takes, source, destination)

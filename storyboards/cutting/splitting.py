@@ -1,5 +1,7 @@
 """Making two shots of one: by splitting it, or by duplicating it. The new one gets a copy of the frame."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 from uuid import UUID
@@ -10,12 +12,16 @@ from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution.transfers import Copy, copying
 from storyboards.models import Shot
+from storyboards.prompts.bible import Bible
+from storyboards.prompts.speech import has_words
 from storyboards.records import history
 from storyboards.records.creation import add_shot_after
 from storyboards.records.editing import check_revision, edit
 from storyboards.records.lookups import find
 from storyboards.records.ordering import lock_issue_of, lock_lists
 from storyboards.records.validation import invalid_fields
+from storyboards.rendering.reading import find_target
+from storyboards.rendering.surfaces import SHOT_SPEECH
 from storyboards.revisions.passages import passages_of, script_with
 
 #: What a speech takes beyond its characters, for the pause around it.
@@ -37,7 +43,7 @@ def split_shot(
     """
     if (line is None) == (frame is None):
         raise Invalid("Give either a line or a frame to split at.")
-    with copying(find(Shot, shot_id).start_frame_id) as picture, transaction.atomic():
+    with _copying(shot_id) as (picture, reading), transaction.atomic():
         shot = _lock(shot_id)
         check_revision(shot, revision, fields=["dialogue", "duration_frames"])
         check_settled(shot)
@@ -45,6 +51,9 @@ def split_shot(
         script = script_with(passages_of(shot.script))
         second = {"dialogue": shot.dialogue[line:], "duration_frames": shot.duration_frames - frame}
         new = _add_copy(shot, picture, **second, fade_in_frames=None, script=script, split_from=shot.pk)
+        # A person's reading stays where it starts, and runs on over the new cut.
+        if reading and reading.original.backend and not has_words(shot.dialogue[:line]):
+            reading.add_to(new.speech)
         first = {"dialogue": shot.dialogue[:line], "duration_frames": frame}
         edit(Shot, shot.pk, {**first, "transition": "", "transition_frames": None})
         Shot.objects.filter(pk=shot.pk).update(script=script, timed_by=shot.timed_by)
@@ -57,8 +66,10 @@ def split_shot(
 @attributed
 def duplicate_shot(*, shot_id: UUID, actor: Actor = None) -> Shot:
     """The copy follows the shot. It is made by hand, so a later draft changes only the original."""
-    with copying(find(Shot, shot_id).start_frame_id) as picture, transaction.atomic():
+    with _copying(shot_id) as (picture, reading), transaction.atomic():
         new = _add_copy(_lock(shot_id), picture)
+        if reading:
+            reading.add_to(new.speech)
     return find(Shot, new.pk, deleted_too=True)
 
 
@@ -70,6 +81,14 @@ def check_settled(shot: Shot) -> None:
             code="PIPELINE_CONFLICT_OPEN",
             id=str(shot.pk),
         )
+
+
+@contextmanager
+def _copying(shot_id: UUID) -> Iterator[tuple[Copy | None, Copy | None]]:
+    """Its frame and its reading. A copy that is added to no slot is removed again."""
+    shot = find(Shot, shot_id)
+    with copying(shot.start_frame_id) as picture, copying(shot.speech_id) as reading:
+        yield picture, reading
 
 
 def _lock(shot_id: UUID) -> Shot:
@@ -89,7 +108,15 @@ def _add_copy(shot: Shot, picture: Copy | None, **differences: Any) -> Shot:
 
 
 def _starts(shot: Shot) -> list[float]:
-    """When each speech starts and the last one ends, as shares of the shot, going by their lengths."""
+    """When each speech starts and the last one ends, as shares of the shot.
+
+    Its reading says, if that is current and fits. Otherwise they go by their lengths.
+    """
+    read = find_target(Shot, shot.pk)
+    take, seconds = read.speech.take, float(shot.duration_frames / read.issue.rate)
+    is_current = take and take.fingerprint == SHOT_SPEECH.fingerprint(read, Bible(read.issue.series))
+    if take and is_current and take.lines and (end := take.lines[-1]["end"]) <= seconds:
+        return [*(each["start"] / seconds for each in take.lines), end / seconds]
     ends = list(accumulate(_PAUSE + len(speech["line"]) for speech in shot.dialogue))
     return [0, *(end / ends[-1] for end in ends)]
 

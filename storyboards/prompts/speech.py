@@ -8,7 +8,7 @@ from storyboards.models import Shot
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, NothingToRender
 
-_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
+_ASIDE = re.compile(r" ?[(（][^()（）]*[)）]([,.;:!?]?)")
 #: How deep parentheticals may nest.
 _DEPTH = 4
 
@@ -16,8 +16,8 @@ _DEPTH = 4
 def spoken(text: str) -> str:
     """The text without its parentheticals. Blank if no word is left, as of "(nods)" or "..."."""
     for _ in range(_DEPTH):
-        text = _ASIDE.sub(" ", text)
-    text = re.sub(r" ([,;:!?]|\.(?![\w.]))", r"\1", " ".join(text.split()))
+        text = _ASIDE.sub(lambda aside: aside[1] or " ", text)
+    text = " ".join(text.split())
     return text if any(map(str.isalnum, text)) else ""
 
 

@@ -142,7 +142,8 @@ def finalise(
     return render_batch(issue_id=issue_id, only=only, options=options, replace_chosen=replace_chosen, **batch)
 
 
-def speak(*, issue_id: UUID, only: Only = Only.NEEDED, **batch: Any) -> BatchResult:
+@attributed
+def speak(*, issue_id: UUID, only: Only = Only.NEEDED, actor: Actor = None, **batch: Any) -> BatchResult:
     """Queue a reading of each shot that has dialogue. The other arguments are `render_batch`'s."""
     return render_batch(issue_id=issue_id, only=only, surface=SHOT_SPEECH, **batch)
 

@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from storyboards.models import Record, Review, Scene, Shot, Verdict, tree
-from storyboards.rendering.surfaces import SCENE_STILL, Surface, surfaces_of
+from storyboards.rendering.surfaces import SCENE_STILL, SHOT_SPEECH, Surface, surfaces_of
 
 #: What a reviewer reads, of the fields that a record has. Labels, positions and crew notes are no part of it.
 READ_FIELDS = (
@@ -80,11 +80,15 @@ def comparable(text: Seen, other: Seen) -> Seen:
 
 def covered(surface: Surface, text: Seen) -> Seen:
     """A scene's still doesn't show its shots. Its video does, as a page shows its panels."""
+    if surface is SHOT_SPEECH:  # Retiming or reframing a shot leaves its reading approved.
+        return _without_blanks({"dialogue": text.get("dialogue")})
     return _without_blanks(text | {"parts": None}) if surface is SCENE_STILL else text
 
 
 def also_covered(surface: Surface, record: Record) -> Sequence[Record] | None:
     """The other records whose text a verdict covers, in order. None if its own is all that it can."""
+    if surface is SHOT_SPEECH:
+        return None
     if scene := _lender(record):
         return [scene]
     return parts_of(record) if tree.part_of(type(record)) and surface is not SCENE_STILL else None

@@ -152,17 +152,18 @@ def _heir_of(shot_id: UUID) -> UUID:
 
 def _showing(target: Record, take_id: UUID | Showing | None) -> tuple[Slot, UUID | None]:
     """The slots' locks keep a purge from removing the take before the comment is committed."""
-    surfaces = surfaces_of(type(target))
+    surfaces = [surface for surface in surfaces_of(type(target)) if surface.medium != Medium.AUDIO]
     slot_ids = [surface.slot_id(target) for surface in reversed(surfaces)]
     slots = lock_slots(slot_ids)
     if take_id is CURRENT:
-        seen = (surface for surface in reversed(surfaces) if surface.medium != Medium.AUDIO)
-        take_id = next(filter(None, (slots[surface.slot_id(target)].take_id for surface in seen)), None)
+        take_id = next(filter(None, (slots[pk].take_id for pk in slot_ids)), None)
     if take_id is None:
         first_picture = next(surface for surface in surfaces if surface.medium == Medium.IMAGE)
         return slots[first_picture.slot_id(target)], None
     if not (take := Take.objects.filter(pk=take_id, slot__in=slot_ids).first()):
-        raise invalid_fields({"take": [f"This {target._meta.verbose_name} has no such take."]})
+        raise invalid_fields(
+            {"take": [f"This {target._meta.verbose_name} has no such take of a picture or video."]}
+        )
     return slots[take.slot_id], take.pk
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from media_jobs.backends.base import Control, Finding
-from media_jobs.backends.openai_protocol import OpenAIStyleServer
+from media_jobs.backends.base import BackendError, Control, Finding
+from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
 from media_jobs.backends.orders import Order
 from media_jobs.backends.speech.base import SpeechBackend
 
@@ -46,13 +46,13 @@ class OpenAISpeechBackend(SpeechBackend):
 
     def say(self, text: str, voice: str, order: Order, control: Control) -> bytes:
         request = {"model": self.model_of(order), "input": text, "voice": voice, "response_format": "wav"}
-        return self.server.post_for_file(
-            "audio/speech",
-            control,
-            usage={"characters": len(text)},
-            json=request,
-            limit=settings.SHOTLOCK_MAX_FILE_BYTES,
-        )
+        usage, limit = {"characters": len(text)}, settings.SHOTLOCK_MAX_FILE_BYTES
+        try:
+            return self.server.post_for_file("audio/speech", control, usage=usage, json=request, limit=limit)
+        except Rejected as error:
+            if error.param != "voice":
+                raise
+            raise BackendError(f"There is no voice called {voice}. {error}", permanent=True) from None
 
     def diagnose(self) -> list[Finding]:
         return self.server.diagnose(self.model)

@@ -14,9 +14,10 @@ from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.review.comments import add_comment
 from storyboards.review.versions import create_version
-from storyboards.services import create_costume, upload_reference
+from storyboards.services import create_costume, upload_reference, upload_take
 from tests.jobs import run
 from tests.scripted import png
+from tests.sounds import tone
 
 
 @pytest.fixture
@@ -51,5 +52,6 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "refinements": run(request_refinement(Scene, chase.pk)).refinement,
     }
     records["costumes"] = create_costume(character_id=records["characters"].pk, name="Oilskins")
+    records["reading"] = upload_take(slot_id=wide.speech_id, data=tone(0.1))
     records["links"] = create_link(version_id=records["versions"].pk)[0]
     return {kind: str(record.id) for kind, record in records.items()}

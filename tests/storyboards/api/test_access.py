@@ -29,6 +29,8 @@ def routes(*, with_id, for_admins=False):
 def call(one_of_each):
     def answer(client, method, route, body=None):
         path = route.replace("<str:pk>", one_of_each.get(route.partition("/")[0], ""))
+        if route.endswith("/waveform/"):
+            path = route.replace("<str:pk>", one_of_each["reading"])
         return getattr(client, method)(f"/api/v1/{path}", body)
 
     return answer

@@ -16,16 +16,20 @@ import { besides, chosenIn, nounOf, whySkipped } from "./words.js";
 
 /** @typedef {{ only?: string, surface?: string, within?: string[], replace_chosen?: boolean }} Options */
 
+const SPEECH = "shot.speech";
+
 /** @type {(route: string, options: Options) => Send} */
 const sender = (route, options) => (extra) =>
   post(`issues/${config.issue}/${route}/`, { replace_chosen: false, ...options, ...extra });
 
 /** @type {(options: Options, warning?: string) => Promise<Answer | null>} */
-const askToRender = (options, warning) =>
-  askAndSend(sender("render", options), {
-    title: `Render these ${nounOf(options.surface)}s${options.only === "all" || options.only === "retake" ? " again" : ""}?`,
-    warning,
-  });
+const askToRender = (options, warning) => {
+  const { surface, ...rest } = options;
+  const again = options.only === "all" || options.only === "retake" ? " again" : "";
+  return surface === SPEECH
+    ? askAndSend(sender("speak", rest), { title: `Speak the dialogue${again}?`, label: "Speak", warning })
+    : askAndSend(sender("render", options), { title: `Render these ${nounOf(surface)}s${again}?`, warning });
+};
 
 /**
  * With a `warning`, it asks whatever the size. It gives null if the person declines.
@@ -101,12 +105,13 @@ function tellOfRenders(options, answer) {
   if (!answer) return;
   const ids = chosenIn(answer);
   const replace = [ids.length === 1 ? "Replace it" : "Replace them", () => replaceKept(options, ids)];
-  tell(answer, { none: "There is nothing new to render.", action: ids.length ? replace : undefined });
+  const [verb, noun] = options.surface === SPEECH ? ["speak", "reading"] : ["render", "render"];
+  tell(answer, { none: `There is nothing new to ${verb}.`, noun, action: ids.length ? replace : undefined });
 }
 
-/** @type {(answer: Answer, how: { none: string, action?: unknown[] }) => void} */
-function tell(answer, { none, action }) {
-  const done = answer.queued ? `Queued ${count(answer.queued, "render")}.` : none;
+/** @type {(answer: Answer, how: { none: string, noun?: string, action?: unknown[] }) => void} */
+function tell(answer, { none, noun = "render", action }) {
+  const done = answer.queued ? `Queued ${count(answer.queued, noun)}.` : none;
   const sentences = [done, ...besides(answer, { reuse: "Reused", keep: "Kept", skip: "Skipped" })];
   toast(sentences.join(" "), { action, details: whySkipped(answer)?.technical });
   followBatches();

@@ -16,7 +16,7 @@ import { count } from "../core/words.js";
  */
 
 /** @type {Record<string, string>} */
-const NOUNS = { "shot.start_frame": "frame", "panel.still": "panel" };
+const NOUNS = { "shot.start_frame": "frame", "shot.speech": "reading", "panel.still": "panel" };
 
 /** Such as "frame" or "scene video". @param {string} surface */
 export const nounOf = (surface = "shot.start_frame") => NOUNS[surface] ?? surface.replace(".", " ");

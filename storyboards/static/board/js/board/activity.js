@@ -19,13 +19,15 @@ import { reveal } from "./scrolling.js";
 const ESTIMATE_SECONDS = 5;
 
 const fieldOf = (slot) => slot.role.split(".")[1];
-const isPicture = (slot) => Boolean(KINDS[find(slot.target)?.type]?.slots[fieldOf(slot)]);
+const isRender = (slot) =>
+  slot.role === "shot.speech" || Boolean(KINDS[find(slot.target)?.type]?.slots[fieldOf(slot)]);
+const mediumOf = (slot) => ({ video: "video", speech: "audio" })[fieldOf(slot)] ?? "image";
 
 /** `type` is "scene" or "page". */
 export function activity(type) {
   const here = (record) => !record.deleted_at && KINDS[record.type].lock === KINDS[type].lock;
   const failed = () =>
-    allSlots().filter((slot) => stateOf(slot) === "failed" && isPicture(slot) && here(find(slot.target)));
+    allSlots().filter((slot) => stateOf(slot) === "failed" && isRender(slot) && here(find(slot.target)));
   const flagged = () =>
     listOf(type)
       .flatMap((group) => [group, ...partsOf(group)])
@@ -63,7 +65,7 @@ function tour(tone, text, stops) {
 }
 
 function underWay() {
-  const live = () => allSlots().filter((slot) => isLive(slot.job) && isPicture(slot));
+  const live = () => allSlots().filter((slot) => isLive(slot.job) && isRender(slot));
   let outlook = "";
   const estimate = poll(async () => {
     const was = outlook;
@@ -92,7 +94,7 @@ function underWay() {
 
 function outlookOf({ queues, storage, now }, slots) {
   setServerTime(now);
-  const medium = slots.every((slot) => fieldOf(slot) === "video") ? "video" : "image";
+  const medium = ["image", "video", "audio"].find((each) => slots.some((slot) => mediumOf(slot) === each));
   const queue = queues.find(
     ({ name }) => name === (series()[`${medium}_backend`] || config.defaults[medium]),
   );

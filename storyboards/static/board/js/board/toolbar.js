@@ -59,6 +59,13 @@ export function tools(type) {
       : button("Import", () => chooseFile(importComic), { kind: "edits", symbol: "import" }),
     button("Versions", () => openVersions({ comic: !isFilm })),
     button("Export", () => openExports(issue(), { comic: !isFilm }), { symbol: "export", disabled: isEmpty }),
+    isFilm &&
+      button("Speak", batch({ surface: "shot.speech" }), {
+        kind: "edits",
+        symbol: "speak",
+        title: "Read the dialogue aloud, where its reading is missing or stale",
+        disabled: () => isEmpty() || isLocked(type),
+      }),
     menuButton({ text: "Render", symbol: "render", kind: "primary.edits" }, () =>
       BATCHES[type].map((item) => (item === "-" ? item : [...item, { disabled: isLocked(type) }])),
     ),
@@ -87,6 +94,14 @@ const BATCHES = {
         renderBatch(
           { only: "all", replace_chosen: true },
           "Each shot that isn’t approved gets a new take, even one that shows a drawing or a take that someone picked. Earlier takes are kept.",
+        ),
+    ],
+    [
+      "Every reading again…",
+      () =>
+        renderBatch(
+          { surface: "shot.speech", only: "all" },
+          "Each shot’s dialogue is spoken anew, unless someone uploaded, recorded or picked its reading. Earlier takes are kept.",
         ),
     ],
   ],

@@ -68,6 +68,9 @@ const DEEDS = {
 /** @type {Record<string, string>} */
 const SOURCES = { script: "a script", comic: "a comic script", timeline: "an edited timeline" };
 
+/** @type {Record<string, string>} */
+const JOBS = { image: "picture", audio: "reading", export: "download" };
+
 const RUN_GAP_MS = 1000;
 
 /** These are ids, or bookkeeping. */
@@ -81,7 +84,7 @@ const LINKS = new Set(["scene", "page", "season", "continues", "rough_preset", "
  */
 export function sentence(event, nameOf) {
   const { action, actor, record, before, after } = event;
-  const job = after.kind === "image" ? "picture" : after.kind === "export" ? "download" : after.kind;
+  const job = JOBS[after.kind] ?? after.kind;
   const subject = action.startsWith("member.")
     ? (after.username ?? before.username)
     : (nameOf(record) ?? event.record_title ?? "a record");
@@ -113,7 +116,7 @@ function deedOf({ action, actor, before, after }) {
   const [kind = "", verb = ""] = action.split(".");
   if (action === "issue.imported") return `imported ${SOURCES[after.source]} into @`;
   if (action === "batch.created" && after.jobs)
-    return `asked for a batch of ${count(after.jobs, "render")} in @`;
+    return `asked for a batch of ${count(after.jobs, after.surface === "shot.speech" ? "reading" : "render")} in @`;
   if (action === "comment.created" && after.parent) return "replied to a comment on @";
   if (action === "member.added")
     return after.username === actor ? `joined as ${after.role}` : `added @ as ${after.role}`;

@@ -23,7 +23,9 @@ export const contentsOf = (record) =>
  * @returns {string[]}
  */
 export function workIn(record) {
-  const slots = Object.keys(KINDS[record.type]?.slots ?? {}).map((field) => slotOf(record, field));
+  const slots = [...Object.keys(KINDS[record.type]?.slots ?? {}), "speech"].map((field) =>
+    slotOf(record, field),
+  );
   /** @type {{ id: string, record: Row }[]} */
   const drafts = allDrafts();
   return [

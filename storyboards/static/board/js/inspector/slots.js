@@ -7,6 +7,7 @@ import { KINDS, nameOf } from "../data/kinds.js";
 import { jobToShow, shownField, stateOf, uploadTake } from "../data/renders.js";
 import { slotOf } from "../data/store.js";
 import { openTakes, takeButton } from "../dialogs/takes.js";
+import { reading } from "../speech/reading.js";
 import { button, notice } from "../ui/controls.js";
 import { chooseFile, PICTURES } from "../ui/files.js";
 import { picture, renderButtons } from "../ui/picture.js";
@@ -18,6 +19,7 @@ const STRIP = 8;
 
 export function slots(record) {
   const names = Object.entries(KINDS[record.type].slots);
+  if (record.speech) names.push(["speech", "Reading"]);
   const first = shownField(record);
   const chosen = () => (selection.record === record && selection.field) || first;
   const tab = ([field, name]) =>
@@ -29,7 +31,7 @@ export function slots(record) {
   return [
     names.length > 1 && h("div.segments", {}, names.map(tab)),
     swap(h(`div.stack.tight.${record.proof ? "upright" : "flat"}`), chosen, (field) =>
-      oneSlot(record, field),
+      field === "speech" ? reading(record) : oneSlot(record, field),
     ),
   ];
 }

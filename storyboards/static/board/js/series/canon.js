@@ -7,6 +7,7 @@ import { listOf, series } from "../data/store.js";
 import { add, destroy } from "../data/structure.js";
 import { openBin } from "../dialogs/bin.js";
 import { openHistory } from "../dialogs/history.js";
+import { voiceField, voiceList } from "../speech/voice-field.js";
 import { button, iconButton, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { line, names, text } from "../ui/fields.js";
@@ -47,6 +48,7 @@ export function canonTab(type) {
     ),
     h("p.muted", {}, ABOUT[type], () => type !== "prop" && !listOf(type).length && " Importing a script lists them here."),
     each(h("ul.canon"), found, entry),
+    type === "character" && voiceList(),
   ];
 }
 
@@ -76,6 +78,7 @@ const entry = (record) =>
       names(record, "aliases", { lazy: true, "aria-label": () => `Other names of ${record.name}` }),
       "one on each line",
     ),
+    record.type === "character" && voiceField(record),
     referenceStrip(record),
     record.type === "character" && loraAndCostumes(record),
   );
