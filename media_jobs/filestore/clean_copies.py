@@ -1,7 +1,7 @@
 """Copies of takes with no metadata, for people outside the studio. Generators write the prompt into files.
 
 Nothing is removed from a file, since a list of what to remove would miss something. A new file is made of
-the pixels, or of the video's packets, alone. That is quick, so no copy is stored.
+the pixels, or of the packets of a video or a sound, alone. That is quick, so no copy is stored.
 """
 
 import io
@@ -11,6 +11,7 @@ from typing import IO
 
 from PIL import Image, ImageCms, UnidentifiedImageError
 
+from media_jobs.audio.containers import UnreadableAudio, container_of
 from media_jobs.filestore.thumbnails import thumbnail
 from media_jobs.imaging.pictures import UnreadablePicture, open_picture
 from media_jobs.imaging.watermark import add_watermark
@@ -49,25 +50,37 @@ def _in_srgb(picture: Image.Image) -> Image.Image:
 
 def clean_video(take: Take) -> IO[bytes]:
     """A temporary file with the first video and sound streams, not re-encoded. Closing it removes it."""
+    with take.file.open("rb") as file:
+        return _packets_alone(file, take.content_type.removeprefix("video/"), has_video=True)
+
+
+def clean_sound(take: Take) -> IO[bytes]:
+    """Likewise for audio, without its tags and its cover. It has the same bytes each time, for ranges."""
+    with take.file.open("rb") as file:
+        try:
+            return _packets_alone(file, container_of(file).format, has_video=False)
+        except UnreadableAudio as error:
+            raise UnidentifiedImageError(str(error)) from error
+
+
+def _packets_alone(file: IO[bytes], kind: str, *, has_video: bool) -> IO[bytes]:
     import av  # Loaded late: it adds 40 MB to a process, and most never see a video.
 
-    kind = take.content_type.removeprefix("video/")
     with ExitStack() as on_failure:
         copy = on_failure.enter_context(TemporaryFile())
         try:
             with (
-                take.file.open("rb") as file,
                 av.open(file, "r", format=kind, metadata_errors="ignore") as source,
                 av.open(copy, "w", format=kind, container_options={"fflags": "+bitexact"}) as target,
             ):
-                kept = [source.streams.video[0], *source.streams.audio[:1]]
+                kept = [*([source.streams.video[0]] if has_video else []), *source.streams.audio[:1]]
                 streams = {each.index: target.add_stream_from_template(each, opaque=True) for each in kept}
                 for packet in source.demux(kept):
                     if packet.size:
                         packet.stream = streams[packet.stream.index]
                         target.mux(packet)
         except (av.FFmpegError, IndexError, ValueError) as error:
-            raise UnidentifiedImageError("The video can't be copied.") from error
+            raise UnidentifiedImageError("The file can't be copied.") from error
         copy.seek(0)
         on_failure.pop_all()
     return copy

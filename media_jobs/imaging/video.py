@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import av
+import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
+from numpy.typing import NDArray
 from PIL import Image
 
 from media_jobs.imaging.pictures import letterbox
@@ -35,15 +38,35 @@ _X264 = {
 }
 
 
+class Stamp(NamedTuple):
+    """A grey patch that covers part of one frame. Its place and its sides are even."""
+
+    #: From 0 for black to 255 for white.
+    levels: NDArray[np.uint8]
+    left: int
+    top: int
+
+
+#: Gives the stamp for a frame's number.
+Stamper = Callable[[int], Stamp]
+
+
 class VideoWriter:
     """Appends held pictures to a video. `write_video` makes one."""
 
-    def __init__(self, container: OutputContainer, size: tuple[int, int], frame_rate: Fraction) -> None:
+    def __init__(
+        self,
+        container: OutputContainer,
+        size: tuple[int, int],
+        frame_rate: Fraction,
+        stamp: Stamper | None = None,
+    ) -> None:
         #: The size asked for, with an odd side made one pixel longer, as 4:2:0 video demands.
         self.size = (size[0] + size[0] % 2, size[1] + size[1] % 2)
         #: How many frames have been written.
         self.frames = 0
-        self._container = container
+        self.container = container
+        self._stamp = stamp
         self._tick = 1 / frame_rate
         self._encoded = 0
         self._stream = container.add_stream("libx264", rate=frame_rate, options=_X264)
@@ -62,6 +85,9 @@ class VideoWriter:
         if frames < 1:
             return
         self._played = 0
+        if self._stamp:  # No two frames are alike.
+            self._encode_each(picture, frames, check)
+            return
         self._prepare_repeats(min(frames, KEY_INTERVAL) - 1, check)
         key = self._encode(_to_frame(letterbox(picture, self.size)), key=True)
         for index in range(frames):
@@ -74,10 +100,15 @@ class VideoWriter:
         """Like `hold`, but a brief picture is encoded as a change from the last, as moving footage needs."""
         if frames > _BRIEF:
             self.hold(picture, frames, check=check)
-            return
-        check()
+        else:
+            self._encode_each(picture, frames, check)
+
+    def _encode_each(self, picture: Image.Image, frames: int, check: Callable[[], None]) -> None:
         frame = _to_frame(letterbox(picture, self.size))
         for _ in range(frames):
+            check()
+            if self._stamp:
+                _paste(self._stamp(self.frames), frame)
             key = self._played % KEY_INTERVAL == 0
             self._append(self._encode(frame, key=key), key=key)
             self._played += 1
@@ -113,7 +144,7 @@ class VideoWriter:
         packet.pts = packet.dts = self.frames
         packet.duration = 1
         packet.is_keyframe = key
-        self._container.mux(packet)
+        self.container.mux(packet)
         self.frames += 1
 
 
@@ -122,15 +153,26 @@ def _to_frame(picture: Image.Image) -> av.VideoFrame:
     return frame.reformat(format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG)
 
 
+def _paste(stamp: Stamp, frame: av.VideoFrame) -> None:
+    """Straight into its planes, so that a picture is converted once however many frames it lasts."""
+    luma, *chroma = (np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size) for plane in frame.planes)
+    (height, width), top, left = stamp.levels.shape, stamp.top, stamp.left
+    luma[top : top + height, left : left + width] = 16 + stamp.levels * (219 / 255)
+    for plane in chroma:
+        plane[top // 2 : (top + height) // 2, left // 2 : (left + width) // 2] = 128
+
+
 @contextmanager
-def write_video(path: Path, *, size: tuple[int, int], frame_rate: Fraction) -> Iterator[VideoWriter]:
+def write_video(
+    path: Path, *, size: tuple[int, int], frame_rate: Fraction, stamp: Stamper | None = None
+) -> Iterator[VideoWriter]:
     """Write an MP4 that a browser can play before it has all of it. A failure leaves no file."""
     # With the rate's numerator as the clock, every frame lasts a whole number of ticks.
     clock = str(frame_rate.numerator * (1 if frame_rate.numerator >= 1000 else 1000))
     options = {"movflags": "+faststart", "video_track_timescale": clock, "movie_timescale": clock}
     try:
         with av.open(str(path.absolute()), "w", format="mp4", container_options=options) as container:
-            writer = VideoWriter(container, size, frame_rate)
+            writer = VideoWriter(container, size, frame_rate, stamp)
             yield writer
             if not writer.frames:
                 raise ValueError("A video needs at least one frame.")

@@ -16,6 +16,7 @@ from storyboards.admin import (
     servers,
     spending,
     targets,
+    tracks,
     versions,
     webhooks,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "servers",
     "spending",
     "targets",
+    "tracks",
     "versions",
     "webhooks",
 ]

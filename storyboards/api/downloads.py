@@ -2,9 +2,10 @@
 
 import logging
 import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from django.core.files import File
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from PIL import UnidentifiedImageError
@@ -32,22 +33,25 @@ class AnyAccept(DefaultContentNegotiation):
 
 
 def send_take(request: HttpRequest, take: Take, *, download_as: str = "") -> HttpResponseBase:
+    name = download_as or take.file.name.rpartition("/")[2]
+    headers = {**_FOREVER, "Content-Disposition": str(content_disposition_header(bool(download_as), name))}
     try:
-        size = take.file.size
-        start, end = _range(request.headers.get("Range", ""), size) or (0, size)
-        if start >= end:
-            return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
-        file = take.file.open("rb")
+        return send_file(request, take.file.open("rb"), take.content_type, headers)
     except Exception as error:
         raise unreadable(take, error) from error
-    name = download_as or take.file.name.rpartition("/")[2]
-    headers = {
-        **_FOREVER,
-        "Accept-Ranges": "bytes",
-        "Content-Length": str(end - start),
-        "Content-Disposition": str(content_disposition_header(bool(download_as), name)),
-    }
-    response = StreamingHttpResponse(_blocks(file, start, end), take.content_type, headers=headers)
+
+
+def send_file(
+    request: HttpRequest, file: "File[Any]", content_type: str, headers: Mapping[str, str]
+) -> HttpResponseBase:
+    """All of it, or the range that was asked for. It is closed afterwards."""
+    size = file.size
+    start, end = _range(request.headers.get("Range", ""), size) or (0, size)
+    if start >= end:
+        file.close()
+        return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
+    headers = {**headers, "Accept-Ranges": "bytes", "Content-Length": str(end - start)}
+    response = StreamingHttpResponse(_blocks(file, start, end), content_type, headers=headers)
     if end - start < size:
         response.status_code = 206
         response["Content-Range"] = f"bytes {start}-{end - 1}/{size}"
@@ -93,7 +97,7 @@ def _range(header: str, size: int) -> tuple[int, int] | None:
     return int(first), min(int(last) + 1, size) if last else size
 
 
-def _blocks(file: IO[bytes], start: int, end: int) -> Iterator[bytes]:
+def _blocks(file: "File[Any]", start: int, end: int) -> Iterator[bytes]:
     with file:
         file.seek(start)
         while block := file.read(min(_BLOCK, end - file.tell())):

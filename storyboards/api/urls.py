@@ -26,6 +26,7 @@ from storyboards.api.views import (
     targets,  # noqa: F401
     timelines,
     timing,
+    tracks,
     users,
     versions,
     voices,
@@ -66,6 +67,7 @@ urlpatterns = [
     path("issues/<str:pk>/shots/lengths/", timing.LengthsView.as_view(), name="shots-lengths"),
     path("issues/<str:pk>/fit/", timing.FitView.as_view(), name="issue-fit"),
     path("issues/<str:pk>/timeline/", timelines.TimelineView.as_view(), name="issue-timeline"),
+    path("issues/<str:pk>/tracks/", tracks.IssueTracksView.as_view(), name="issue-tracks"),
     path("issues/<str:pk>/versions/", versions.IssueVersionsView.as_view(), name="issue-versions"),
     path("versions/<str:pk>/links/", links.VersionLinksView.as_view(), name="version-links"),
     path("links/<str:pk>/", links.LinkView.as_view(), name="link"),

@@ -12,6 +12,7 @@ from django.db.models import Q
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from storyboards.cutting.belongings import Belongings, give_back, hand_over, lock_slots_of
+from storyboards.cutting.pins import pin_to_second_half, pin_to_whole
 from storyboards.cutting.splitting import check_settled
 from storyboards.models import Scene, Shot, TimedBy
 from storyboards.records import history
@@ -39,6 +40,8 @@ class Merger(msgspec.Struct):
     belongings: Belongings
     #: Where the first shot's length had come from.
     timed_by: str = TimedBy.PERSON.value
+    #: The tracks that were pinned to it.
+    tracks: list[UUID] = []
 
 
 @attributed
@@ -72,6 +75,7 @@ def merge_shot(
         first_passages=list(own),
         passages=list(taken),
         followers=_start_from(first, list(followers)),
+        tracks=pin_to_whole(first, second),
         belongings=hand_over(second, first),
         timed_by=first.timed_by,
     )
@@ -104,6 +108,7 @@ def restore_shot(*, shot_id: UUID, actor: Actor = None) -> Shot:
             fields=edited,
         )
     check_settled(first)
+    pin_to_second_half(first, second, frame=merger.before["duration_frames"], only=merger.tracks)
     lock_slots_of(first, second)
 
     edit(

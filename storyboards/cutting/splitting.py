@@ -11,6 +11,7 @@ from django.db import transaction
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution.transfers import Copy, copying
+from storyboards.cutting.pins import pin_to_second_half
 from storyboards.models import Shot
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.speech import has_words
@@ -57,6 +58,7 @@ def split_shot(
         first = {"dialogue": shot.dialogue[:line], "duration_frames": frame}
         edit(Shot, shot.pk, {**first, "transition": "", "transition_frames": None})
         Shot.objects.filter(pk=shot.pk).update(script=script, timed_by=shot.timed_by)
+        pin_to_second_half(shot, new, frame=frame)
         history.note(
             Shot, [history.Change(shot.pk, "split", {}, {"shot": new.pk, "line": line, "frame": frame})]
         )

@@ -1,10 +1,12 @@
-"""The whole board as one video. Only a few pictures are in memory at a time."""
+"""The whole board as one video, with its sound. Only a few pictures are in memory at a time."""
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from media_jobs.audio.aac import AacWriter
+from media_jobs.audio.mixing import RATE
 from media_jobs.imaging import typeset
 from media_jobs.imaging.footage import Held
 from media_jobs.imaging.video import VideoWriter, write_video
@@ -14,13 +16,21 @@ from storyboards.exporters.monitor import Monitor, warn_of
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pictures import Pictures, reading_pictures
 from storyboards.exporters.playing import Mixer, ScenePlayer
+from storyboards.exporters.slate import Slate
 from storyboards.exporters.snapshot import Board, BoardScene
+from storyboards.exporters.sound import reading_sounds
 
 
 def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) -> None:
     size = board.frame_size(options.resolution)
-    with write_video(path, size=size, frame_rate=board.rate) as video, reading_pictures(monitor) as pictures:
-        reel = _Reel(board, video, Titler(size, options), pictures, monitor)
+    slate = Slate(size, board.rate) if options.timecode else None
+    titler = Titler(size, options, board.rate, reserved=slate.width if slate else 0)
+    with (
+        write_video(path, size=size, frame_rate=board.rate, stamp=slate) as video,
+        _soundtrack(board, video, monitor) as sound,
+        reading_pictures(monitor) as pictures,
+    ):
+        reel = _Reel(board, video, sound, titler, pictures, monitor)
         for scene in board.scenes:
             reel.add(scene)
     warn_of_stale_videos(board, monitor)
@@ -36,11 +46,29 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         monitor.warn(warning)
 
 
+@contextmanager
+def _soundtrack(board: Board, video: VideoWriter, monitor: Monitor) -> Iterator[AacWriter | None]:
+    """None for a board with nothing to hear, whose video has no sound stream."""
+    with reading_sounds(board, monitor) as sounds, closing(sounds.mixed()) as blocks:
+        sound = (
+            AacWriter(video.container, blocks, rate=RATE) if any(each.gain for each in board.sounds) else None
+        )
+        yield sound
+        if sound:
+            sound.finish()
+
+
 class _Reel:
     def __init__(
-        self, board: Board, video: VideoWriter, titler: Titler, pictures: Pictures, monitor: Monitor
+        self,
+        board: Board,
+        video: VideoWriter,
+        sound: AacWriter | None,
+        titler: Titler,
+        pictures: Pictures,
+        monitor: Monitor,
     ) -> None:
-        self.board, self.video, self.titler = board, video, titler
+        self.board, self.video, self.sound, self.titler = board, video, sound, titler
         self.pictures, self.monitor = pictures, monitor
         self.total = board.frames
         self.mixer = Mixer(board, video.size, monitor.check)
@@ -67,6 +95,10 @@ class _Reel:
                     self.characters.update(overlay.label, *(line for line, _ in overlay.lines))
                 frames = min(left, overlay_left)
                 self.monitor.progress(self.video.frames / self.total)
+                if self.sound:
+                    self.sound.write_until(
+                        (self.video.frames + frames) / self.board.rate, check=self.monitor.check
+                    )
                 self.video.play(self.titler.burn(picture, overlay), frames, check=self.monitor.check)
                 left, overlay_left = left - frames, overlay_left - frames
 

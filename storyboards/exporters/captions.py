@@ -1,16 +1,19 @@
 """What is burnt into an animatic: the shot's label in a corner, and its dialogue as subtitles."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from PIL import Image, ImageDraw
 
 from media_jobs.imaging.typeset import LEADING, Typeface
 from storyboards.exporters.options import ExportOptions
-from storyboards.exporters.snapshot import BoardScene, BoardShot
+from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 
 _LINES = 2
 _BACKING = (0, 0, 0, 185)
+
+Card = tuple[tuple[str, Typeface], ...]
 
 
 @dataclass(frozen=True)
@@ -24,23 +27,27 @@ class Overlay:
 
 
 class Titler:
-    def __init__(self, size: tuple[int, int], options: ExportOptions) -> None:
-        self._options = options
+    def __init__(
+        self, size: tuple[int, int], options: ExportOptions, rate: Fraction = Fraction(24), reserved: int = 0
+    ) -> None:
+        """`reserved` is the width at the top right that a label has to leave free."""
+        self._options, self._rate, self._reserved = options, rate, reserved
         self._width, self._height = size
         self._type_size = min(size) / 22
 
     def overlays(self, scene: BoardScene, shot: BoardShot) -> list[Overlay]:
-        """They fill the shot exactly. Each caption stays for a time in step with its length."""
+        """They fill the shot exactly. A line's caption comes when it is heard, if that is within the shot."""
         label = " · ".join(filter(None, (shot.label, scene.slugline))) if self._options.labels else ""
-        cards = self._cards(shot) if self._options.captions else []
-        if not cards:
+        lines = [self._cards(speech) for speech in shot.dialogue] if self._options.captions else []
+        if not any(lines):
             return [Overlay(shot.frames, label)]
-        weights = list(accumulate(10 + sum(len(line) for line, _ in card) for card in cards))
-        ends = [round(shot.frames * weight / weights[-1]) for weight in weights]
-        return [
-            Overlay(end - start, label, card)
-            for start, end, card in zip([0, *ends], ends, cards, strict=False)
-        ]
+        cuts = [0, *(round(start * self._rate) for start, _ in shot.line_times[1:]), shot.frames]
+        spans = [end - start for start, end in pairwise(cuts)]
+        if shot.line_times and all(0 < len(cards) <= span for cards, span in zip(lines, spans, strict=True)):
+            return [
+                each for cards, span in zip(lines, spans, strict=True) for each in _spread(cards, span, label)
+            ]
+        return _spread([card for cards in lines for card in cards], shot.frames, label)
 
     def burn(self, picture: Image.Image, overlay: Overlay) -> Image.Image:
         if not (overlay.label or overlay.lines):
@@ -50,7 +57,10 @@ class Titler:
         size = self._type_size
         if overlay.label:
             face = Typeface(overlay.label, bold=True)
-            fitted = min(0.75 * size, (self._width - 2 * size) / max(face.width(overlay.label, 1), 0.01))
+            fitted = min(
+                0.75 * size,
+                (self._width - self._reserved - 2 * size) / max(face.width(overlay.label, 1), 0.01),
+            )
             centre = size + face.width(overlay.label, fitted) / 2
             _draw(canvas, face, overlay.label, (centre, 1.2 * size), fitted)
         for row, (line, face) in enumerate(reversed(overlay.lines)):
@@ -63,16 +73,13 @@ class Titler:
             )
         return picture
 
-    def _cards(self, shot: BoardShot) -> list[tuple[tuple[str, Typeface], ...]]:
-        cards = []
-        for speech in shot.dialogue:
-            text = f"{speech.character}: {speech.line}" if speech.character else speech.line
-            face = Typeface(text)
-            if any(map(str.isalpha, speech.line)):  # The speaker's name may be in another script.
-                face.rtl = Typeface(speech.line).rtl
-            lines = [(line, face) for line in self._balanced(face, text)]
-            cards += [tuple(lines[start : start + _LINES]) for start in range(0, len(lines), _LINES)]
-        return cards
+    def _cards(self, speech: Speech) -> list[Card]:
+        text = f"{speech.character}: {speech.line}" if speech.character else speech.line
+        face = Typeface(text)
+        if any(map(str.isalpha, speech.line)):  # The speaker's name may be in another script.
+            face.rtl = Typeface(speech.line).rtl
+        lines = [(line, face) for line in self._balanced(face, text)]
+        return [tuple(lines[start : start + _LINES]) for start in range(0, len(lines), _LINES)]
 
     def _balanced(self, face: Typeface, text: str) -> list[str]:
         """As few lines as the frame allows, of about one length, so that no word is left alone."""
@@ -83,6 +90,15 @@ class Titler:
         mean = sum(face.width(line, size) for line in lines) / len(lines)
         even = face.wrap(text, size, min(room, mean + face.longest_word(text, size)))
         return even if len(even) == len(lines) else lines
+
+
+def _spread(cards: list[Card], frames: int, label: str) -> list[Overlay]:
+    """Each stays for a time in step with its length."""
+    weights = list(accumulate(10 + sum(len(line) for line, _ in card) for card in cards))
+    ends = [round(frames * weight / weights[-1]) for weight in weights]
+    return [
+        Overlay(end - start, label, card) for start, end, card in zip([0, *ends], ends, cards, strict=False)
+    ]
 
 
 def _draw(

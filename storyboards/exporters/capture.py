@@ -6,7 +6,7 @@ from uuid import UUID
 
 from media_jobs.common.errors import Invalid
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot, Book, Leaf, Media, Speech
-from storyboards.exporters.takes import Files, files_of
+from storyboards.exporters.takes import Files, audio_of, files_of
 from storyboards.exporters.transitions import Edges, fitted
 from storyboards.importers.screenplay import TRANSITION_SECONDS
 from storyboards.models import DEFAULT_SECONDS, Issue, Season, ShotSize, Side, Transition, Version
@@ -18,6 +18,7 @@ from storyboards.rendering import reading
 from storyboards.review import freezing
 from storyboards.review.freezing import one_moment as one_moment
 from storyboards.review.frozen import Content, Frozen
+from storyboards.review.sounds import reading_of, sounds_of
 from storyboards.review.versions import content_of
 
 _SIZES = dict(ShotSize.choices)
@@ -45,8 +46,12 @@ def read_board(
     if not scenes:
         raise NothingToExport("The scenes to export have lost all their shots.")
     files = files_of(scenes, review_states=review_states, version=version)
+    sounds, heard = sounds_of(content, ids), {sound.id for sound in sounds_of(content)}
     return replace(
         _board(content, scenes, files, videos=videos),
+        sounds=tuple(sounds),
+        audio=audio_of(sounds),
+        silent_tracks=tuple(track.name for track in content.tracks if track.id not in heard),
         scenes_in_issue=sum(not scene.is_left_out for scene in every),
         scene_order=tuple(scene.id for scene in every),
         left_out=tuple(scene.label for scene in wanted if scene.is_left_out),
@@ -153,6 +158,7 @@ def _shot(shot: Frozen, start: int, files: Files, *, videos: bool) -> BoardShot:
         sound=shot.text("sound").strip(),
         notes=shot.notes.strip(),
         video=_video(shot, files) if videos else None,
+        reading=reading_of(shot),
     )
 
 

@@ -17,6 +17,7 @@ _CONTENT_TYPES = {
     "mp4": "video/mp4",
     "csv": "text/csv; charset=utf-8",
     "cbz": "application/vnd.comicbook+zip",
+    "srt": "application/x-subrip; charset=utf-8",
     "zip": "application/zip",
 }
 

@@ -21,6 +21,7 @@ _WRITERS = {
     Format.COMMENTS_CSV: "comment_list",
     Format.CBZ: "cbz",
     Format.COMPARISON_PDF: "pdf.comparison",
+    Format.SRT: "subtitles",
 }
 
 
@@ -29,5 +30,5 @@ def write(
 ) -> None:
     """Write the file into an empty folder, which a timeline's media will share."""
     import_module(f"storyboards.exporters.{_WRITERS[options.format]}").write(snapshot, path, options, monitor)
-    if isinstance(snapshot, Board | Book):
+    if isinstance(snapshot, Board | Book) and options.format != Format.SRT:
         warn_about(snapshot, monitor)

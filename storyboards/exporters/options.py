@@ -23,6 +23,7 @@ class Format(StrEnum):
     CBZ = "cbz"
     COMPARISON_PDF = "comparison-pdf"
     COMMENTS_CSV = "comments-csv"
+    SRT = "srt"
 
     @property
     def extension(self) -> str:
@@ -86,6 +87,8 @@ class ExportOptions(msgspec.Struct, frozen=True, omit_defaults=True):
     markers: bool = False
     #: Whether internal comments are among those that are exported.
     internal: bool = False
+    #: Burns a running timecode into an animatic.
+    timecode: bool = False
 
     @property
     def has_comments(self) -> bool:

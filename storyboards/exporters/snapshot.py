@@ -9,7 +9,10 @@ from uuid import UUID
 from storyboards.exporters.remarks import Remarks
 from storyboards.exporters.transitions import CUTS, Edges
 from storyboards.models.camera import choice_name
+from storyboards.prompts.speech import spoken
 from storyboards.review.differences import Comparison
+from storyboards.review.frozen import FrozenTake
+from storyboards.review.sounds import Sound
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,18 @@ class BoardShot:
     video: Media | None = None
     #: It stands for a scene that has no shots.
     is_stand_in: bool = False
+    reading: FrozenTake | None = None
+
+    @property
+    def spoken(self) -> dict[int, str]:
+        """The words of each line that has any to say, by its index."""
+        return {index: text for index, each in enumerate(self.dialogue) if (text := spoken(each.line))}
+
+    @property
+    def line_times(self) -> tuple[tuple[float, float], ...]:
+        """The seconds in which each line is heard. Empty unless a current reading tells."""
+        lines = self.reading.lines if self.reading and not self.reading.stale else ()
+        return lines if len(lines) == len(self.dialogue) else ()
 
     @property
     def camera(self) -> str:
@@ -139,6 +154,11 @@ class Board:
     letterhead: Letterhead = Letterhead()
     #: Empty unless markers were asked for.
     remarks: Remarks = field(default_factory=Remarks)
+    sounds: tuple[Sound, ...] = ()
+    #: Their takes, by id.
+    audio: Mapping[UUID, Media] = field(default_factory=dict)
+    #: The names of the tracks that are heard nowhere in the issue.
+    silent_tracks: tuple[str, ...] = ()
 
     @property
     def shots(self) -> list[BoardShot]:

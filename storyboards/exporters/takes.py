@@ -9,6 +9,7 @@ from storyboards.models import Review, Verdict, Version
 from storyboards.rendering import verdicts
 from storyboards.rendering.surfaces import SURFACES
 from storyboards.review.frozen import Frozen
+from storyboards.review.sounds import Sound
 
 #: By the take's id.
 Files = dict[UUID, Media]
@@ -37,6 +38,11 @@ def files_of(
             state = verdicts.standing(bearing, take_id, text).state
         files[take_id] = Media(take_id, name, take.content_type, take.stale, state)
     return files
+
+
+def audio_of(sounds: Iterable[Sound]) -> Files:
+    takes = Take.objects.filter(pk__in={sound.take.id for sound in sounds})
+    return {row[0]: Media(*row) for row in takes.values_list("pk", "file", "content_type")}
 
 
 def _bearing_on(take_id: UUID, reviews: Sequence[Review], version: Version | None) -> list[Review]:

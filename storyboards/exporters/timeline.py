@@ -6,7 +6,7 @@ its scene.
 
 import hashlib
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import astuple, replace
 from pathlib import Path
@@ -25,6 +25,7 @@ from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import open_media, placeholder, reading_pictures
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot
 from storyboards.exporters.timecode import is_drop_frame
+from storyboards.exporters.timeline_sound import Lane, as_otio_track, as_xml_tracks, write_lanes
 from storyboards.exporters.timeline_transitions import (
     handle_of,
     name_the_black,
@@ -44,9 +45,15 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
     timeline = _timeline(board, _write_media(board, folder, monitor))
     if options.format == Format.EDL:
         path.write_text(_edl(timeline, board, monitor), "ascii", newline="\r\n")
+        if board.sounds:
+            monitor.warn("The EDL has the pictures alone. For the sound too, use xml or otio.")
     elif options.format == Format.XML:
-        path.write_text(_final_cut_xml(timeline, board, options.location), "utf-8")
+        lanes = write_lanes(board, folder, monitor)
+        path.write_text(_final_cut_xml(timeline, board, lanes, options.location), "utf-8")
     else:
+        timeline.tracks.extend(
+            as_otio_track(lane, board.rate) for lane in write_lanes(board, folder, monitor)
+        )
         path.write_text(otio.core.serialize_json_to_string(timeline), "utf-8")
     board.remarks.warn(monitor)
 
@@ -157,7 +164,7 @@ def _edl(timeline: Any, board: Board, monitor: Monitor) -> str:
     return f"TITLE: {title}\nFCM: {'DROP' if is_drop_frame(board.rate) else 'NON-DROP'} FRAME\n\n{events}"
 
 
-def _final_cut_xml(timeline: Any, board: Board, location: str) -> str:
+def _final_cut_xml(timeline: Any, board: Board, lanes: Sequence[Lane], location: str) -> str:
     """The adapter turns what is under `fcp_xml` into elements, and drops all other metadata."""
     width, height = board.frame_size(720)
     shape = {"width": str(width), "height": str(height), "pixelaspectratio": "square"}
@@ -178,18 +185,21 @@ def _final_cut_xml(timeline: Any, board: Board, location: str) -> str:
         clip.media_reference.target_url = file_url(location or "/", clip.media_reference.target_url)
         # Left to itself, the adapter says that the picture has sound.
         clip.media_reference.metadata["fcp_xml"] = {"media": {"video": {"duration": str(_STILL_FRAMES)}}}
-    return _with_rates_mended(otio.adapters.write_to_string(timeline, "fcp_xml"))
+    root = ElementTree.fromstring(otio.adapters.write_to_string(timeline, "fcp_xml"))
+    _mend_rates(root)
+    # The adapter would write a stereo clip as one of its channels, and no level.
+    [audio], [rate] = root.findall(".//sequence/media/audio"), root.findall(".//sequence/rate")
+    audio.extend(list(as_xml_tracks(lanes, rate, location)))
+    ElementTree.indent(root)
+    body = ElementTree.tostring(root, "unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n{body}\n'
 
 
-def _with_rates_mended(xml: str) -> str:
+def _mend_rates(root: ElementTree.Element) -> None:
     """The adapter gives each clip its rate twice, and the sequence's format none."""
-    root = ElementTree.fromstring(xml)
     for clip in root.iter("clipitem"):
         for rate in clip.findall("rate")[1:]:
             clip.remove(rate)
     for sequence in root.iter("sequence"):
         for shape in sequence.findall("media/video/format/samplecharacteristics"):
             shape.extend(map(deepcopy, sequence.findall("rate")))
-    ElementTree.indent(root)
-    body = ElementTree.tostring(root, "unicode")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n{body}\n'

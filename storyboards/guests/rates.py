@@ -40,6 +40,8 @@ READS = Rate("requests", 300)
 THUMBNAILS = Rate("thumbnails", 3000)
 PICTURES = Rate("pictures", 600)
 VIDEOS = Rate("videos", 20)
+READINGS = Rate("readings", 1200)
+TRACKS = Rate("tracks", 240)
 COMMENTS = Rate("comments", 30, 2000)
 VERDICTS = Rate("approvals and retakes", 120, 10_000)
 

@@ -16,9 +16,15 @@ from storyboards.guests.showing import (
 from storyboards.models import GuestLink, Version
 from storyboards.review.comparison import compare_version
 from storyboards.review.differences import Change, Difference, Differences, Side
+from storyboards.review.sound_changes import READING, TRACK
+from storyboards.revisions.wording import Mark, Span
 
 _LISTS = ("added", "removed", "moved", "changed", "renumbered")
 _KINDS = ("scenes", "pages", "panels", "covers")
+#: A track's name is often its file's, so a guest is told no more than this.
+_OTHER_TRACKS = Change(
+    TRACK, "Sound", None, None, spans=[Span(Mark.SAME, "The music, voice-over or effects have changed.")]
+)
 
 
 @dataclass
@@ -42,7 +48,7 @@ def shows_picture(link: GuestLink, take_id: UUID) -> bool:
 @lru_cache(maxsize=8)
 def _changes(since: Version, version: Version, videos: bool) -> Changes:
     compared, pictures = compare_version(since, version), set[UUID]()
-    fields = {*TEXT_FIELDS, *PICTURES} - (set() if videos else {"video"})
+    fields = {*TEXT_FIELDS, *PICTURES, READING} - (set() if videos else {"video"})
 
     def side(of: Side | None) -> Json | None:
         if of is None:
@@ -68,10 +74,12 @@ def _changes(since: Version, version: Version, videos: bool) -> Changes:
         found = {name: [difference(each) for each in getattr(of, name)] for name in _LISTS}
         return found | {"changed": [each for each in found["changed"] if each["changes"]]}
 
+    of_issue = [each for each in compared.issue if each.field != TRACK]
+    of_issue += [_OTHER_TRACKS] if of_issue != compared.issue else []
     comparison = {
         **lists(compared),
         **{kind: lists(getattr(compared, kind)) for kind in _KINDS},
-        "issue": [_change(each) for each in compared.issue],
+        "issue": [_change(each) for each in of_issue],
         "version": {"name": since.name, "created_at": since.created_at},
         "to": {"name": version.name, "created_at": version.created_at},
     }

@@ -5,10 +5,13 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.urls import reverse
+
 from media_jobs.common.errors import NotFound
 from storyboards.models import GuestLink, ShotSize, Version
 from storyboards.rendering.surfaces import SURFACES, Surface
 from storyboards.review.frozen import Content, Frozen, FrozenTake
+from storyboards.review.sounds import Sound, SoundKind, describe_sound, sounds_of
 from storyboards.review.versions import content_of
 
 Json = dict[str, Any]
@@ -36,6 +39,7 @@ TEXT_FIELDS = (
 SPEECH_FIELDS = ("character", "manner", "line")
 #: By slot, with the one that best stands for its record first.
 PICTURES = {"start_frame": "Frame", "final": "Final", "proof": "Proof", "still": "Still", "video": "Video"}
+_SOUND_ROUTES = {SoundKind.DIALOGUE: "reading", SoundKind.TRACK: "track"}
 _SIZES = dict(ShotSize.choices)
 
 
@@ -45,6 +49,8 @@ class Showing:
     records: dict[UUID, Frozen]
     #: By take: the record that shows it, and where.
     places: dict[UUID, tuple[Frozen, Surface]]
+    #: By take, those that are heard.
+    sounds: dict[UUID, Sound]
 
     def record(self, record_id: UUID) -> Frozen:
         if record_id not in self.records:
@@ -91,7 +97,8 @@ def _showing(version: Version, videos: bool) -> Showing:
         for field, take in record.takes.items()
         if field in PICTURES and is_shown(take, videos=videos)
     }
-    return Showing(content, {record.id: record for record in content.records()}, places)
+    sounds = {sound.take.id: sound for sound in sounds_of(content) if sound.gain}
+    return Showing(content, {record.id: record for record in content.records()}, places, sounds)
 
 
 def describe_version(link: GuestLink) -> Json:
@@ -105,6 +112,7 @@ def describe_version(link: GuestLink) -> Json:
         "scenes": [_record(scene, showing) for scene in content.scenes if not scene.is_left_out],
         "pages": [_record(page, showing) for page in content.pages],
         "covers": [_record(cover, showing) for cover in content.covers],
+        "sounds": _sounds(link, showing),
     }
 
 
@@ -115,6 +123,14 @@ def describe_cover(link: GuestLink) -> Json:
 
 def describe_take(take: FrozenTake) -> Json:
     return {"id": take.id, "content_type": take.content_type, "width": take.width, "height": take.height}
+
+
+def _sounds(link: GuestLink, showing: Showing) -> list[Json]:
+    root, rate = reverse("guest:door", args=[link.pk]), showing.content.rate
+    return [
+        describe_sound(sound, rate, f"{root}takes/{take_id}/{_SOUND_ROUTES[sound.kind]}/")
+        for take_id, sound in showing.sounds.items()
+    ]
 
 
 def _record(record: Frozen, showing: Showing) -> Json:

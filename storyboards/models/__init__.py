@@ -11,6 +11,7 @@ from storyboards.models.refinements import Refinement
 from storyboards.models.reviews import Review, Verdict
 from storyboards.models.scenes import DEFAULT_SECONDS, Direction, Scene, Scripted, Shot, ShotSize, TimedBy
 from storyboards.models.series import Issue, Member, Role, Season, Series
+from storyboards.models.tracks import Track
 from storyboards.models.versions import Version, VersionTake
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "Side",
     "SignInTally",
     "TimedBy",
+    "Track",
     "Transition",
     "Verdict",
     "Version",

@@ -14,6 +14,7 @@ from storyboards.models import (
     Record,
     Scripted,
     Shot,
+    Track,
     tree,
 )
 from storyboards.models.base import R
@@ -21,7 +22,7 @@ from storyboards.records import history
 from storyboards.records.lookups import find, lock, lock_ids, slots_of
 from storyboards.records.ordering import arrange, check_room, lock_issue_of, lock_lists, parent_model
 from storyboards.records.renumbering import free_labels
-from storyboards.records.validation import duplicates_refused
+from storyboards.records.validation import check_room_for_track, duplicates_refused
 
 
 @attributed
@@ -50,6 +51,8 @@ def restore(model: type[R], record_id: UUID, *, actor: Actor = None) -> R:
         if holder := find(model, record_id, deleted_too=True).holder:
             lock(*holder)
         if (record := lock(model, record_id, deleted_too=True)).deleted_at:
+            if isinstance(record, Track):
+                check_room_for_track(record.issue_id)
             _reopen(record)
     return find(model, record_id)
 

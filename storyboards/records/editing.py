@@ -10,10 +10,10 @@ from django.db.models.functions import Now
 
 from media_jobs.common.errors import Conflict, ShotlockError
 from media_jobs.events.actors import Actor, attributed
-from storyboards.models import Character, Peopled, Record, Shot, TimedBy
+from storyboards.models import Character, Issue, Peopled, Record, Shot, TimedBy, Track
 from storyboards.models.base import R
 from storyboards.records import casting, history, renaming
-from storyboards.records.lookups import lock
+from storyboards.records.lookups import find, lock
 from storyboards.records.validation import clean, duplicates_refused
 
 
@@ -37,6 +37,8 @@ def edit(
     Values that are already in place are no change and no conflict, so a request can be repeated.
     """
     appearances = renaming.lock_appearances(record_id, changes) if model is Character else []
+    if model is Track and "shot" in changes:  # A merge that is under way would miss the new pin.
+        lock(Issue, find(Track, record_id).issue_id, deleted_too=True)
     record = lock(model, record_id)
     changed = {
         name: value for name, value in clean(record, changes).items() if getattr(record, name) != value

@@ -11,7 +11,8 @@ from django.db import IntegrityError, models
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.common.text import UNSTORABLE
 from media_jobs.models import Preset
-from storyboards.models import Costume, Issue, Item, Peopled, Prop, Record, Scene, Season, Series, Shot
+from storyboards import limits
+from storyboards.models import Costume, Issue, Item, Peopled, Prop, Record, Scene, Season, Series, Shot, Track
 from storyboards.records.lists import LIST_FIELDS, room_in, validate_length
 
 #: The fields that list other records' ids.
@@ -46,6 +47,11 @@ def assign(record: Record, values: Mapping[str, Any]) -> None:
         setattr(record, attribute, value)
     if isinstance(record, Peopled) and "characters" in values:
         record.cast_guessed = record.is_blank
+
+
+def check_room_for_track(issue_id: UUID) -> None:
+    if Track.objects.live().filter(issue=issue_id).count() >= limits.TRACKS_PER_ISSUE:
+        raise Invalid(f"An issue may have {limits.TRACKS_PER_ISSUE} tracks. Delete one first.")
 
 
 def _clean(record: Record, field: "models.Field[Any, Any]", value: Any) -> Any:
@@ -100,6 +106,9 @@ def _check_relation(record: Record, key: UUID) -> None:
     elif isinstance(record, Issue):
         if not Season.objects.live().filter(pk=key, series=record.series_id).exists():
             raise ValidationError("Choose a season of the same series.")
+    elif isinstance(record, Track):
+        if not Shot.objects.live().filter(pk=key, issue=record.issue_id).exists():
+            raise ValidationError("Choose a shot of the same issue. That one may have been deleted.")
     elif isinstance(record, Shot):
         scene = record.scene
         earlier = models.Q(scene__position__lt=scene.position) | models.Q(

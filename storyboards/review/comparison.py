@@ -15,6 +15,7 @@ from storyboards.rendering.verdicts import READ_FIELDS, Seen, comparable
 from storyboards.review.differences import Change, Comparison, Difference, Differences, Named, Side
 from storyboards.review.freezing import freeze, one_moment
 from storyboards.review.frozen import Content, Frozen, FrozenTake
+from storyboards.review.sound_changes import READING, reading_changes, track_changes
 from storyboards.review.versions import content_of
 from storyboards.revisions import wording
 
@@ -78,12 +79,14 @@ def compare(before: Content, after: Content, *, dragged: Collection[UUID] = ()) 
         pages=kinds["page"],
         panels=kinds["panel"],
         covers=kinds["cover"],
-        issue=[
-            reworded(field, getattr(before, field), getattr(after, field))
-            for field in _ISSUE_FIELDS
-            if getattr(before, field) != getattr(after, field)
-        ],
+        issue=[*_issue_changes(before, after), *track_changes(before, after)],
     )
+
+
+def _issue_changes(before: Content, after: Content) -> Iterator[Change]:
+    for field in _ISSUE_FIELDS:
+        if getattr(before, field) != getattr(after, field):
+            yield reworded(field, getattr(before, field), getattr(after, field))
 
 
 @dataclass(frozen=True)
@@ -157,7 +160,8 @@ def _changes(old: Frozen, new: Frozen) -> Iterator[Change]:
     yield from text_changes(old.seen, new.seen)
     if old.notes != new.notes:
         yield reworded("notes", old.notes or None, new.notes or None)
-    for field in sorted(old.takes.keys() | new.takes.keys()):
+    yield from reading_changes(old, new)
+    for field in sorted((old.takes.keys() | new.takes.keys()) - {READING}):
         before, after = (take.id if (take := each.takes.get(field)) else None for each in (old, new))
         if before != after:
             name = SURFACES[f"{new.kind}.{field}"].name or field.capitalize()

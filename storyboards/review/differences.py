@@ -24,7 +24,7 @@ class Side(msgspec.Struct, frozen=True):
 
 
 class Change(msgspec.Struct, frozen=True):
-    """One field that differs. For a take, `field` is its slot's, and the values are ids or null."""
+    """One field that differs. With `is_take`, `field` is a picture's slot, and the values are ids or null."""
 
     field: str
     #: What people call it.
@@ -71,7 +71,7 @@ class Comparison(Differences, kw_only=True):
     pages: Differences
     panels: Differences
     covers: Differences
-    #: Its title, frame rate and shape.
+    #: Its title, frame rate, shape and tracks.
     issue: list[Change]
     version: Named | None = None
     #: None for the board as it is now.

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from media_jobs.models import Take
 from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Scripted, Season, Shot
 from storyboards.prompts.bible import Bible
+from storyboards.prompts.speech import has_words
 from storyboards.records.emptied import emptied_scenes
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import surfaces_of
 from storyboards.rendering.verdicts import parts_of, seen
-from storyboards.review.frozen import Content, Frozen, FrozenTake
+from storyboards.review.frozen import Content, Frozen, FrozenTake, FrozenTrack
 
 
 @contextmanager
@@ -34,7 +35,7 @@ def freeze(issue_id: UUID, *, storyboard: bool = True, comic: bool = True) -> Co
     content, bible = without_records(issue), Bible(issue.series)
     if storyboard:
         scenes = reading.in_issue(issue, reading.targets(Scene, jobs=False).filter(deleted_at=None))
-        content = replace(content, scenes=_freeze_scenes(scenes, bible))
+        content = replace(content, scenes=_freeze_scenes(scenes, bible), tracks=_freeze_tracks(issue))
     if comic:
         volume = issue.season.number if issue.season and not issue.season.deleted_at else None
         pages, covers = freeze_pages(issue, bible), freeze_covers(issue, bible)
@@ -66,6 +67,14 @@ def _freeze_scenes(scenes: Sequence[Scene], bible: Bible) -> tuple[Frozen, ...]:
     return tuple(replace(scene, is_left_out=is_left_out(scene)) for scene in _freeze_all(scenes, bible))
 
 
+def _freeze_tracks(issue: Issue) -> tuple[FrozenTrack, ...]:
+    return tuple(
+        FrozenTrack(track.pk, track.name, _take(take, ()), track.shot_id, track.offset_frames, track.gain)
+        for track in issue.tracks.filter(deleted_at=None).select_related("audio__take")
+        if (take := track.audio.take)
+    )
+
+
 def freeze_pages(issue: Issue, bible: Bible) -> tuple[Frozen, ...]:
     return _freeze_all(
         reading.in_issue(issue, reading.targets(Page, jobs=False).filter(deleted_at=None)), bible
@@ -89,12 +98,17 @@ def freeze_record(record: Record, stale: Collection[UUID]) -> Frozen:
         kind=str(record._meta.model_name),
         label=_label(record),
         seen=seen(record),
-        takes={field: _take(take, stale) for field, take in takes if take},
+        takes={field: _take(take, stale) for field, take in takes if take and _plays(take, record)},
         parts=tuple(freeze_record(part, stale) for part in parts_of(record)),
         is_scripted=isinstance(record, Scene) and bool(record.script),
         borrows_description=isinstance(record, Shot) and not record.description.strip(),
         notes=record.notes if isinstance(record, Shot) else "",
     )
+
+
+def _plays(take: Take, record: Record) -> bool:
+    """A shot that has lost its dialogue plays no generated reading. An uploaded one stays."""
+    return not (isinstance(record, Shot) and take.is_audio and take.backend) or has_words(record.dialogue)
 
 
 def _label(record: Record) -> str:
@@ -114,4 +128,6 @@ def _take(take: Take, stale: Collection[UUID]) -> FrozenTake:
         height=take.height,
         stale=take.slot_id in stale,
         is_animatic=take.backend == "animatic",
+        seconds=take.seconds,
+        lines=tuple((line["start"], line["end"]) for line in take.lines),
     )

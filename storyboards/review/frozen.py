@@ -3,7 +3,8 @@
 Every later release must open what this one stored. So a field is only ever added, with a default, and never
 renamed or given another meaning. A change that can't be made that way needs a new `FORMAT`.
 
-A guest may see all of it but `notes`. It has no prompt, cost, file name or person's name but the author's.
+A guest may see all of it but `notes` and the names of tracks. It has no prompt, cost, file name or person's
+name but the author's.
 """
 
 from collections.abc import Iterator
@@ -27,6 +28,20 @@ class FrozenTake(msgspec.Struct, frozen=True):
     stale: bool = False
     #: A video that only strings its scene's frames together.
     is_animatic: bool = False
+    #: How long it is, if it is audio.
+    seconds: float | None = None
+    #: For a reading that was generated: the start and end of each line of its dialogue, in seconds.
+    lines: tuple[tuple[float, float], ...] = ()
+
+
+class FrozenTrack(msgspec.Struct, frozen=True):
+    id: UUID
+    name: str
+    take: FrozenTake
+    #: None is the top. A shot that the content lacks had been deleted.
+    shot: UUID | None = None
+    offset_frames: int = 0
+    gain: float = 1.0
 
 
 class Frozen(msgspec.Struct, frozen=True):
@@ -76,6 +91,7 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
     scenes: tuple[Frozen, ...] = ()
     pages: tuple[Frozen, ...] = ()
     covers: tuple[Frozen, ...] = ()
+    tracks: tuple[FrozenTrack, ...] = ()
 
     @property
     def rate(self) -> Fraction:
@@ -88,4 +104,5 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
             yield from record.parts
 
     def take_ids(self) -> set[UUID]:
-        return {take.id for record in self.records() for take in record.takes.values()}
+        shown = {take.id for record in self.records() for take in record.takes.values()}
+        return shown | {track.take.id for track in self.tracks}

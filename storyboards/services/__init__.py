@@ -42,6 +42,7 @@ from storyboards.rendering.preset_editing import create_preset, delete_preset, e
 from storyboards.rendering.renders import request_render
 from storyboards.rendering.sheets import render_sheet, upload_reference
 from storyboards.rendering.takes import pick_take, repeat_take, upload_take
+from storyboards.rendering.tracks import upload_track
 from storyboards.review.approvals import approve, ask_for_retake, give_verdict, withdraw_reviews
 from storyboards.review.comments import add_comment, delete_comment, edit_comment, resolve_comment
 from storyboards.review.comments_notes import render_with_note
@@ -136,6 +137,7 @@ __all__ = [
     "split_shot",
     "upload_reference",
     "upload_take",
+    "upload_track",
     "withdraw_link",
     "withdraw_reviews",
 ]

@@ -5,14 +5,15 @@ from functools import partial
 import pytest
 from django.db import transaction
 
-from media_jobs.common.errors import Gone
+from media_jobs.common.errors import Gone, Invalid
 from media_jobs.execution import takes
 from media_jobs.models import Slot
 from storyboards.cutting import belongings, merging, selections, splitting
 from storyboards.cutting.merging import merge_shot, restore_shot
 from storyboards.cutting.selections import delete_shots
 from storyboards.cutting.splitting import split_shot
-from storyboards.models import Shot
+from storyboards.models import Issue, Shot, Track
+from storyboards.records import editing
 from storyboards.records.audit import audit
 from storyboards.records.editing import EditConflict, edit
 from storyboards.review.comments import add_comment
@@ -20,6 +21,7 @@ from tests.jobs import fresh
 from tests.races.naive import also_against
 from tests.races.threads import start, until_blocked_or_done
 from tests.storyboards.exporters.boards import give_picture
+from tests.storyboards.sound.scoring import add_track
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,6 +41,11 @@ def slots_not_locked(monkeypatch):
 def take_not_read_again(monkeypatch):
     seen, find_take = {}, takes.find_take
     monkeypatch.setattr(takes, "find_take", lambda pk: seen.setdefault(pk, find_take(pk)))
+
+
+def issue_not_locked_for_a_pin(monkeypatch):
+    lock = editing.lock
+    monkeypatch.setattr(editing, "lock", lambda model, pk, **how: model is Issue or lock(model, pk, **how))
 
 
 def behind(first, second):
@@ -97,3 +104,10 @@ def test_an_edit_a_comment_or_a_repeat_behind_a_merge_is_refused(owner, wide, cl
         assert isinstance(behind(merge, action).exception(30), error)
         restore_shot(shot_id=close.pk)
     assert fresh(wide).duration_frames == wide.duration_frames
+
+
+@also_against(issue_not_locked_for_a_pin)
+def test_a_pin_behind_a_merge_is_refused_rather_than_left_silent(issue, wide, close, flaw):
+    track = add_track(issue)
+    late = behind(partial(merge_shot, shot_id=wide.pk), partial(edit, Track, track.pk, {"shot": close.pk}))
+    assert isinstance(late.exception(30), Invalid)

@@ -15,4 +15,6 @@ urlpatterns = [
     path("<uuid:link>/takes/<uuid:pk>/thumbnail/", files.ThumbnailView.as_view()),
     path("<uuid:link>/takes/<uuid:pk>/picture/", files.PictureView.as_view()),
     path("<uuid:link>/takes/<uuid:pk>/video/", files.VideoView.as_view()),
+    path("<uuid:link>/takes/<uuid:pk>/reading/", files.ReadingView.as_view()),
+    path("<uuid:link>/takes/<uuid:pk>/track/", files.TrackView.as_view()),
 ]

@@ -37,6 +37,7 @@ class ExportOptionsSerializer(Body):
     resolution = serializers.ChoiceField(RESOLUTIONS, required=False, help_text="mp4. Default: 720.")
     captions = serializers.BooleanField(default=False, help_text="mp4: burn in the dialogue.")
     labels = serializers.BooleanField(default=False, help_text="mp4: burn in each shot's label.")
+    timecode = serializers.BooleanField(default=False, help_text="mp4: burn in a running timecode.")
     frames_only = serializers.BooleanField(
         default=False, help_text="mp4 and timelines: leave out the videos."
     )

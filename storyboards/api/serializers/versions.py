@@ -22,6 +22,20 @@ class FrozenTakeSerializer(Body):
     height = serializers.IntegerField(allow_null=True)
     stale = serializers.BooleanField(help_text="What it was made from had changed by then.")
     is_animatic = serializers.BooleanField()
+    seconds = serializers.FloatField(allow_null=True, help_text="How long it is, if it is audio.")
+    lines = serializers.ListField(
+        child=serializers.ListField(child=serializers.FloatField()),
+        help_text="For a generated reading: [start, end] of each line, in seconds.",
+    )
+
+
+class FrozenTrackSerializer(Body):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    take = FrozenTakeSerializer()
+    shot = serializers.UUIDField(allow_null=True, help_text="If the version lacks it, the track is silent.")
+    offset_frames = serializers.IntegerField()
+    gain = serializers.FloatField()
 
 
 class FrozenPartSerializer(Body):
@@ -57,6 +71,19 @@ class VersionContentSerializer(Body):
     scenes = FrozenSerializer(many=True)
     pages = FrozenSerializer(many=True)
     covers = FrozenSerializer(many=True)
+    tracks = FrozenTrackSerializer(many=True)
+
+
+class PlacedSoundSerializer(Body):
+    url = serializers.CharField()
+    kind = serializers.CharField(help_text="dialogue or track.")
+    start = serializers.FloatField(help_text="In seconds from the first frame.")
+    seconds = serializers.FloatField(help_text="For how long it is heard. The last frame cuts it off.")
+    gain = serializers.FloatField()
+
+
+class VersionSoundsSerializer(Body):
+    sounds = PlacedSoundSerializer(many=True)
 
 
 class ComparedWithSerializer(Body):
@@ -111,6 +138,6 @@ class ComparisonSerializer(DifferencesSerializer):
     pages = DifferencesSerializer()
     panels = DifferencesSerializer()
     covers = DifferencesSerializer()
-    issue = FieldChangeSerializer(many=True, help_text="Its title, frame rate and shape.")
+    issue = FieldChangeSerializer(many=True, help_text="Its title, frame rate, shape and tracks.")
     version = ComparedVersionSerializer()
     to = ComparedVersionSerializer(allow_null=True)

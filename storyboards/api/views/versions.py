@@ -3,6 +3,7 @@
 from uuid import UUID
 
 import msgspec
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -15,11 +16,13 @@ from storyboards.api.serializers.versions import (
     ComparisonSerializer,
     VersionContentSerializer,
     VersionSerializer,
+    VersionSoundsSerializer,
 )
 from storyboards.api.views.base import View, creates
 from storyboards.models import Issue, Role, Version
 from storyboards.records.lookups import find
 from storyboards.review.comparison import compare_version
+from storyboards.review.sounds import describe_sound, sounds_of
 from storyboards.review.versions import (
     content_of,
     create_version,
@@ -74,6 +77,18 @@ class VersionViewSet(ViewSetMixin, OfVersion):
     def content(self, request: Request, pk: str) -> Response:
         """The order, text, timing and takes that it froze."""
         return Response(msgspec.to_builtins(content_of(self.reach_version())))
+
+    @extend_schema(responses=VersionSoundsSerializer)
+    @action(["get"], detail=True)
+    def sounds(self, request: Request, pk: str) -> Response:
+        """When each of its readings and tracks is heard."""
+        content = content_of(self.reach_version())
+        heard = [
+            describe_sound(sound, content.rate, reverse("api:take-file", args=[sound.take.id]))
+            for sound in sounds_of(content)
+            if sound.gain
+        ]
+        return Response({"sounds": heard})
 
     @extend_schema(parameters=[ComparedWithSerializer], responses=ComparisonSerializer)
     @action(["get"], detail=True)

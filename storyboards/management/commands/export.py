@@ -17,7 +17,7 @@ from storyboards.management.subjects import find_named, find_version_named
 from storyboards.models import Issue, Season
 
 _PASSED_ON = (
-    *("grid", "paper", "resolution", "captions", "labels"),
+    *("grid", "paper", "resolution", "captions", "labels", "timecode"),
     *("frames_only", "location", "delimiter", "covers", "markers", "internal"),
     *("client", "logo", "review_states"),
 )
@@ -25,7 +25,8 @@ _PASSED_ON = (
 
 class Command(BaseCommand):
     help = (
-        "Write an issue as a PDF board, an animatic, a timeline, a shot list, a comic book or a comparison."
+        "Write an issue as a PDF board, an animatic, a timeline, subtitles, a shot list, a comic book "
+        "or a comparison."
     )
     requires_system_checks = []
 
@@ -46,6 +47,7 @@ class Command(BaseCommand):
         add("--resolution", choices=RESOLUTIONS, type=int, help="mp4: the shorter side. Default: 720.")
         add("--captions", action="store_true", help="mp4: burn in the dialogue.")
         add("--labels", action="store_true", help="mp4: burn in each shot's label.")
+        add("--timecode", action="store_true", help="mp4: burn in a running timecode.")
         add("--frames-only", action="store_true", help="mp4 and timelines: leave out the videos.")
         add("--location", metavar="FOLDER", help="xml: where the editor will keep it. Default: where it is.")
         add("--delimiter", choices=DELIMITERS, help="csv: semicolon suits an Excel that has decimal commas.")

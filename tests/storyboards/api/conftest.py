@@ -14,7 +14,7 @@ from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.review.comments import add_comment
 from storyboards.review.versions import create_version
-from storyboards.services import create_costume, upload_reference, upload_take
+from storyboards.services import create_costume, upload_reference, upload_take, upload_track
 from tests.jobs import run
 from tests.scripted import png
 from tests.sounds import tone
@@ -38,6 +38,7 @@ def one_of_each(owner, series, issue, chase, wide, scripted, chat_server):
         "places": creation.create_canon(Place, series_id=series.pk, name="QUAY"),
         "props": creation.create_canon(Prop, series_id=series.pk, name="ROPE"),
         "references": upload_reference(Series, series.pk, data=png()),
+        "tracks": upload_track(issue_id=issue.pk, data=tone(0.1), name="Rain"),
         "members": series.members.get(),
         "invitations": invite(series_id=series.pk, role=Role.VIEWER, by=owner)[0],
         "presets": create_preset(name="Rough", backend="sketch"),

@@ -105,5 +105,5 @@ def test_a_links_routes_are_shut_to_all_but_its_own_guests_while_it_works(one_of
     statuses = walk(sam, sam.id, comments[sam])
     assert len(statuses) >= 11
     assert [route for route, status in statuses.items() if status >= 300] == [
-        ("get", "takes/<uuid:pk>/video/")
+        ("get", f"takes/<uuid:pk>/{form}/") for form in ("video", "reading", "track")
     ]

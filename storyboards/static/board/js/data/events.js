@@ -75,7 +75,7 @@ const RUN_GAP_MS = 1000;
 
 /** These are ids, or bookkeeping. */
 const UNSHOWN = new Set(["mentions", "conflicts", "extra", "stages", "alias"]);
-const LINKS = new Set(["scene", "page", "season", "continues", "rough_preset", "final_preset"]);
+const LINKS = new Set(["scene", "shot", "page", "season", "continues", "rough_preset", "final_preset"]);
 
 /**
  * Such as "mara edited shot 1A".

@@ -9,11 +9,12 @@ import { letterhead } from "./letterhead.js";
 
 const FILM = {
   pdf: ["PDF board", "To print for the crew"],
-  mp4: ["MP4 animatic", "The board with its timing"],
+  mp4: ["MP4 animatic", "The board with its timing and sound"],
   csv: ["Shot list", "CSV, for a spreadsheet"],
-  otio: ["OpenTimelineIO", "Can be edited and imported"],
-  xml: ["Final Cut 7 XML", "For Premiere and Resolve"],
-  edl: ["EDL", "CMX 3600, with its media"],
+  otio: ["OpenTimelineIO", "For Resolve, with its sound"],
+  xml: ["Final Cut 7 XML", "For Premiere and Resolve, with its sound"],
+  edl: ["EDL", "CMX 3600, with the pictures alone"],
+  srt: ["Subtitles", "SRT, timed to the dialogue"],
   "comments-csv": ["Comments", "CSV, with replies"],
 };
 const COMIC = {
@@ -66,6 +67,7 @@ const OPTIONS = {
       {},
       checkbox("Show the dialogue", { name: "captions" }),
       checkbox("Show shot labels", { name: "labels" }),
+      checkbox("Show the timecode", { name: "timecode" }),
       framesOnly(),
     ),
   ],
