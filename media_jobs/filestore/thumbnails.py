@@ -2,7 +2,9 @@
 
 import io
 import logging
+from contextlib import suppress
 from typing import IO
+from uuid import UUID
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -22,21 +24,26 @@ _MARK = b"Shotlock thumbnail 2"
 
 def thumbnail(take: Take) -> bytes:
     """A JPEG of an image, or of a video's first frame. Raises OSError if the file can't be read."""
-    name = thumbnail_name(take.file.name)
-    try:
-        with default_storage.open(name) as file:
-            cached: bytes = file.read()
-        suspect = take.made_by_id is None and take.content_type == "image/png" and _MARK not in cached
-        if cached.endswith(_END_OF_JPEG) and not suspect:
-            return cached
-        default_storage.delete(name)  # It is suspect, or its writer died or is still at work.
-    except FileNotFoundError:
-        pass
+    trusted = take.made_by_id is not None or take.content_type != "image/png"
+    if cached := stored_thumbnail(take.file.name, trusted=trusted):
+        return cached
     with take.file.open("rb") as file:
         is_image = take.content_type.startswith("image/")
-        data = _shrink(_small_picture(file) if is_image else _first_frame(file, take.content_type))
-    keep_beside(take, name, data)
+        data = thumbnail_of(_small_picture(file) if is_image else _first_frame(file, take.content_type))
+    keep_beside(take.pk, thumbnail_name(take.file.name), data)
     return data
+
+
+def stored_thumbnail(file_name: str, *, trusted: bool = False) -> bytes | None:
+    """That of a take's file, if it has been made. One without the mark counts only if it is `trusted`."""
+    name = thumbnail_name(file_name)
+    with suppress(FileNotFoundError):
+        with default_storage.open(name) as file:
+            stored: bytes = file.read()
+        if stored.endswith(_END_OF_JPEG) and (trusted or _MARK in stored):
+            return stored
+        default_storage.delete(name)  # It is suspect, or its writer died or is still at work.
+    return None
 
 
 def _small_picture(file: IO[bytes]) -> Image.Image:
@@ -57,19 +64,19 @@ def _first_frame(file: IO[bytes], content_type: str) -> Image.Image:
     return picture
 
 
-def _shrink(picture: Image.Image) -> bytes:
+def thumbnail_of(picture: Image.Image) -> bytes:
     picture.thumbnail(BOX)
     jpeg = io.BytesIO()
     picture.save(jpeg, "JPEG", quality=82, comment=_MARK)
     return jpeg.getvalue()
 
 
-def keep_beside(take: Take, name: str, data: bytes) -> None:
+def keep_beside(take_id: UUID, name: str, data: bytes) -> None:
     """Store something that was made from the take. A failure is only logged, as it can be made again."""
     try:
         saved = default_storage.save(name, ContentFile(data))
         # Another request was quicker, or a purge was.
-        if saved != name or not Take.objects.filter(pk=take.pk).exists():
+        if saved != name or not Take.objects.filter(pk=take_id).exists():
             default_storage.delete(saved)
     except Exception as error:
         log.warning("Could not keep %s: %s", name, error)

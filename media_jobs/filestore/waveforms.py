@@ -25,5 +25,5 @@ def waveform(take: Take) -> bytes:
         pass
     with take.file.open("rb") as file:
         found = peaks(file)
-    keep_beside(take, name, found + _END)
+    keep_beside(take.pk, name, found + _END)
     return found

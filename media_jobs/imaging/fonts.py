@@ -44,7 +44,9 @@ class Font:
 
     def covers(self, text: str) -> bool:
         edges = _coverage(self)
-        return all(bisect_right(edges, ord(char)) % 2 or not needs_glyph(char) for char in text)
+        if text.isascii() and (start := bisect_right(edges, ord(" "))) % 2 and edges[start] > ord("~"):
+            return True
+        return all(bisect_right(edges, ord(char)) % 2 or not needs_glyph(char) for char in set(text))
 
     def data(self) -> bytes:
         """The font file."""

@@ -14,6 +14,8 @@ _NEVER_LAST = frozenset({"OP", "PR"})
 
 def clusters(text: str) -> list[str]:
     """Characters, each with its combining marks."""
+    if text.isascii() and text.isprintable():
+        return list(text)
     found: list[str] = []
     for char in text:
         if found and (unicodedata.category(char).startswith("M") or not fonts.needs_glyph(char)):
@@ -69,6 +71,7 @@ def directed_places(line: str, *, rtl: bool) -> list[tuple[list[int], bool]]:
     ]
 
 
+@lru_cache(maxsize=8192)
 def _breaks_without_space(before: str, after: str) -> bool:
     if not (_is_ideographic(before) or _is_ideographic(after)) or before in "“‘" or after in "”’":
         return False

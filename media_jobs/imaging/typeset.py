@@ -109,7 +109,7 @@ def advice(text: str) -> list[str]:
 def clean(text: str) -> str:
     """One line of composed characters, with single spaces and no control codes."""
     spaced = re.sub(r"\s+", " ", unicodedata.normalize("NFC", text))
-    return "".join(char for char in spaced if unicodedata.category(char) not in {"Cc", "Cs"})
+    return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "", spaced)
 
 
 def _can_shape() -> bool:

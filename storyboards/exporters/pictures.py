@@ -27,10 +27,15 @@ _PORTABLE = {"image/png": "png", "image/jpeg": "jpg"}
 
 def open_media(media: Media) -> IO[bytes] | None:
     """None if the file is gone. Storage that is merely down must not pass for a missing take."""
-    try:
+    with reading_storage(media), suppress(FileNotFoundError):
         return default_storage.open(media.name, "rb")
-    except FileNotFoundError:
-        return None
+    return None
+
+
+@contextmanager
+def reading_storage(media: Media) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:
         log.warning("Could not read %s: %r", media.name, error)
         raise StorageFailed("A take's file could not be read from storage.") from error
@@ -77,6 +82,12 @@ class Pictures:
     def of_shot(self, shot: BoardShot) -> Picture | None:
         return self.first_of([shot.picture] if shot.picture else [], shot.label)
 
+    def note_lack(self, shot: BoardShot) -> None:
+        """For a caller that has itself found no picture for the shot."""
+        if shot.picture:
+            self.unreadable.append(shot.label)
+        self.absent.append(shot.label)
+
 
 @contextmanager
 def reading_pictures(monitor: Monitor) -> Iterator[Pictures]:
@@ -86,13 +97,13 @@ def reading_pictures(monitor: Monitor) -> Iterator[Pictures]:
     warn_of(monitor, NO_TAKE, pictures.absent)
 
 
-def load(media: Media) -> Picture | None:
+def load(media: Media, *, within: tuple[int, int] | None = None) -> Picture | None:
     if not (file := open_media(media)):
         return None
     with file:
         data = file.read()
     try:
-        decoded = decode(data)
+        decoded = decode(data, within=within)
     except UnreadablePicture:
         return None
     return Picture(decoded.image, media, data, decoded.plain)

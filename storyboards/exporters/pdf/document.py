@@ -52,6 +52,7 @@ class Document(FPDF):
     def __init__(self, scratch: Path) -> None:
         super().__init__(unit="pt")
         self.scratch = scratch
+        self.spool = scratch / "pictures"
         self._families: dict[Font, str] = {}
         self.set_auto_page_break(False)
         self.set_margin(0)
@@ -90,23 +91,32 @@ class Document(FPDF):
 
     def picture(self, image: Image.Image, box: Box, *, dpi: int, quality: int, framed: bool = False) -> None:
         """Show all of the image, as large as fits. Detail beyond `dpi` is dropped."""
-        box = box.fit(image.width / image.height)
-        scale = box.width / 72 * dpi / image.width
-        if scale < 0.8:
-            size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-            image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
-        jpeg = BytesIO()
-        # From quality 90, colour keeps its full resolution, for the sake of lettering.
-        image.save(jpeg, "JPEG", quality=quality, subsampling=0 if quality >= 90 else 2)
-        self.image(jpeg, box.x, box.y, box.width, box.height)
+        self.jpeg(jpeg_for(image, box, dpi=dpi, quality=quality), box, framed=framed)
+
+    def jpeg(self, data: bytes, box: Box, *, framed: bool = False) -> Box:
+        """Show the file as it is, as large as fits, and return where it stands."""
+        shown = self.image(BytesIO(data), box.x, box.y, box.width, box.height, keep_aspect_ratio=True)
+        box = box.fit(shown.width / shown.height)
         if framed:
             self.frame(box)
         # Private to fpdf2, which has no public way to keep a picture out of memory.
         newest: Any = next(reversed(self.image_cache.images.values()))
         if newest["data"]:  # Otherwise the same picture was there already.
-            newest["spooled"] = self.scratch / f"{newest['i']}.jpg"
-            newest["spooled"].write_bytes(newest["data"])
+            with self.spool.open("ab") as spool:
+                newest["spooled"] = (spool.tell(), spool.write(newest["data"]))
             newest["data"] = b""
+        return box
+
+
+def jpeg_for(image: Image.Image, box: Box, *, dpi: int, quality: int) -> bytes:
+    scale = box.fit(image.width / image.height).width / 72 * dpi / image.width
+    if scale < 0.8:
+        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+    jpeg = BytesIO()
+    # From quality 90, colour keeps its full resolution, for the sake of lettering.
+    image.save(jpeg, "JPEG", quality=quality, subsampling=0 if quality >= 90 else 2)
+    return jpeg.getvalue()
 
 
 @contextmanager
@@ -139,6 +149,7 @@ class _Sink:
 class _Streamer(OutputProducer):
     def __init__(self, document: Document, file: IO[bytes]) -> None:
         super().__init__(document)
+        self._spool = document.spool
         # Private to fpdf2, whose `output` builds the whole file in memory even when it is given a path.
         self.buffer = _Sink(file)  # type: ignore[assignment]
 
@@ -147,6 +158,11 @@ class _Streamer(OutputProducer):
         image = super()._add_image(info)
         if "spooled" not in info:  # A colour emoji.
             return image
-        image.length = info["spooled"].stat().st_size
-        image.content_stream = info["spooled"].read_bytes  # type: ignore[method-assign]
+        start, image.length = info["spooled"]
+        image.content_stream = partial(self._read, start, image.length)  # type: ignore[method-assign]
         return image
+
+    def _read(self, start: int, length: int) -> bytes:
+        with self._spool.open("rb") as spool:
+            spool.seek(start)
+            return spool.read(length)

@@ -5,6 +5,7 @@ Lines are broken by `imaging.typeset`, on this document's widths. fpdf2's own br
 
 import re
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -79,6 +80,7 @@ class _Face(Typeface):
         super().__init__(text, bold=bold, bitmaps=True)
         self._document = document
         self._unit_width = lru_cache(maxsize=20_000)(self._measure)
+        self._advances: defaultdict[Font, dict[str, float]] = defaultdict(dict)
 
     def width(self, line: str, size: float) -> float:
         return self._unit_width(line) * size
@@ -97,7 +99,7 @@ class _Face(Typeface):
         for font, text in self.spans(line):
             document.set_font(document.family(font), size=size)
             document.text(x, y, text)
-            x += document.get_string_width(text)
+            x += self._advance(font, text) * size
 
     def _measure(self, line: str) -> float:
         if _NEEDS_SHAPING.search(line):
@@ -105,9 +107,13 @@ class _Face(Typeface):
         return sum(self._advance(font, text) for font, text in self.spans(line))
 
     def _advance(self, font: Font, text: str) -> float:
-        self._document.set_text_shaping(False)
-        self._document.set_font(self._document.family(font), size=10)
-        return self._document.get_string_width(text) / 10
+        """Without shaping, fpdf2 sets letters side by side, so it is asked only once about each."""
+        advances = self._advances[font]
+        for char in set(text).difference(advances):
+            self._document.set_text_shaping(False)
+            self._document.set_font(self._document.family(font), size=10)
+            advances[char] = self._document.get_string_width(char) / 10
+        return sum(map(advances.__getitem__, text))
 
     def _prepare_shaping(self, line: str, size: float, *, rtl: bool) -> str:
         """Leave the line to HarfBuzz and the bidirectional algorithm, and return the text to give them."""

@@ -1,6 +1,8 @@
 """The storyboard that a crew prints. Its own marks are all greys, so it survives a photocopier."""
 
 import string
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -16,8 +18,9 @@ from storyboards.exporters.pdf.grid import MARGIN, Grid
 from storyboards.exporters.pdf.layout import BAND_PADDING, Entry, Layout, Line, directions_of, is_rtl
 from storyboards.exporters.pdf.letterhead import draw_logo, draw_state, load_logo, names, write_in_turn
 from storyboards.exporters.pdf.lettering import Lettering, Style
+from storyboards.exporters.pdf.prints import prints
 from storyboards.exporters.pdf.title_page import draw_title_page, today
-from storyboards.exporters.pictures import PLACEHOLDER_MARK, Pictures, reading_pictures
+from storyboards.exporters.pictures import PLACEHOLDER_MARK, reading_pictures
 from storyboards.exporters.snapshot import Board, BoardShot
 from storyboards.exporters.timecode import timecode
 
@@ -43,9 +46,15 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         for scene in board.scenes:
             monitor.check()
             layout.add(scene)
-        printer = _Printer(pdf, lettering, grid, layout, board, pictures, logo)
-        for start in tracked(range(0, len(layout.entries), grid.per_page), monitor):
-            printer.page(start)
+        wanted = [
+            (entry.shot, grid.cell(index, entry.picture_scale).picture)
+            for index, entry in enumerate(layout.entries)
+            if not entry.continues
+        ]
+        with closing(prints(wanted, pictures)) as jpegs:
+            printer = _Printer(pdf, lettering, grid, layout, board, jpegs, logo)
+            for start in tracked(range(0, len(layout.entries), grid.per_page), monitor):
+                printer.page(start)
     if advice := fonts.advice(typeset.clean(regular + bold), bitmaps=True):
         monitor.warn(advice)
 
@@ -78,11 +87,11 @@ class _Printer:
         grid: Grid,
         layout: Layout,
         board: Board,
-        pictures: Pictures,
+        jpegs: Iterator[bytes | None],
         logo: Image.Image | None = None,
     ) -> None:
         self.pdf, self.lettering, self.grid = pdf, lettering, grid
-        self.layout, self.board, self.pictures, self.logo = layout, board, pictures, logo
+        self.layout, self.board, self.jpegs, self.logo = layout, board, jpegs, logo
 
     def page(self, start: int) -> None:
         entries = self.layout.entries[start : start + self.grid.per_page]
@@ -161,7 +170,8 @@ class _Printer:
         if entry.continues:
             write("continued", x, baseline, quiet)
             return
-        length = f"{float(shot.frames / self.board.rate):.1f} s · {shot.frames} f"
+        tenths = (20 * shot.frames / self.board.rate + 1) // 2  # A half goes up, as it does on the card.
+        length = f"{tenths / 10:.1f} s · {shot.frames} f"
         timed = f"{timecode(shot.start, self.board.rate)} · {length}"
         if x + self.lettering.width(f"{shot.size}  {timed}", quiet) + size < box.right:
             length = timed
@@ -172,9 +182,8 @@ class _Printer:
         write(length, box.right, baseline, quiet, align="right")
 
     def _picture(self, shot: BoardShot, box: Box) -> None:
-        if picture := self.pictures.of_shot(shot):
-            self.pdf.picture(picture.image, box, dpi=200, quality=82, framed=True)
-            shown = box.fit(picture.image.width / picture.image.height)
+        if jpeg := next(self.jpegs):
+            shown = self.pdf.jpeg(jpeg, box, framed=True)
             draw_move(self.pdf, shot.movement, shown)
             if shot.picture and shot.picture.review:
                 draw_state(self.pdf, self.lettering, shot.picture, shown, 0.8 * self.grid.type_size)

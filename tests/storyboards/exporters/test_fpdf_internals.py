@@ -17,7 +17,7 @@ def test_pictures_and_the_file_stay_out_of_memory_and_the_pdf_is_whole(tmp_path)
         document.add_page()
         for image in (noise, noise.rotate(90), noise):
             document.picture(image, Box(0, 0, 200, 200), dpi=72, quality=90)
-        spooled = [file.read_bytes() for file in document.scratch.glob("*.jpg")]
+        spooled = [b"\xff\xd8\xff" + rest for rest in document.spool.read_bytes().split(b"\xff\xd8\xff")[1:]]
         held = [value for info in document.image_cache.images.values() for value in info.values()]
         assert not [value for value in held if isinstance(value, bytes | bytearray) and len(value) > 1000]
 
