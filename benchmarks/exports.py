@@ -9,7 +9,9 @@ import io
 import os
 import random
 import subprocess
+import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import django
@@ -80,18 +82,53 @@ def measure(issue, share: float, out: Path, *options: str) -> None:
     )
 
 
+def compare_pdfs(release: Path, script: Path, frames: str, out: Path) -> None:
+    """The release makes the board and prints it. This checkout then prints it, and again after one change."""
+    board = f"""
+import django, pathlib; django.setup()
+from benchmarks.exports import build
+print(build(pathlib.Path({str(script.resolve())!r}), {frames!r}).pk)
+"""
+
+    def export(title: str, before: float | None = None) -> float:
+        _, seconds, cpu, peak = measure_shotlock("export", issue_id, "--format", "pdf", "--out", out, "-v0")
+        ratio = f"{before / seconds:5.1f}×" if before else ""
+        print(f"{title:26}{seconds:7.1f} s{cpu:7.1f} s of CPU{peak / 1e6:5.0f} MB peak{ratio}", flush=True)
+        return seconds
+
+    with chdir(release):
+        subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
+        issue_id = subprocess.check_output([sys.executable, "-c", board], text=True).strip()
+        before = export("The release")
+    subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
+    export("With no thumbnails", before)
+    django.setup()
+    from storyboards.models import Shot
+    from storyboards.rendering.takes import upload_take
+
+    photograph(random.Random(1)).save(file := io.BytesIO(), "PNG")
+    upload_take(slot_id=Shot.objects.earliest("pk").start_frame_id, data=file.getvalue())
+    export("After one changed shot", before)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("script", nargs="?", type=Path, default=SHARED / "scripts/big-fish.fountain")
     parser.add_argument("--frames", choices=("photo", "sketch"), default="photo")
     parser.add_argument("--keep", type=Path, help="An existing folder to leave the files in.")
+    parser.add_argument(
+        "--release", type=Path, help="A checkout of a release. Only compare its PDF with ours."
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home, Stack(Path(home), durable=False) as stack:
         os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
+        folder = (arguments.keep or Path(home)).resolve()
+        if arguments.release:
+            compare_pdfs(arguments.release, arguments.script, arguments.frames, folder / "board.pdf")
+            return
         subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
         django.setup()
         issue = build(arguments.script, arguments.frames)
-        folder = arguments.keep or Path(home)
         for name, *options in (("pdf",), ("mp4", "--captions", "--labels")):
             for share in (0.25, 0.5, 1):
                 measure(issue, share, folder / f"board.{name}", "--format", name, *options)

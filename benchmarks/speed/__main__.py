@@ -18,12 +18,14 @@ MEASUREMENTS = {
     "busy_share": "workers",
     "restart_time": "workers",
     "placement_time": "placing",
+    "sweep_time": "sweeping",
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="python -m benchmarks.speed", description="Takes about five minutes."
+        prog="python -m benchmarks.speed",
+        description="Takes about six minutes. drain_rate needs procrastinate.",
     )
     parser.add_argument("--only", choices=MEASUREMENTS, action="append", help="May be repeated.")
     names = parser.parse_args().only or MEASUREMENTS

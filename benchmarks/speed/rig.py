@@ -35,15 +35,15 @@ class Figure:
     met: bool
 
 
-def make_issue(scenes: int) -> Issue:
-    """One shot a scene, a cast of twenty and fifty places, owned by someone who is not an admin."""
+def make_issue(scenes: int, *, shots: int = 1) -> Issue:
+    """With a cast of twenty and fifty places, owned by someone who is not an admin."""
     ensure_user(username="admin")
 
     def scene(number: int) -> ScriptScene:
         cast = (f"PERSON {number % 20}",)
         action = f"Person {number % 20} crosses the room, stops at the window and looks down at the street."
         return ScriptScene(
-            None, f"INT. ROOM {number % 50} - DAY", action, cast, (ScriptShot(action, "wide", cast),)
+            None, f"INT. ROOM {number % 50} - DAY", action, cast, (ScriptShot(action, "wide", cast),) * shots
         )
 
     screenplay = Screenplay("Benchmark", tuple(map(scene, range(scenes))))

@@ -3,7 +3,8 @@
 import signal
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -13,6 +14,7 @@ from django.db import connection
 from benchmarks.processes import Background
 from benchmarks.speed.bare import worker as bare
 from benchmarks.speed.rig import Figure, analyze, make_issue, running, wait_until
+from media_jobs.common.database import fetch
 from media_jobs.models import LIVE, Attempt, Job, Status, Take
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.options import RenderOptions
@@ -38,27 +40,19 @@ def drain_rate() -> Iterator[Figure]:
     with (
         running("pipeline", "sweeper"),
         worker("instant", 2) as ours,
-        bare_worker(2) as theirs,
-        bare.app.connection() as broker,
+        _procrastinate() as (defer, theirs),
     ):
 
         def drain_ours() -> float:
             return JOBS / _drain(
-                ours,
+                [ours],
                 fill=lambda: render_batch(issue_id=issue.pk, only=Only.ALL),
                 empty=lambda: not Job.objects.filter(status=Status.QUEUED).exists(),
             )
 
         def drain_theirs() -> float:
-            return (
-                2
-                * JOBS
-                / _drain(
-                    theirs,
-                    fill=lambda: [bare.app.send_task("nothing", queue="bare") for _ in range(2 * JOBS)],
-                    empty=lambda: not broker.default_channel.queue_declare("bare").message_count,
-                )
-            )
+            waiting = "SELECT id FROM procrastinate_jobs WHERE status = 'todo' LIMIT 1"
+            return JOBS / _drain(theirs, fill=defer, empty=lambda: not fetch(waiting, []))
 
         def measure(name: str) -> Figure:
             rate, baseline = map(
@@ -66,7 +60,7 @@ def drain_rate() -> Iterator[Figure]:
             )
             ratio = rate / baseline
             return Figure(
-                name, f"{rate:.0f}", f"{baseline:.0f}", f"{ratio:.2f}×", "0.25× or more", ratio >= 0.25
+                name, f"{rate:.0f}", f"{baseline:.0f}", f"{ratio:.2f}×", "0.6× or more", ratio >= 0.6
             )
 
         yield measure("Jobs drained a second")
@@ -76,13 +70,27 @@ def drain_rate() -> Iterator[Figure]:
         yield measure(f"The same, with {HISTORY:,} finished jobs stored")
 
 
-def _drain(program: Background, *, fill: Callable[[], object], empty: Callable[[], bool]) -> float:
-    """Seconds that a worker takes over a queue which was filled while it stood still."""
+@contextmanager
+def _procrastinate() -> Iterator[tuple[Callable[[], object], list[Background]]]:
+    """What queues its tasks, and two processes that each run one at a time, as our worker's do."""
+    from benchmarks.speed.bare import procrastinating
+
+    start = partial(running, procrastinating.__name__, ready="Worker ready")
+    with procrastinating.app.open() as app:
+        app.schema_manager.apply_schema()
+        with start() as first, start() as second:
+            yield lambda: procrastinating.nothing.batch_defer(*[{}] * JOBS), [first, second]
+
+
+def _drain(programs: list[Background], *, fill: Callable[[], object], empty: Callable[[], bool]) -> float:
+    """Seconds that workers take over a queue which was filled while they stood still."""
     time.sleep(0.5)
-    program.signal_group(signal.SIGSTOP)
+    for program in programs:
+        program.signal_group(signal.SIGSTOP)
     fill()
     started = time.perf_counter()
-    program.signal_group(signal.SIGCONT)
+    for program in programs:
+        program.signal_group(signal.SIGCONT)
     wait_until(empty, pause=0.1)
     return time.perf_counter() - started
 

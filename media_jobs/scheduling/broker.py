@@ -131,15 +131,20 @@ def revoke(job_ids: Sequence[UUID]) -> None:
 
 def waiting_jobs(queue: str, priority: int, *, first: int | None = None) -> set[UUID]:
     """The jobs that have a message in one band of a queue, or among its `first` few. May raise."""
+    return {job_id for job_id in messages_in(queue, priority, count=first) if job_id}
+
+
+def messages_in(queue: str, priority: int, *, start: int = 0, count: int | None = None) -> list[UUID | None]:
+    """The job that each message names, if any, in the order that workers take them. May raise."""
 
     def read(producer: Producer) -> list[bytes]:
         # kombu's private layout in Redis: no public call reads a queue without taking its messages.
         channel: Any = producer.channel
         key = f"{queue}{channel.sep}{priority}" if priority else queue
-        return list(channel.client.lrange(key, -first if first else 0, -1))  # Workers pop from the right.
+        last = -start - count if count else 0  # Workers pop from the right.
+        return list(channel.client.lrange(key, last, -start - 1))
 
-    messages = _with_producer(read)
-    return {job_id for message in messages if (job_id := _job_id(message))}
+    return [_job_id(message) for message in reversed(_with_producer(read))]
 
 
 def _with_producer(action: Callable[[Producer], T]) -> T:

@@ -20,6 +20,9 @@ GRACE = 2
 HEAD = 200
 CHUNK = 1000
 
+#: By queue and band, how many messages stood before the oldest job's. An ended job leaves its own behind.
+_depths: dict[tuple[str, int], int] = {}
+
 
 def find_lost_messages() -> int:
     """Mark the jobs whose message is gone as needing a new one. A long backlog gets no duplicates.
@@ -32,16 +35,26 @@ def find_lost_messages() -> int:
     if has_servers():  # Until it is placed, the pool's job needs no message.
         lost, expected = _find_lost_placements(expected), expected.exclude(queue=POOLED)
     for queue, priority in expected.values_list("queue").annotate(Min("priority")):
-        band = expected.filter(queue=queue, priority=priority).order_by("published_at")
-        # The broker is read first: jobs that workers take meanwhile then drop out of the query.
-        head = broker.waiting_jobs(queue, priority, first=HEAD)
-        oldest = band.values_list("pk", flat=True).first()
-        if oldest is None or oldest in head:
+        band = expected.filter(queue=queue, priority=priority).order_by("published_at", *ASKED_ORDER)
+        if _oldest_has_its_message(band, queue, priority):
             continue
-        candidates = set(band.values_list("pk", flat=True))
-        missing = candidates - broker.waiting_jobs(queue, priority)
-        lost += len(_set_published(band.filter(pk__in=missing), None))
+        candidates = list(band.values_list("pk", flat=True))
+        depths = {job_id: depth for depth, job_id in enumerate(broker.messages_in(queue, priority))}
+        _depths[queue, priority] = next((depths[pk] for pk in candidates if pk in depths), 0)
+        lost += len(_set_published(band.filter(pk__in=set(candidates).difference(depths)), None))
     return lost
+
+
+def _oldest_has_its_message(band: QuerySet[Job], queue: str, priority: int) -> bool:
+    """Look where it was last seen, and then at the head, which workers may have cleared since."""
+    for start in dict.fromkeys([max(0, _depths.get((queue, priority), 0) - HEAD // 2), 0]):
+        # The broker is read first: jobs that workers take meanwhile then drop out of the query.
+        near = broker.messages_in(queue, priority, start=start, count=HEAD)
+        oldest = band.values_list("pk", flat=True).first()
+        if oldest is None or oldest in near:
+            _depths[queue, priority] = start + near.index(oldest) if oldest else 0
+            return True
+    return False
 
 
 def _find_lost_placements(expected: QuerySet[Job]) -> int:

@@ -2,6 +2,7 @@
 
 import io
 import json
+from unittest import mock
 
 import pytest
 from django.core.files.base import ContentFile
@@ -42,6 +43,20 @@ def sweep_later():
 def test_a_long_backlog_gets_no_duplicates(monkeypatch, backlog):
     monkeypatch.setattr(republishing, "HEAD", 1)
     assert sweep_later() == {}
+
+
+def test_dead_messages_at_the_head_have_the_queue_read_only_once(monkeypatch, redis_server, backlog):
+    monkeypatch.setattr(republishing, "HEAD", 2)
+    for job_id in broker.messages_in("scripted", Priority.BATCH)[:4]:
+        cancel_job(job_id=job_id)
+    sweep_later()
+
+    with mock.patch.object(broker, "_job_id", wraps=broker._job_id) as parsed:
+        assert sweep_later() == {}
+    assert parsed.call_count == 2
+
+    redis_server.flush()
+    assert sweep_later()["find_lost_messages"] == 2
 
 
 def test_lost_messages_are_sent_again_though_newer_ones_fill_the_queue(redis_server, issue, chase, backlog):

@@ -1,13 +1,16 @@
 import re
+from unittest import mock
 
 import pypdfium2
 import pytest
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
 from media_jobs.imaging import fonts
 from storyboards.exporters.options import GRIDS
+from storyboards.exporters.pdf import prints
 from storyboards.models import Issue, Scene, Series, Shot
 from storyboards.records.editing import edit
-from tests.storyboards.exporters.boards import bookmarks_of, export, fill, number_of, pages_of
+from tests.storyboards.exporters.boards import bookmarks_of, export, fill, give_picture, number_of, pages_of
 
 
 @pytest.fixture
@@ -124,3 +127,27 @@ def test_with_no_fonts_it_is_still_written_and_says_what_to_install(issue, wide,
     edit(Shot, wide.pk, {"description": "A kettle 灯 boils.\nשלום"})
     assert "fonts-noto-cjk" in export(issue, pdf)[-1]
     assert "A kettle ? boils." in pages_of(pdf)[1]
+
+
+@pytest.mark.parametrize(("grid", "width", "decoded_again"), [("3x2", 640, 1), ("1x1", 1024, 3)])
+def test_small_cells_use_thumbnails_so_only_a_new_take_is_decoded(issue, pdf, grid, width, decoded_again):
+    shots = fill(issue, [24, 24, 24])
+    export(issue, pdf, grid=grid)
+    give_picture(shots[1].start_frame_id, 9, size=(1024, 576))
+
+    with mock.patch.object(prints, "load", wraps=prints.load) as load:
+        export(issue, pdf, grid=grid)
+
+    assert load.call_count == decoded_again
+    with pypdfium2.PdfDocument(pdf) as document:
+        pages = list(document)[1:]
+        shown = [
+            each.get_bitmap().to_pil() for page in pages for each in page.get_objects([FPDF_PAGEOBJ_IMAGE])
+        ]
+    assert [(number_of(picture), picture.width) for picture in shown] == [(1, 64), (9, width), (3, 64)]
+
+
+def test_half_a_tenth_of_a_second_rounds_up_as_on_the_card(issue, pdf):
+    fill(issue, [102])
+    export(issue, pdf)
+    assert "4.3 s · 102 f" in "".join(char for char, *_ in letters(pdf))
