@@ -1,4 +1,4 @@
-"""Renders the start frames that an issue needs, on workers started for the purpose."""
+"""Renders the start frames or the readings that an issue needs, on workers started for the purpose."""
 
 import sys
 import time
@@ -27,6 +27,7 @@ from storyboards.management.progress import redraw_interval
 from storyboards.models import Issue
 from storyboards.rendering.batches import Only, render_batch
 from storyboards.rendering.options import NO_OPTIONS, RenderOptions
+from storyboards.rendering.surfaces import SHOT_FRAME, SHOT_SPEECH, Surface
 
 POLL_SECONDS = 0.25
 GRACE_SECONDS = 5
@@ -73,8 +74,9 @@ class BoardRun:
         run_key: str = "",
         replace_chosen: bool = False,
         options: RenderOptions = NO_OPTIONS,
+        surface: Surface = SHOT_FRAME,
     ) -> None:
-        self.options = options
+        self.options, self.surface = options, surface
         self.issue_id, self.workers, self.patience, self.quiet = issue_id, workers, patience, quiet
         self.run_key, self.replace_chosen = run_key or uuid4().hex, replace_chosen
         #: The slots whose render it waits for.
@@ -89,6 +91,7 @@ class BoardRun:
             batch = render_batch(
                 issue_id=self.issue_id,
                 only=Only.NEEDED,
+                surface=self.surface,
                 options=self.options,
                 replace_chosen=self.replace_chosen,
                 run_key=self.run_key,
@@ -143,8 +146,9 @@ class BoardRun:
             queue.refill(self.pending)
             return self.pending.count()
 
+        doing, unit = ("Speaking", "shot") if self.surface is SHOT_SPEECH else ("Rendering", "frame")
         with tqdm(
-            desc="Rendering", total=total, unit="frame", mininterval=redraw_interval(), disable=self.quiet
+            desc=doing, total=total, unit=unit, mininterval=redraw_interval(), disable=self.quiet
         ) as bar:
             done, moved_at = 0, time.monotonic()
             while left := persistently(tend_and_count, forever=True):

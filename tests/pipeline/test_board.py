@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.core.management import call_command
 
-from media_jobs.common.errors import NotFound
+from media_jobs.common.errors import Invalid, NotFound
 from media_jobs.models import Batch, Job, Status
 from storyboards.models import Issue, Member, Scene, Series, Shot
 from storyboards.records.creation import create_issue, create_series
@@ -17,6 +17,7 @@ from storyboards.review.approvals import approve
 from tests.jobs import slot
 from tests.processes import is_alive, run_shotlock, wait_until
 from tests.scripted import Script, png, prompt_in
+from tests.sounds import heard, pitch_of
 
 
 @pytest.fixture
@@ -172,3 +173,22 @@ def test_a_comic_script_is_warned_of(db, tmp_path, capsys):
         assert capsys.readouterr().err.count("looks like a comic script") == warnings
         call_command("import_script", issue.pk, script, dry_run=True)
         assert capsys.readouterr().err.count("looks like a comic script") == warnings
+
+
+@pytest.mark.slow
+def test_speak_fits_the_shots_to_their_readings_and_films_them(shotlock, generator, tmp_path):
+    script = screenplay(tmp_path, "MARA\nIs anybody there at all?", "TOM\nNobody [refuse] but me.")
+    result = shotlock("board", script, "--out", tmp_path / "out", "--json", "--speak", env=generator.env)
+
+    counts = json.loads(result.stdout)
+    assert (result.returncode, counts["spoken"], counts["unspoken"]) == (1, 1, 1)
+    assert "Shot 2A: The reading failed. The generator refuses this prompt." in result.stderr
+    assert Shot.objects.get(label="1A").duration_frames == 24
+    assert pitch_of(heard((tmp_path / "out" / "animatic.mp4").read_bytes())) == pytest.approx(440, abs=10)
+
+
+def test_speak_is_refused_before_any_work_if_nothing_can(settings, tmp_path):
+    settings.SHOTLOCK_SPEECH_BACKEND = "openai-speech"
+    with pytest.raises(Invalid, match="SHOTLOCK_SPEECH_URL is not set"):
+        call_command("board", example=True, out=tmp_path, speak=True)
+    assert not Issue.objects.exists()

@@ -14,6 +14,7 @@ from media_jobs.common.errors import Invalid, NotFound, ShotlockError
 from media_jobs.models import Preset
 from pipeline.management.arguments import whole_number
 from pipeline.processes.board_run import BoardRun, Outcome, note_success, unfinished_issue
+from pipeline.processes.board_speech import ANIMATIC, check_can_speak, failed_readings, speech_workers
 from pipeline.processes.children import default_workers
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import ensure_user
@@ -30,8 +31,10 @@ from storyboards.rendering.drafting import check_unlocked
 from storyboards.rendering.options import RenderOptions
 from storyboards.rendering.preset_editing import find_preset
 from storyboards.rendering.reading import find_issue
+from storyboards.rendering.surfaces import SHOT_SPEECH
 from storyboards.revisions.report import ImportReport
 from storyboards.revisions.scripts import import_as_new_series, import_script
+from storyboards.timing.fitting import fit_to_dialogue
 
 EXAMPLE = Path(pipeline.__file__).with_name("example.fountain")
 MAX_LISTED = 10
@@ -74,6 +77,11 @@ class Command(BaseCommand):
             help="Also render stale frames that were uploaded or picked.",
         )
         parser.add_argument("--preset", metavar="NAME", help="Render on this preset, not the series' own.")
+        parser.add_argument(
+            "--speak",
+            action="store_true",
+            help=f"Also speak the dialogue, fit the shots to it, and write {ANIMATIC}.",
+        )
         parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
         parser.add_argument(
             "--workers",
@@ -97,6 +105,8 @@ class Command(BaseCommand):
             return
         screenplay = screenplay_at(script, self, encoding=options.get("encoding", ""))
         check_folder(out)
+        if speaks := options.get("speak"):
+            check_can_speak(out)
         preset_id = _preset_id(options.get("preset"))
         run_key = _run_key(screenplay, out, options["issue"], options["owner"], preset_id)
         resumed = None if options["issue"] or options.get("new") else unfinished_issue(run_key)
@@ -121,9 +131,14 @@ class Command(BaseCommand):
             options=RenderOptions(preset=preset_id),
         ).render()
         self.tell_of_unrendered(outcome, quiet=quiet)
+        spoken = self.speak(issue_id, run_key, options) if speaks else None
         sheet = write_contact_sheet(find_issue(issue_id), out)
         with progress_bar("Printing", quiet=quiet) as printing:
             export_to_path(Issue, issue_id, ExportOptions(Format.PDF), out / PDF, printing)
+        if spoken:
+            with progress_bar("Filming", quiet=quiet) as filming:
+                export_to_path(Issue, issue_id, ExportOptions(Format.MP4), out / ANIMATIC, filming)
+            self.warn_of_some([text for text in filming.warnings if text not in printing.warnings])
         failed = max(outcome.failed, sheet.shots - sheet.frames)
         notes = [
             text if count == 1 else f"{text} ({count} shots)" for text, count in outcome.warnings.items()
@@ -139,14 +154,41 @@ class Command(BaseCommand):
             "rendered": outcome.rendered,
             "failed": failed,
         }
+        if spoken:
+            counts |= {"spoken": spoken.rendered, "unspoken": spoken.failed}
         if options["json"]:
             self.stdout.write(json.dumps({"issue": str(issue_id), **counts}))
         else:
             self.stdout.write(" ".join(f"{name.title()}: {count}." for name, count in counts.items()))
             self.stdout.write(f"Issue: {issue_id}\nOpen {(out / PAGE).resolve().as_uri()}")
+            if spoken:
+                self.stdout.write(f"Play {(out / ANIMATIC).resolve().as_uri()}")
         if failed:
             raise ShotlockError(f"{failed} of {sheet.shots} shots could not be rendered.")
+        if spoken and spoken.failed:
+            raise ShotlockError(
+                f"The dialogue of {spoken.failed} of {sheet.shots} shots could not be spoken."
+            )
         note_success(run_key)
+
+    def speak(self, issue_id: UUID, run_key: str, options: dict[str, Any]) -> Outcome:
+        """And fit the shots to what was spoken. Readings and lengths that people chose stay."""
+        quiet = not options["verbosity"]
+        outcome = BoardRun(
+            issue_id,
+            workers=speech_workers(options["workers"]),
+            patience=options["patience"],
+            quiet=quiet,
+            run_key=run_key,
+            surface=SHOT_SPEECH,
+        ).render()
+        self.warn_of_some([*outcome.warnings, *failed_readings(issue_id)])
+        if kept := outcome.kept + outcome.approved:
+            self.warn(f"Stale readings kept, as someone chose or approved them: {kept}.")
+        fitted = fit_to_dialogue(issue_id=issue_id)
+        if not quiet:
+            self.stderr.write(f"Lengths: {fitted.summary}.", str)
+        return outcome
 
     def preview(self, script: Path, options: dict[str, Any]) -> None:
         if not options["issue"]:

@@ -78,7 +78,6 @@ const entry = (record) =>
       names(record, "aliases", { lazy: true, "aria-label": () => `Other names of ${record.name}` }),
       "one on each line",
     ),
-    record.type === "character" && voiceField(record),
     referenceStrip(record),
-    record.type === "character" && loraAndCostumes(record),
+    record.type === "character" && [loraAndCostumes(record), voiceField(record)],
   );
