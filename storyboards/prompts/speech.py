@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from media_jobs.backends.orders import Dialogue, Line
 from storyboards.models import Shot
 from storyboards.prompts.bible import Bible
-from storyboards.prompts.briefs import Brief, NothingToRender
+from storyboards.prompts.briefs import Brief
 
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]([,.;:!?]?)")
 #: How deep parentheticals may nest.
@@ -48,6 +48,5 @@ def shot_words(shot: Shot, bible: Bible) -> Brief:
 
 
 def _brief(lines: list[Line]) -> Brief:
-    if not (text := "\n".join(line.text for line in lines if line.text)):
-        raise NothingToRender("The shot has no dialogue to speak.", code="PIPELINE_SHOT_NO_DIALOGUE")
+    text = "\n".join(line.text for line in lines if line.text)
     return Brief(prompt=text, layout=Dialogue(lines=tuple(lines)), aspect=0)

@@ -6,7 +6,7 @@ from media_jobs.backends.base import Backend
 from media_jobs.backends.orders import Dialogue, Line, Medium, Order
 from media_jobs.common.errors import Invalid
 from storyboards import limits
-from storyboards.prompts.briefs import Brief
+from storyboards.prompts.briefs import Brief, NothingToRender
 from storyboards.records.validation import invalid_fields
 from storyboards.rendering.options import RenderOptions
 
@@ -21,6 +21,8 @@ def check_speech_options(options: RenderOptions) -> None:
 def speech_order(brief: Brief, backend: Backend, *, model: str, seed: int) -> Order:
     """Every line of it names its voice."""
     assert isinstance(brief.layout, Dialogue)
+    if not brief.prompt:
+        raise NothingToRender("The shot has no dialogue to speak.", code="PIPELINE_SHOT_NO_DIALOGUE")
     if (length := sum(len(line.text) for line in brief.layout.lines)) > limits.SPOKEN_LENGTH:
         raise Invalid(
             f"The shot has {length:,} characters of dialogue, and {limits.SPOKEN_LENGTH:,} can be spoken. "

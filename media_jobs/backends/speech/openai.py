@@ -9,7 +9,7 @@ from media_jobs.backends.openai_protocol import OpenAIStyleServer, Rejected
 from media_jobs.backends.orders import Order
 from media_jobs.backends.speech.base import SpeechBackend
 
-#: Those that all of OpenAI's speech models have.
+#: OpenAI's own.
 VOICES = ("alloy", "onyx", "nova", "echo", "shimmer", "fable", "coral", "ash", "sage")
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from piper import PiperVoice
 
 INSTALL = 'Run `pip install ".[piper]"` in Shotlock\'s folder and environment.'
-#: Voices that a process keeps loaded. Each takes 100 to 200 MB.
+#: Voices that a process keeps loaded.
 LOADED = 4
 #: Piper peaks at full scale, which would leave no room for music.
 VOLUME = 0.7

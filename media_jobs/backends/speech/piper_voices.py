@@ -6,7 +6,6 @@ from pathlib import Path
 from media_jobs.backends.base import BackendError
 
 COLLECTION = "rhasspy/piper-voices"
-#: Each was trained on recordings that are in the public domain.
 DEFAULTS = ("en_US-ljspeech-medium", "en_GB-cori-high", "en_US-john-medium")
 _PUBLISHED = re.compile(
     r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<name>\w+)-(?P<quality>x_low|low|medium|high)"
