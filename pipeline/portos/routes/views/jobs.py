@@ -95,7 +95,7 @@ class CancelQueued(JobView):
         if not self.user.is_superuser:
             editable = Member.objects.filter(user=self.user).exclude(role=Role.VIEWER)
             in_reach = Q(series_key__in=editable.values("series"))
-        media = {Kind.IMAGE, Kind.VIDEO} & {kind} if kind else {Kind.IMAGE, Kind.VIDEO}
+        media = [medium for medium in ("image", "video") if kind in (None, medium)]
         roles = [role for role, surface in SURFACES.items() if surface.medium in media]
         stop_queueing(in_reach & Q(role__in=roles))
         return Response({"canceled": end_live_jobs(which & in_reach)})
