@@ -187,7 +187,7 @@ def test_speak_fits_the_shots_to_their_readings_and_films_them(shotlock, generat
     assert pitch_of(heard((tmp_path / "out" / "animatic.mp4").read_bytes())) == pytest.approx(440, abs=10)
 
 
-def test_speak_is_refused_before_any_work_if_nothing_can(settings, tmp_path):
+def test_speak_is_refused_before_any_work_if_nothing_can(db, settings, tmp_path):
     settings.SHOTLOCK_SPEECH_BACKEND = "openai-speech"
     with pytest.raises(Invalid, match="SHOTLOCK_SPEECH_URL is not set"):
         call_command("board", example=True, out=tmp_path, speak=True)
