@@ -158,7 +158,7 @@ def make_current(*, take_id: UUID, actor: Actor = None) -> Take:
     take = find_take(take_id)  # Again, now that it can't be purged.
     if take.slot_id != slot.pk:
         raise Gone("The take has just been moved to another shot.")
-    if (slot.take_id, slot.pinned) != (take.pk, True):
+    if (slot.take_id, slot.chosen, slot.pinned) != (take.pk, True, True):
         Slot.objects.filter(pk=slot.pk).update(take=take, chosen=True, pinned=True)
         before, after = {"current": slot.take_id}, {"current": take.pk}
         add_event("take.picked", target_key=take.pk, before=before, after=after, **keys_of(slot))

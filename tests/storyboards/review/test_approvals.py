@@ -173,6 +173,17 @@ def test_a_render_under_way_does_not_displace_it(issue, wide, state):
     assert (state(wide), slot(wide, "start_frame").takes.count()) == ("approved", 2)
 
 
+def test_a_pick_of_a_take_that_its_approval_has_pinned_outlasts_that_approval(issue, wide):
+    take = render(wide)
+    render_batch(issue_id=issue.pk, only=Only.ALL)
+    approve(take_id=take.pk)
+    pick_take(take_id=take.pk)
+    edit(Shot, wide.pk, {"description": "They walk."})
+    assert render_batch(issue_id=issue.pk, only=Only.NEEDED).kept == {wide.pk}
+    drain()
+    assert slot(wide, "start_frame").take == take
+
+
 def test_no_retry_replaces_it(api, issue, wide, close):
     takes = [render(wide), render(close)]
     batch = render_batch(issue_id=issue.pk, only=Only.ALL, within=[wide.pk])
