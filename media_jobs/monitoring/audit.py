@@ -49,6 +49,7 @@ def audit_jobs() -> Iterator[Violation]:
             5,
             "The job's lease ran out minutes ago. Is a sweeper running?",
         ),
+        (Slot.objects.filter(chosen=True, take=None), 7, "The slot's chosen take is gone."),
         (attempts_with_no_row(), 9, "The attempt has no row in the ledger."),
     ]
     for rows, invariant, message in checks:
