@@ -82,7 +82,9 @@ def merge_shot(
     history.note(Shot, [history.Change(first.pk, "merged", {}, {"shot": second.pk})])
     delete(Shot, second.pk)
     timed_by = max(first.timed_by, second.timed_by, key=TimedBy.values.index)
-    Shot.objects.filter(pk=first.pk).update(script=script_with(own | taken), timed_by=timed_by)
+    Shot.objects.filter(pk=first.pk).update(
+        script=script_with(own | taken), timed_by=timed_by, revision=_revision_after(first, second)
+    )
     Shot.objects.filter(pk=second.pk).update(
         script={}, merged_into=first.pk, merger=msgspec.to_builtins(merger)
     )
@@ -121,7 +123,11 @@ def restore_shot(*, shot_id: UUID, actor: Actor = None) -> Shot:
     # Its own scene may have gone since, with the first shot moved out of it.
     home = second.scene_id if Scene.objects.live().filter(pk=second.scene_id).exists() else first.scene_id
     Shot.objects.filter(pk=second.pk).update(
-        script=script_with(taken), merged_into=None, merger={}, scene=home
+        script=script_with(taken),
+        merged_into=None,
+        merger={},
+        scene=home,
+        revision=_revision_after(first, second),
     )
     restore(Shot, second.pk)
     move(Shot, second.pk, after=first.pk)
@@ -148,6 +154,13 @@ def _joined(first: Shot, second: Shot) -> dict[str, Any]:
         "transition": second.transition,
         "transition_frames": second.transition_frames,
     }
+
+
+def _revision_after(*shots: Shot) -> int:
+    """For the one that gets the other's takes. A verdict names only a take and a revision, so a revision of
+    the shot that had the take must never pass for this one's.
+    """
+    return max(shot.revision for shot in shots) + 1
 
 
 def _as_json(shot: Shot, names: Collection[str]) -> dict[str, Any]:

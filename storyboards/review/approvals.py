@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
-from media_jobs.common.errors import Invalid, NotFound
+from media_jobs.common.errors import Gone, Invalid, NotFound
 from media_jobs.events.actors import Actor, actor_name, attributed
 from media_jobs.events.log import add_events, keys_of
 from media_jobs.models import LIVE, Event, Slot, Take
@@ -64,7 +64,8 @@ def give_verdict(
         raise Invalid("Name one take for each picture.")
     targets = _lock_targets(slot_of.values())
     slots = lock_slots([slot.pk for slot in slot_of.values()])
-    _slots_of(slot_of.keys())  # Again, now that none can be purged.
+    if _slots_of(slot_of.keys()) != slot_of:  # Again, now that none can be purged or moved.
+        raise Gone("The take has just been moved to another shot.")
     earlier = reviews_in(slots.keys())
 
     reviews, approved = [], []

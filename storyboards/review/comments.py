@@ -17,6 +17,7 @@ from storyboards import limits
 from storyboards.accounts.access import Forbidden
 from storyboards.models import Comment, Record, Shot
 from storyboards.records.lookups import gone, lock
+from storyboards.records.ordering import lock_issue_of
 from storyboards.records.validation import invalid_fields
 from storyboards.rendering.renders import check_key
 from storyboards.rendering.surfaces import surfaces_of
@@ -61,8 +62,10 @@ def add_comment(
         internal=internal and not isinstance(by, Guest),
         idempotency_key=idempotency_key,
     )
-    if comment.guest and model is Shot and (heir := _heir_of(target_id)) != target_id:
-        comment.written_on, target_id = target_id, heir
+    if comment.guest and model is Shot:
+        lock_issue_of(Shot, target_id, deleted_too=True)  # Or a merge could change its heir.
+        if (heir := _heir_of(target_id)) != target_id:
+            comment.written_on, target_id = target_id, heir
     target = lock(model, target_id, deleted_too=True)
     if idempotency_key:  # A repeat is answered even if the target has gone since.
         own = Comment.objects.filter(slot__target_key=target_id, **identity_of(by))

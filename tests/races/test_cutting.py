@@ -12,11 +12,13 @@ from storyboards.cutting import belongings, merging, selections, splitting
 from storyboards.cutting.merging import merge_shot, restore_shot
 from storyboards.cutting.selections import delete_shots
 from storyboards.cutting.splitting import split_shot
-from storyboards.models import Issue, Shot, Track
+from storyboards.models import Issue, Review, Shot, Track
 from storyboards.records import editing
 from storyboards.records.audit import audit
 from storyboards.records.editing import EditConflict, edit
+from storyboards.review.approvals import approve
 from storyboards.review.comments import add_comment
+from storyboards.review.comments_authors import Guest
 from tests.jobs import fresh
 from tests.races.naive import also_against
 from tests.races.threads import start, until_blocked_or_done
@@ -92,6 +94,19 @@ def test_a_pick_behind_the_undo_of_a_merge_never_shows_the_other_shots_take(wide
     give_picture(wide.start_frame_id, 2)
     late = behind(partial(restore_shot, shot_id=close.pk), partial(takes.make_current, take_id=take.pk))
     assert (isinstance(late.exception(30), Gone), audit()) == (True, [])
+
+
+def test_a_verdict_behind_the_undo_of_a_merge_is_not_filed_with_the_other_shot(wide, close):
+    take = give_picture(close.start_frame_id, 1)
+    merge_shot(shot_id=wide.pk)
+    late = behind(partial(restore_shot, shot_id=close.pk), partial(approve, take_id=take.pk))
+    assert (isinstance(late.exception(30), Gone), Review.objects.count()) == (True, 0)
+
+
+def test_a_guests_comment_behind_a_merge_follows_the_shot(wide, close):
+    commenting = partial(add_comment, Shot, close.pk, by=Guest("Sam"), text="Closer.")
+    comment = behind(partial(merge_shot, shot_id=wide.pk), commenting).result(30)
+    assert (comment.slot.target_key, comment.written_on, audit()) == (wide.pk, close.pk, [])
 
 
 def test_an_edit_a_comment_or_a_repeat_behind_a_merge_is_refused(owner, wide, close):

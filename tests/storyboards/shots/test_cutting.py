@@ -143,6 +143,20 @@ def test_the_first_shots_frame_stays_unless_the_others_was_chosen_or_approved(ta
     assert slot(talk, "start_frame").take == other
 
 
+@pytest.mark.parametrize("edits", range(4))
+def test_a_take_that_changed_shots_is_not_approved_with_the_other_shots_revision(api, wide, close, edits):
+    def approving(seen):
+        return api.post(f"/api/v1/takes/{take.pk}/approve/", {"revision": seen.revision}).status_code
+
+    take = render(close)
+    for number in range(edits):
+        close = edit(Shot, close.pk, {"lens": f"{number}mm"})
+    merged = merge_shot(shot_id=wide.pk)
+    assert approving(close) == 409
+    restored = restore_shot(shot_id=close.pk)
+    assert (approving(merged), approving(restored)) == (409, 200)
+
+
 def test_merging_the_halves_undoes_a_split_and_renews_its_approval(api, talk):
     approve(take_id=render(talk).pk)
     half = split_shot(shot_id=talk.pk, line=2)
