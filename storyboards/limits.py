@@ -12,6 +12,13 @@ PDF_PAGE_SECONDS = 3
 PDF_SECONDS = 120
 WORD_UNPACKED_BYTES = 40 * 1024 * 1024
 WORD_TAGS = 1_000_000
+#: A set of drawings or a Storyboarder project: its pictures or boards, all its files, and their size.
+DRAWINGS = 2000
+DRAWINGS_FILES = 60_000
+DRAWINGS_BYTES = 2 * 1024 * 1024 * 1024
+#: One .storyboarder file, and one layer of a board.
+STORYBOARDER_BYTES = 32 * 1024 * 1024
+STORYBOARDER_LAYER_PIXELS = 16_000_000
 TIMELINE_BYTES = 64 * 1024 * 1024
 TIMELINE_CLIPS = 50_000
 #: In Final Cut XML, opening and closing ones alike.

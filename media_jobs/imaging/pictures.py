@@ -113,6 +113,16 @@ def decode(
     return Decoded(image, kind, (height, width) if orientation >= 5 else (width, height), plain)
 
 
+def open_layer(file: IO[bytes], *, max_pixels: int) -> Image.Image:
+    """One layer of a drawing, in RGBA."""
+    with _damage_refused():
+        layer = Image.open(file, formats=("PNG", "JPEG"))
+        if layer.width * layer.height > max_pixels:
+            raise OversizedPicture(_UNREADABLE)
+        layer.load()
+        return layer if layer.mode == "RGBA" else layer.convert("RGBA")
+
+
 def convert(file: IO[bytes], kind: str, target: IO[bytes], *, max_pixels: int) -> None:
     """Write what a viewer shows of a file of this `kind`: a HEIF as a JPEG, and anything else as a PNG."""
     with _LARGE_PICTURE:  # Until its copy is written.

@@ -75,6 +75,8 @@ def _limit(request: HttpRequest, view: Any) -> tuple[int, int]:
     """The limit to state, and the allowance on top of it."""
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not hasattr(view, "cls"):  # A page.
+        if request.user.is_superuser and hasattr(view, "body_limit"):  # An admin's upload.
+            return view.body_limit, ENVELOPE_BYTES
         return usual if request.user.is_authenticated else ANONYMOUS_BYTES, 0
     if anonymous := getattr(view.cls, "anonymous_limit", None):  # A guest's route.
         return anonymous, 0

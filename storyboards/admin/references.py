@@ -47,7 +47,7 @@ class NewReferenceForm(forms.Form):
     place = HolderField(Place)
     prop = HolderField(Prop)
     series = HolderField(Series)
-    file = forms.FileField(required=False, help_text="A PNG, JPEG or WebP. With none, a sheet is rendered.")
+    file = forms.FileField(required=False, help_text="A picture. With none, a sheet is rendered.")
 
     def save(self) -> None:
         holders = [holder for name in Reference.holders if (holder := self.cleaned_data[name])]

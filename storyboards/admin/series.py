@@ -3,14 +3,16 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern, reverse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from media_jobs.models import Job
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.batches import batch_outcome
 from storyboards.admin.display import list_link
+from storyboards.admin.drawings import drawings_route
 from storyboards.admin.records import RecordAdmin
 from storyboards.models import (
     Canon,
@@ -68,7 +70,7 @@ class IssueAdmin(RecordAdmin):
     search_fields = ("title", "series__name", "=alias")
     parent_fields = ("series",)
     raw_id_fields = ("season",)
-    details = ("contents",)
+    details = ("contents", "drawings")
     actions = ["render_needed", "cancel_jobs", "fit", "renumber", "save_version", *RecordAdmin.actions]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
@@ -80,6 +82,13 @@ class IssueAdmin(RecordAdmin):
     def contents(self, issue: Issue) -> str:
         links = [list_link(model, issue__id__exact=issue.pk) for model in (Scene, Shot, Page)]
         return format_html_join(" · ", "{}", zip([*links, list_link(Job, issue_key=issue.pk)]))
+
+    def drawings(self, issue: Issue) -> str:
+        address = reverse("admin:storyboards_issue_drawings", args=[issue.pk])
+        return format_html('<a href="{}">Import drawings or a Storyboarder project</a>', address)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [drawings_route(self.admin_site), *super().get_urls()]
 
     @admin.action(description="Render missing and stale frames")
     def render_needed(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:

@@ -145,6 +145,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,
         "timelineBytes": limits.TIMELINE_BYTES,
+        "drawingsFiles": limits.DRAWINGS_FILES,
         "logoBytes": limits.LOGO_BYTES,
         "readingSeconds": limits.READING_SECONDS,
         "fileBytes": settings.SHOTLOCK_MAX_FILE_BYTES,

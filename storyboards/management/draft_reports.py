@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.core.management.base import BaseCommand
 
+from storyboards.drawings.report import DrawingsReport
 from storyboards.exporters.names import one_line
 from storyboards.revisions.board import CUT
 from storyboards.revisions.report import ImportReport, SceneChange, TextChange
@@ -16,7 +17,7 @@ _CONTEXT = 40
 
 def write_report(command: BaseCommand, report: ImportReport) -> None:
     encoding = getattr(command.stdout, "encoding", None) or "utf-8"  # A terminal may lack some letters.
-    for line in (*_scenes(report), *cautions(report), totals(report)):
+    for line in (*_scenes(report), *_drawings(report), *cautions(report), totals(report)):
         command.stdout.write(line.encode(encoding, "replace").decode(encoding))
 
 
@@ -61,6 +62,11 @@ def _scenes(report: ImportReport) -> Iterator[str]:
             yield one_line(f"{verb}: {_scene(change)}")
             if changes is not scenes.moved:
                 yield from (f"    {one_line(_text(text))}" for text in change.texts)
+
+
+def _drawings(report: ImportReport) -> Iterator[str]:
+    for each in report.drawings if isinstance(report, DrawingsReport) else ():
+        yield one_line(f"{each.name}: {each.outcome}" + (f", shot {each.label}" if each.label else ""))
 
 
 def _scene(change: SceneChange) -> str:

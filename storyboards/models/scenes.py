@@ -62,6 +62,9 @@ class Scripted(Item, Peopled):
         default=dict, blank=True, editable=False, help_text="The draft's value, where both sides changed one."
     )
     omitted = models.BooleanField(default=False, editable=False, help_text="Deleted because a draft cut it.")
+    imported = models.JSONField(
+        default=dict, db_default={}, blank=True, editable=False, help_text="What drawings it has been given."
+    )
 
     refinement = slot_field()
 

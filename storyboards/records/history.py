@@ -97,7 +97,9 @@ def note_moves(model: type[Item], before: Lists, after: Lists, *, moved: UUID | 
 
 
 @contextmanager
-def importing(issue_id: UUID, source: Literal["script", "comic", "timeline"]) -> Iterator[None]:
+def importing(
+    issue_id: UUID, source: Literal["script", "comic", "timeline", "drawings", "storyboarder"]
+) -> Iterator[None]:
     """If the block changes the issue, add `issue.imported` to say why. The issue must be locked."""
     ours = Event.objects.filter(issue_key=issue_id, transaction_at=TransactionNow()).exclude(ROUTINE)
     earlier = ours.count()

@@ -31,6 +31,7 @@ _BOOKKEEPING = (
     "conflicts",
     "omitted",
     "merger",
+    "imported",
     "notes",
 )
 

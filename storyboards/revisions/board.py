@@ -19,6 +19,8 @@ STATED = {
     "cutaway": False,
 }
 SHOT_FIELDS = ("description", "dialogue", "size", "characters", "pose", "duration_frames", *STATED)
+#: Those that only a shot list fills in.
+LISTED = ("direction", "notes", "transition_frames")
 
 #: The key in `conflicts` for a scene or shot that the draft cuts and an artist has worked on.
 CUT = "omitted"
@@ -53,6 +55,10 @@ class Entry:
     passages: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: For a shot, where its length came from: "estimate", "dialogue" or "person".
     timed_by: str = "estimate"
+    #: For a shot, its `LISTED` fields, which are among its `values` only while a list is merged.
+    unscripted: dict[str, Any] = field(default_factory=dict)
+    #: What imports of drawings have given it. See `drawings.pairing`.
+    imported: dict[str, Any] = field(default_factory=dict)
 
     @property
     def origin(self) -> dict[str, Any]:

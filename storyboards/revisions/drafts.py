@@ -31,11 +31,11 @@ def merge_draft(
     corrections: Mapping[int, UUID | None] | None = None,
 ) -> ImportReport:
     """Change `board` in place. `corrections` maps a scene's index in the draft to its id, or to None."""
-    drafts = [_draft_scene(scene, frames) for scene in screenplay.scenes]
+    drafts = [draft_scene(scene, frames) for scene in screenplay.scenes]
     differences = Differences(board)
     changes = _Merge(board, corrections or {}).run(drafts)
     differences.add_to(changes)
-    return ImportReport(changes, tuple(_clashes(board)), screenplay.warnings)
+    return ImportReport(changes, tuple(clashes(board)), screenplay.warnings)
 
 
 class _Merge:
@@ -189,16 +189,16 @@ def _shifted(entries: Iterable[Entry]) -> set[UUID]:
     return moved({entry.id: entry.script["index"] for entry in entries if entry.in_last_draft})
 
 
-def _clashes(board: Board) -> Iterator[Clash]:
+def clashes(board: Board) -> Iterator[Clash]:
     for scene in (board.scenes[key] for key in board.order):
         for entry in (scene, *(board.shots[key] for key in board.shot_order[scene.id])):
             kind, heading = "scene" if entry is scene else "shot", scene.values["slugline"]
             for name, theirs in sorted(entry.conflicts.items()):
-                mine = entry.values.get(name, False)
+                mine = (entry.unscripted | entry.values).get(name, False)
                 yield Clash(kind, entry.id, scene.id, entry.label, heading, name, mine, theirs)
 
 
-def _draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftScene:
+def draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftScene:
     fields = {"slugline": scene.slugline, "description": scene.description, "characters": [*scene.characters]}
     shots = [
         {

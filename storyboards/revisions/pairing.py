@@ -30,7 +30,7 @@ class Pairing:
 
 
 def pair(board: Board, drafts: Sequence[DraftScene], corrections: Mapping[int, UUID | None]) -> list[Pairing]:
-    _check(corrections, board, len(drafts))
+    check_corrections(corrections, board, len(drafts))
     # Shots go by the scene that the writer put them in, wherever an artist has moved them.
     shots_of: defaultdict[UUID, list[Entry]] = defaultdict(list)
     for shot in board.shots.values():
@@ -76,7 +76,7 @@ def _follow(shots: Iterable[Entry], scenes: Iterable[tuple[Pairing, DraftScene]]
     return followed
 
 
-def _check(corrections: Mapping[int, UUID | None], board: Board, count: int) -> None:
+def check_corrections(corrections: Mapping[int, UUID | None], board: Board, count: int) -> None:
     seen = set()
     for index, key in corrections.items():
         if not 0 <= index < count:

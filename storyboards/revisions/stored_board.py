@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from datetime import datetime
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from storyboards.models import Issue, Scene, Scripted, Shot, TimedBy
 from storyboards.records import casting, history
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
-from storyboards.revisions.board import SCENE_FIELDS, SHOT_FIELDS, Board, Entry
+from storyboards.revisions.board import LISTED, SCENE_FIELDS, SHOT_FIELDS, Board, Entry
 from storyboards.revisions.passages import script_with, shared_in
 
 S = TypeVar("S", bound=Scripted)
@@ -23,7 +23,7 @@ S = TypeVar("S", bound=Scripted)
 Columns = dict[str, Any]
 
 #: A change to one of these is an edit, which a form that is still open must not write over.
-_EDITS = {"label", *SCENE_FIELDS, *SHOT_FIELDS}
+_EDITS = {"label", *SCENE_FIELDS, *SHOT_FIELDS, *LISTED}
 _LOGGED = {*_EDITS, "conflicts"}
 
 
@@ -104,6 +104,7 @@ class StoredBoard:
             "script": script_with(entry.passages) or entry.script,
             "conflicts": entry.conflicts,
             "omitted": entry.omitted,
+            "imported": entry.imported,
             "position": position,
             "former_neighbour": None if listed else followed,
             "deleted_with": deleted_with if listed else None,
@@ -158,9 +159,12 @@ def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID 
     script, conflicts = {} if passages else copy(row.script), copy(row.conflicts)
     worked_on = row.pk in worked or has_own_settings(row, fields)
     timed_by = row.timed_by if isinstance(row, Shot) else TimedBy.ESTIMATE
-    return Entry(
+    entry = Entry(
         values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages, timed_by
     )
+    entry.unscripted = {name: getattr(row, name) for name in LISTED if name in row.editable}
+    entry.imported = deepcopy(row.imported)
+    return entry
 
 
 def _in_order(rows: Mapping[UUID, S]) -> list[S]:

@@ -15,6 +15,7 @@ from storyboards.conforming.timelines import import_timeline
 from storyboards.cutting.merging import merge_shot, restore_shot
 from storyboards.cutting.selections import delete_shots, edit_shots, move_shots, restore_shots
 from storyboards.cutting.splitting import duplicate_shot, split_shot
+from storyboards.drawings.imports import import_drawings, import_drawings_as_new_series
 from storyboards.exporters.exports import export_to_path, request_export
 from storyboards.feed.news import mark_seen
 from storyboards.guests.links import create_link, withdraw_link
@@ -99,6 +100,8 @@ __all__ = [
     "give_verdict",
     "import_as_new_series",
     "import_comic",
+    "import_drawings",
+    "import_drawings_as_new_series",
     "import_script",
     "import_timeline",
     "mark_seen",

@@ -28,7 +28,8 @@ def token(owner):
     [
         ("v1/series/", "application/json", 2.5),
         ("v1/series/", FORM, 2.5),
-        ("v1/issues/{0.issue_id}/script/", FORM, 10),
+        ("v1/issues/{0.issue_id}/script/", FORM, 500),
+        ("v1/issues/{0.issue_id}/script-kind/", FORM, 10),
         ("v1/issues/{0.issue_id}/timeline/", FORM, 64),
         ("v1/slots/{0.video_id}/takes/", FORM, 500),
         ("pipeline/series", "application/json", 55),

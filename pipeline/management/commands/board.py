@@ -18,10 +18,12 @@ from pipeline.processes.board_speech import ANIMATIC, check_can_speak, failed_re
 from pipeline.processes.children import default_workers
 from storyboards.accounts.members import set_role
 from storyboards.accounts.users import ensure_user
+from storyboards.drawings.imports import import_drawings, import_drawings_as_new_series
 from storyboards.exporters.contact_sheet import PAGE, PDF, check_folder, write_contact_sheet
 from storyboards.exporters.exports import export_to_path
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.pictures import NO_TAKE
+from storyboards.importers.drawings import Drawings, drawings_at
 from storyboards.importers.screenplay import Screenplay
 from storyboards.management.draft_reports import cautions, totals
 from storyboards.management.progress import progress_bar
@@ -47,7 +49,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument(
-            "script", nargs="?", type=Path, metavar="SCRIPT", help="A Fountain, FDX, PDF or Word file."
+            "script",
+            nargs="?",
+            type=Path,
+            metavar="SCRIPT",
+            help="A Fountain, FDX, PDF or Word file, or a folder or ZIP of drawings.",
         )
         source.add_argument("--example", action="store_true", help="Use the bundled screenplay.")
         parser.add_argument(
@@ -103,7 +109,11 @@ class Command(BaseCommand):
         if options.get("dry_run"):
             self.preview(script, options)
             return
-        screenplay = screenplay_at(script, self, encoding=options.get("encoding", ""))
+        encoding = options.get("encoding", "")
+        drawings = drawings_at(script, encoding=encoding)
+        screenplay = drawings.screenplay if drawings else screenplay_at(script, self, encoding=encoding)
+        if drawings and not drawings.is_project and out.resolve().is_relative_to(script.resolve()):
+            raise Invalid("--out is inside the folder of drawings, so the next run would import its frames.")
         check_folder(out)
         if speaks := options.get("speak"):
             check_can_speak(out)
@@ -113,9 +123,11 @@ class Command(BaseCommand):
         if resumed:
             self.warn(f"Resuming issue {resumed}, which this command did not finish. --new starts over.")
             issue_id, report = resumed, None
+        elif drawings:
+            issue_id, report = _store_drawings(drawings, options["issue"], options["owner"])
         else:
             issue_id, report = _store(screenplay, script.stem, options["issue"], options["owner"])
-        for notice in screenplay.warnings:
+        for notice in (report or screenplay).warnings:
             self.warn(f"{script.name}, {notice.where}: {notice.message}")
 
         quiet = not options["verbosity"]
@@ -257,3 +269,18 @@ def _store(
     if owner:
         set_role(series_id=issue.series_id, user=owner, role=Role.OWNER)
     return issue_id, import_script(issue_id=issue_id, screenplay=screenplay)
+
+
+def _store_drawings(
+    drawings: Drawings, issue_id: UUID | None, username: str | None
+) -> tuple[UUID, ImportReport | None]:
+    """As `_store`, but files can't be stored inside a transaction."""
+    owner = None if username is None else ensure_user(username=username)
+    if issue_id is None:
+        return import_drawings_as_new_series(drawings=drawings, owner=owner).pk, None
+    issue = find_issue(issue_id)
+    check_unlocked(Shot, issue)
+    report = import_drawings(issue_id=issue_id, drawings=drawings)
+    if owner:
+        set_role(series_id=issue.series_id, user=owner, role=Role.OWNER)
+    return issue_id, report

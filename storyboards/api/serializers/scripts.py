@@ -8,6 +8,7 @@ from rest_framework import serializers
 from storyboards import limits
 from storyboards.api.serializers.lists import JSONMap
 from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
+from storyboards.drawings.report import Outcome
 from storyboards.importers.kinds import ScriptKind
 from storyboards.revisions.board import CUT, STATED
 from storyboards.revisions.conflicts import Keep
@@ -29,6 +30,7 @@ class ScriptUploadSerializer(TextUploadSerializer):
         max_length=64,
         help_text="From a dry run's report. If the draft would do anything else by now, the answer is 409.",
     )
+    thumbnails = serializers.BooleanField(default=False, help_text="In a dry run of drawings, show each.")
 
     def validate_matches(self, value: Any) -> dict[int, UUID | None]:
         try:
@@ -102,6 +104,16 @@ class ClashSerializer(Body):
     script = serializers.JSONField()
 
 
+class PlacementSerializer(Body):
+    name = serializers.CharField(help_text="Of a picture file, or of a Storyboarder board.")
+    index = serializers.IntegerField(help_text="Of its folder or scene, for `matches`.")
+    slugline = serializers.CharField()
+    outcome = serializers.ChoiceField([outcome.value for outcome in Outcome])
+    shot = serializers.UUIDField(allow_null=True, help_text="Null for a shot that a preview would add.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    thumbnail = serializers.CharField(help_text="A JPEG in base64, for a new picture, given `thumbnails`.")
+
+
 class ImportReportSerializer(Body):
     added = serializers.IntegerField()
     changed = serializers.IntegerField(help_text="Restored scenes count too.")
@@ -110,6 +122,7 @@ class ImportReportSerializer(Body):
     warnings = NoticeSerializer(many=True)
     scenes = SceneChangesSerializer()
     conflicts = ClashSerializer(many=True)
+    drawings = PlacementSerializer(many=True, required=False, help_text="Only for drawings and projects.")
     preview = serializers.CharField(help_text="Send it back to apply this report and no other.")
 
 

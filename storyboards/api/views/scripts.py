@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -17,7 +18,9 @@ from storyboards.api.serializers.scripts import (
     ScriptUploadSerializer,
 )
 from storyboards.api.views.base import Serializer, View, read_upload
+from storyboards.drawings.imports import import_drawings
 from storyboards.importers import read_screenplay
+from storyboards.importers.drawings import drawings_in
 from storyboards.importers.kinds import script_kind
 from storyboards.models import Issue, Scene, Scripted, Shot
 from storyboards.revisions.conflicts import resolve_conflict
@@ -26,13 +29,24 @@ from storyboards.revisions.scripts import import_script
 
 class ScriptView(View):
     parser_classes = [MultiPartParser]
-    body_limit = limits.SCRIPT_BYTES
+    body_limit = max(settings.SHOTLOCK_MAX_FILE_BYTES, limits.SCRIPT_BYTES)  # For a ZIP of drawings.
 
     @extend_schema(request=ScriptUploadSerializer, responses=ImportReportSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Make scenes and shots from a Fountain, FDX, PDF or Word file, or merge a new draft into them."""
+        """Make scenes and shots from a Fountain, FDX, PDF or Word file, or merge a new draft into them.
+
+        `file` may also be a ZIP of drawings or of a Storyboarder project, or several pictures.
+        """
         issue_id = self.reach(Issue)
         body = self.body(ScriptUploadSerializer)
+        files = [(file.name, file) for file in request.FILES.getlist("file")]
+        if drawings := drawings_in(files, encoding=body["encoding"]):
+            asked = {
+                name: body[name] for name in ("dry_run", "matches", "preview", "thumbnails") if name in body
+            }
+            return Response(
+                ImportReportSerializer(import_drawings(issue_id=issue_id, drawings=drawings, **asked)).data
+            )
         data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)
         report = import_script(
             issue_id=issue_id,

@@ -1,6 +1,8 @@
 """Merge a draft into a board, or preview that, without rendering."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -9,10 +11,13 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandParser
 
 from media_jobs.common.errors import Invalid
+from storyboards.drawings.imports import import_drawings
+from storyboards.importers.drawings import drawings_at
 from storyboards.management.draft_reports import write_report
 from storyboards.management.screenplays import screenplay_at
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Scene
+from storyboards.revisions.report import ImportReport
 from storyboards.revisions.scripts import import_script
 
 
@@ -22,7 +27,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("issue", metavar="ISSUE", help="The issue's id.")
-        parser.add_argument("script", type=Path, metavar="SCRIPT", help="The new draft.")
+        parser.add_argument(
+            "script", type=Path, metavar="SCRIPT", help="The new draft, or a folder or ZIP of drawings."
+        )
         parser.add_argument("--dry-run", action="store_true", help="Show the changes, and make none.")
         parser.add_argument(
             "--match",
@@ -40,11 +47,15 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
 
     def handle(self, *, issue: str, script: Path, dry_run: bool, **options: Any) -> None:
-        screenplay = screenplay_at(script, self, encoding=options["encoding"])
+        merge: Callable[..., ImportReport]
+        if drawings := drawings_at(script, encoding=options["encoding"]):
+            merge = partial(import_drawings, drawings=drawings)
+        else:
+            screenplay = screenplay_at(script, self, encoding=options["encoding"])
+            merge = partial(import_script, screenplay=screenplay)
         issue_id = find_named(issue, Issue).pk
-        report = import_script(
+        report = merge(
             issue_id=issue_id,
-            screenplay=screenplay,
             dry_run=dry_run,
             matches=dict(_correction(issue_id, text) for text in options["match"]),
             preview=options["preview"],

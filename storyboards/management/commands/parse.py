@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.text import capfirst
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers import read_file, read_screenplay
+from storyboards.importers.drawings import drawings_at
 from storyboards.importers.screenplay import Screenplay
 
 
@@ -17,7 +19,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("script", type=Path, help="a .fountain, .fdx, .pdf, .docx or .txt file")
+        parser.add_argument(
+            "script",
+            type=Path,
+            help="a .fountain, .fdx, .pdf, .docx or .txt file, or a folder or ZIP of drawings",
+        )
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="such as Windows-1250; detected if left out"
         )
@@ -25,9 +31,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, script: Path, **options: Any) -> None:
         try:
-            screenplay = read_screenplay(
-                read_file(script), name=script.name, encoding=options.get("encoding", "")
-            )
+            named = options.get("encoding", "")
+            if drawings := drawings_at(script, encoding=named):
+                screenplay = drawings.screenplay
+            else:
+                screenplay = read_screenplay(read_file(script), name=script.name, encoding=named)
         except Invalid as error:
             raise CommandError(error.message) from error
         if options["json"]:
@@ -36,7 +44,7 @@ class Command(BaseCommand):
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"  # A terminal may lack some letters.
         self.stdout.write(_summary(screenplay).encode(encoding, "replace").decode(encoding))
         for warning in screenplay.warnings:
-            self.stderr.write(f"{warning.where.capitalize()}: {warning.message}", self.style.WARNING)
+            self.stderr.write(f"{capfirst(warning.where)}: {warning.message}", self.style.WARNING)
 
 
 def _summary(screenplay: Screenplay) -> str:

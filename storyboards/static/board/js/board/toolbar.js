@@ -13,6 +13,7 @@ import { openBin } from "../dialogs/bin.js";
 import { openHistory } from "../dialogs/history.js";
 import { importComic } from "../dialogs/comic-script.js";
 import { confirm } from "../ui/dialog.js";
+import { chooseDrawings } from "../dialogs/drawings.js";
 import { openExports } from "../dialogs/exports.js";
 import { openRefineAll } from "../dialogs/refine-all.js";
 import { importScript } from "../dialogs/script.js";
@@ -54,6 +55,8 @@ export function tools(type) {
     isFilm
       ? menuButton({ text: "Import", symbol: "import", kind: "edits" }, () => [
           ["A script or a new draft…", () => chooseFile(importScript)],
+          ["Drawings, or a ZIP of them…", () => chooseDrawings()],
+          ["A folder of drawings or a Storyboarder project…", () => chooseDrawings({ folder: true })],
           ["An edited timeline…", () => chooseFile(importTimeline, ".otio,.xml,.edl"), { disabled: isEmpty() }],
         ])
       : button("Import", () => chooseFile(importComic), { kind: "edits", symbol: "import" }),

@@ -66,7 +66,13 @@ const DEEDS = {
 };
 
 /** @type {Record<string, string>} */
-const SOURCES = { script: "a script", comic: "a comic script", timeline: "an edited timeline" };
+const SOURCES = {
+  script: "a script",
+  comic: "a comic script",
+  timeline: "an edited timeline",
+  drawings: "drawings",
+  storyboarder: "a Storyboarder project",
+};
 
 /** @type {Record<string, string>} */
 const JOBS = { image: "picture", audio: "reading", export: "download" };

@@ -9,12 +9,15 @@ import { act } from "../data/writes.js";
 import { button, select, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen } from "../ui/files.js";
+import { isZip } from "../ui/packing.js";
 import { toast } from "../ui/toasts.js";
+import { importDrawings } from "./drawings.js";
 import { encodingField, encodingSelect, wasGuessed } from "./encoding.js";
 import { reportImport, section, tallies, warnings } from "./reports.js";
 import { textChanges } from "./text-changes.js";
 
 export async function importScript(chosen) {
+  if (isZip(chosen)) return importDrawings(chosen);
   const file = await frozen(chosen, config.scriptBytes);
   const send = (fields) => act(() => upload(`issues/${config.issue}/script/`, file, fields));
   toast(`Reading ${file.name}…`);

@@ -5,7 +5,8 @@ import { config } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { frozen } from "../ui/files.js";
+import { frozen, isPicture } from "../ui/files.js";
+import { isZip, packed } from "../ui/packing.js";
 import { encodingField } from "./encoding.js";
 import { reportImport } from "./reports.js";
 
@@ -29,14 +30,16 @@ export function openStart({ series, dropped }) {
   }
 
   async function create({ encoding }) {
-    const file = script.files[0] && (await frozen(script.files[0], config.scriptBytes));
+    const [chosen] = script.files;
+    const given = chosen && isPicture(chosen) ? await packed([chosen]) : chosen;
+    const file = given && (await frozen(given, isZip(given) ? config.fileBytes : config.scriptBytes));
     if (made.title !== title.value) await abandon();
     made.title = title.value;
     made.series ??= series ?? (await post("series/", { name: title.value })).id;
     if (!series && !file) return go(`/series/${made.series}/issues/`);
     made.issue ??= (await post("issues/", { series: made.series, title: title.value })).id;
     const send = (route) => upload(`issues/${made.issue}/${route}/`, file, { encoding });
-    const comic = file && (await send("script-kind")).kind === "comic";
+    const comic = file && !isZip(file) && (await send("script-kind")).kind === "comic";
     if (file) {
       const { warnings } = await send(comic ? "comic-script" : "script");
       finished = true;
@@ -60,7 +63,7 @@ export function openStart({ series, dropped }) {
     { title: series ? "New issue" : "New series", submit: ["Create", create] },
     labelled(series ? "Title" : "Name", title),
     labelled("Script", script, "optional"),
-    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, or a comic script in Markdown, Word or plain text."),
+    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, or a comic script in Markdown, Word or plain text. Or a ZIP of drawings or of a Storyboarder project."),
     encodingField(),
   );
   dialog.addEventListener("close", () => finished || abandon());

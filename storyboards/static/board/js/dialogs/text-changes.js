@@ -34,7 +34,7 @@ export function textChanges(changes) {
 function caption({ kind, label, field, before, after }) {
   if (kind === "scene") return capital(fieldName(field));
   const fate = (before === null && ", added") || (after === null && ", omitted") || "";
-  return `Shot ${label}${field === "dialogue" ? " dialogue" : ""}${fate}`;
+  return `Shot ${label}${field === "description" ? "" : ` ${fieldName(field)}`}${fate}`;
 }
 
 /** @param {Span} span */

@@ -18,7 +18,7 @@ if (!document.querySelector(".tile") && !newSeries) {
   fill(document.getElementById("start"), empty("No series yet", text));
 } else if (!document.querySelector(".tile")) {
   const text =
-    "Drop a screenplay or a comic script here, or choose New series. To join a colleague’s, ask them for an invitation.";
+    "Drop a screenplay, a comic script or a folder of drawings here, or choose New series. To join a colleague’s, ask them for an invitation.";
   fill(document.getElementById("start"), empty("Start with a script", text));
 }
 

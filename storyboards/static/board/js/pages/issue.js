@@ -16,13 +16,15 @@ import { filtered } from "../data/filter.js";
 import { uploadTake } from "../data/renders.js";
 import { canEdit, find, issue, listOf } from "../data/store.js";
 import { importComic } from "../dialogs/comic-script.js";
+import { importDrawings } from "../dialogs/drawings.js";
 import { importScript } from "../dialogs/script.js";
 import { importTimeline, isTimeline } from "../dialogs/timeline.js";
 import { inspector } from "../inspector/inspector.js";
 import { followLinks } from "../inspector/linked.js";
 import { button, empty, notice } from "../ui/controls.js";
-import { chooseFile, onDrop } from "../ui/files.js";
+import { chooseFile, isPicture, onDrop } from "../ui/files.js";
 import { startLivePage } from "../ui/live-page.js";
+import { isZip } from "../ui/packing.js";
 
 const isComic = config.tab === "comic";
 const type = isComic ? "page" : "scene";
@@ -30,9 +32,12 @@ const importText = isComic ? importComic : importScript;
 const main = document.getElementById("main");
 
 function takeFile(file, target) {
-  if (!/^(image|video)\//.test(file.type))
+  if (isComic && isZip(file))
+    return Promise.reject(new Problem("A comic takes one file at a time: a script, or a picture on its card."));
+  if (!isPicture(file) && !file.type.startsWith("video/"))
     return isTimeline(file).then((is) => (is ? importTimeline(file) : importText(file)));
   const picture = target.closest(".picture") ?? target.closest(".card")?.querySelector(".picture");
+  if (!picture && !isComic && isPicture(file)) return importDrawings(file);
   if (!picture) return Promise.reject(new Problem("To make it a take, drop it on a card."));
   return uploadTake(find(picture.dataset.record), picture.dataset.field, file);
 }
@@ -57,7 +62,7 @@ fill(
     { hidden: () => !isEmpty() },
     empty(
       `No ${type}s yet`,
-      () => canEdit() && `Drop ${script} here, or start by hand.`,
+      () => canEdit() && `Drop ${script}${isComic ? "" : ", or drawings,"} here, or start by hand.`,
       button("Choose a script…", () => chooseFile(importText), { kind: "primary.edits", symbol: "import" }),
       addGroup(),
     ),

@@ -2,9 +2,13 @@
 
 import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { dropped } from "./packing.js";
 
 /** By their endings, since a browser often knows no type for a HEIC or a PSD. */
 export const PICTURES = ".png,.jpg,.jpeg,.jfif,.webp,.heic,.heif,.tif,.tiff,.psd";
+
+export const isPicture = (file) =>
+  file.type.startsWith("image/") || PICTURES.split(",").some((ending) => file.name.toLowerCase().endsWith(ending));
 
 /** Calls `use` with the file, if one is chosen. */
 export function chooseFile(use, accept) {
@@ -27,7 +31,7 @@ export async function frozen(file, limit) {
   }
 }
 
-/** Calls `use` with a file that is dropped on the page, and the element under it. */
+/** Calls `use` with what is dropped on the page, and the element under it. Several files come as a ZIP. */
 export function onDrop(use, allowed = () => true) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const welcome = () => allowed() && !document.querySelector("dialog[open]");
@@ -44,6 +48,6 @@ export function onDrop(use, allowed = () => true) {
     if (!hasFiles(event) || isForInput(event)) return;
     event.preventDefault();
     mark(false);
-    if (welcome()) use(event.dataTransfer.files[0], event.target);
+    if (welcome()) dropped(event.dataTransfer).then((file) => use(file, event.target));
   });
 }

@@ -1,0 +1,1 @@
+"""Putting drawings and Storyboarder projects on a board."""
