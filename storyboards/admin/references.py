@@ -32,7 +32,7 @@ class CostumeAdmin(RecordAdmin):
 
 class HolderField(forms.ModelChoiceField[Any]):
     def __init__(self, model: type[Holder]) -> None:
-        rows = model.objects.live()
+        rows: QuerySet[Any] = model.objects.live()
         if model is not Series:
             rows = rows.select_related("series").order_by("series__name", "name")
         super().__init__(rows, required=False)
