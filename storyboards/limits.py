@@ -19,6 +19,17 @@ DRAWINGS_BYTES = 2 * 1024 * 1024 * 1024
 #: One .storyboarder file, and one layer of a board.
 STORYBOARDER_BYTES = 32 * 1024 * 1024
 STORYBOARDER_LAYER_PIXELS = 16_000_000
+#: In all the sheets of a shot list, empty ones included where text follows them.
+LIST_ROWS = 50_000
+LIST_COLUMNS = 200
+LIST_SHEETS = 100
+#: Cells with text, and their characters.
+LIST_CELLS = 500_000
+LIST_CHARACTERS = 10_000_000
+LIST_UNPACKED_BYTES = 100 * 1024 * 1024
+#: For the process that unpacks a workbook.
+LIST_MEMORY_BYTES = 512 * 1024 * 1024
+LIST_SECONDS = 30
 TIMELINE_BYTES = 64 * 1024 * 1024
 TIMELINE_CLIPS = 50_000
 #: In Final Cut XML, opening and closing ones alike.

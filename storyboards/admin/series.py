@@ -2,17 +2,19 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from media_jobs.common.errors import Invalid
 from media_jobs.models import Job
 from storyboards.accounts.members import add_member, remove_member, set_role
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.batches import batch_outcome
 from storyboards.admin.display import list_link
 from storyboards.admin.drawings import drawings_route
+from storyboards.admin.imports import import_page
 from storyboards.admin.records import RecordAdmin
 from storyboards.models import (
     Canon,
@@ -71,7 +73,15 @@ class IssueAdmin(RecordAdmin):
     parent_fields = ("series",)
     raw_id_fields = ("season",)
     details = ("contents", "drawings")
-    actions = ["render_needed", "cancel_jobs", "fit", "renumber", "save_version", *RecordAdmin.actions]
+    actions = [
+        "render_needed",
+        "cancel_jobs",
+        "fit",
+        "renumber",
+        "save_version",
+        "import_file",
+        *RecordAdmin.actions,
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
         return super().get_queryset(request).defer(*Issue.bulky)
@@ -118,6 +128,12 @@ class IssueAdmin(RecordAdmin):
             self.message_user(request, f"{issue}: {report.summary}.")
 
         self.apply(request, issues, fit, "Issues checked")
+
+    @admin.action(description="Import a script or a shot list")
+    def import_file(self, request: HttpRequest, issues: QuerySet[Issue]) -> HttpResponse | None:
+        if len(issues) > 1:
+            raise Invalid("Choose one issue to import into.")
+        return import_page(self, request, issues[0])
 
     @admin.action(description="Renumber scenes and shots")
     def renumber(self, request: HttpRequest, issues: QuerySet[Issue]) -> None:

@@ -18,6 +18,7 @@ from storyboards import limits
 from storyboards.accounts import access
 from storyboards.accounts.permissions import may_start_series
 from storyboards.exporters.options import GRIDS, PAPERS, RESOLUTIONS
+from storyboards.importers.lists.columns import FIELDS
 from storyboards.models import (
     Direction,
     Issue,
@@ -144,6 +145,7 @@ def _shell(request: HttpRequest, name: str, context: dict[str, Any], **config: o
         },
         "exports": {"grids": GRIDS, "papers": list(PAPERS), "resolutions": RESOLUTIONS},
         "scriptBytes": limits.SCRIPT_BYTES,
+        "listFields": list(FIELDS.items()),
         "timelineBytes": limits.TIMELINE_BYTES,
         "drawingsFiles": limits.DRAWINGS_FILES,
         "logoBytes": limits.LOGO_BYTES,

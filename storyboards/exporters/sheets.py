@@ -1,17 +1,15 @@
 """CSV files made for Excel, in which people's text stays text."""
 
 import csv
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from storyboards.exporters.monitor import Monitor, warn_of
 from storyboards.exporters.options import DELIMITERS
+from storyboards.importers.lists.revision import FORMULA
 
 #: Excel holds 32,767 UTF-16 units in a cell, and spills any more over the rows below.
 _CELL_UNITS = 32_000
-#: A spreadsheet skips blanks to find the sign, and in East Asia takes the full-width signs too.
-_FORMULA = re.compile(r"[\t\r]|[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
 
 
 def write_sheet(
@@ -43,4 +41,4 @@ def _pieces(text: str) -> list[str]:
 
 
 def inert(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if FORMULA.match(text) else text

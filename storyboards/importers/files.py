@@ -13,11 +13,11 @@ from storyboards.importers.screenplay import Notice
 
 _ADVICE = (
     "Save a screenplay as Fountain, Final Draft (.fdx), PDF, Word (.docx) or plain text, "
-    "and a comic script as Word or plain text."
+    "a shot list as CSV or Excel (.xlsx), and a comic script as Word or plain text."
 )
 _SIGNATURES = {
     b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a zip archive, such as a Pages, Fade In or Highland document",
+    b"PK\x03\x04": "a zip archive, such as a Pages, Numbers, Fade In or Highland document",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Word document",
     b"{\\rtf": "a rich text (RTF) document",
     b"\x1f\x8b": "a gzip archive",
@@ -56,11 +56,16 @@ def decode(data: bytes | str, *, encoding: str = "") -> tuple[str, list[Notice]]
 
 def clean(text: str) -> str:
     """NFC text with plain spaces and line ends, and nothing that a database would refuse."""
-    text = _SPACE.sub(" ", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
+    text = plain(text)
     for run in _LONG_SYMBOL_RUN.finditer(text):
         if sum(map(bool, map(unicodedata.combining, run[0]))) > 200:
             raise Invalid("The script has hundreds of accents piled on one letter, so it isn't text.")
     return unicodedata.normalize("NFC", text)
+
+
+def plain(text: str) -> str:
+    """With plain spaces and line ends, and without invisible characters."""
+    return _SPACE.sub(" ", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
 
 
 def check_size(size: int) -> None:

@@ -8,6 +8,7 @@ from storyboards.importers.comic import read_comic
 from storyboards.importers.comic_headings import is_comic_heading, panel_pattern
 from storyboards.importers.documents import is_pdf, is_word, word_text
 from storyboards.importers.files import decode
+from storyboards.importers.lists import is_workbook
 from storyboards.importers.scenes import read_screenplay
 
 
@@ -21,7 +22,7 @@ def script_kind(data: bytes, *, name: str = "", encoding: str = "") -> ScriptKin
 
     For a file that neither reader takes, the answer is the reader whose refusal will be of more use.
     """
-    if is_pdf(data):
+    if is_pdf(data) or is_workbook(data, name):
         return ScriptKind.SCREENPLAY
     if is_word(data):
         with suppress(Invalid):
@@ -29,6 +30,8 @@ def script_kind(data: bytes, *, name: str = "", encoding: str = "") -> ScriptKin
     scenes, panels, is_comic, outlined = None, 0, False, False
     with suppress(Invalid):
         screenplay = read_screenplay(data, name=name, encoding=encoding)
+        if screenplay.partial:
+            return ScriptKind.SCREENPLAY
         outlined = screenplay.outlined
         scenes = 0 if outlined else sum(not is_comic_heading(scene.slugline) for scene in screenplay.scenes)
     with suppress(Invalid):

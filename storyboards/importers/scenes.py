@@ -18,19 +18,31 @@ from storyboards.importers.final_draft import is_xml, read_final_draft
 from storyboards.importers.fountain import read_fountain
 from storyboards.importers.headings.omitted import drop_omitted
 from storyboards.importers.headings.outline import divide
+from storyboards.importers.lists import Layout, is_list_text, is_workbook, read_text_list, read_workbook_list
+from storyboards.importers.lists.damage import is_unicode
 from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, ScriptShot, capped
 from storyboards.importers.shots import break_down, fit
 from storyboards.importers.sluglines import looks_like_heading
 
 
-def read_screenplay(data: bytes, *, name: str = "", encoding: str = "") -> Screenplay:
-    """Read Fountain, plain text, FDX, PDF or Word, by content. `name` stands in for a missing title."""
+def read_screenplay(
+    data: bytes, *, name: str = "", encoding: str = "", layout: Layout | None = None
+) -> Screenplay:
+    """Read Fountain, plain text, FDX, PDF, Word or a shot list, by content.
+
+    `name` stands in for a missing title. `layout` corrects how a list is read.
+    """
+    layout = layout or Layout()
+    if is_workbook(data, name):
+        return read_workbook_list(data, title=_stem(name), layout=layout)
     if is_document(data):
         document, places = read_document(data)
         with places.in_refusals():
             screenplay = _screenplay(document, name, [])
         return replace(screenplay, warnings=places.locate(screenplay.warnings))
     text, warnings = decode(data, encoding=encoding)
+    if layout != Layout() or is_list_text(text, name):
+        return read_text_list(text, warnings, lossy=not is_unicode(data), title=_stem(name), layout=layout)
     document = read_final_draft(text) if is_xml(text) else read_fountain(text)
     return _screenplay(document, name, warnings)
 

@@ -37,6 +37,41 @@ class Speech:
 
 
 @dataclass(frozen=True)
+class Row:
+    """What a row of a list says of a shot or a scene. Fields are named as on the board."""
+
+    line: int = 0
+    place: str = ""
+    #: The fields that it gives a value for. Any other value is the reader's guess.
+    stated: tuple[str, ...] = ()
+    #: Those whose cell is empty.
+    blank: tuple[str, ...] = ()
+    #: From an exported list: the record's id, its `lists.revision`, and the fields edited since.
+    id: str = ""
+    revision: str = ""
+    edited: tuple[str, ...] = ()
+    #: A length that depends on the board's frame rate, as seconds of timecode and frames.
+    timecode: tuple[int, int] | None = None
+    fade_in_frames: int | None = None
+    transition_frames: int | None = None
+
+    def notice(self, message: str) -> Notice:
+        return Notice(self.line, message, self.place)
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of a list, and how it was read."""
+
+    sheet: str
+    letter: str
+    name: str
+    #: One of `lists.columns.FIELDS`, or blank if it is left out.
+    field: str
+    samples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class ScriptShot:
     description: str
     #: One of the sizes in `media_jobs.backends.orders.Staging`, or blank.
@@ -56,6 +91,11 @@ class ScriptShot:
     transition: str = ""
     #: For a shot of talk or a reaction, how the last action left its people.
     pose: str = ""
+    #: The rest count only in a `partial` import.
+    label: str = ""
+    direction: str = ""
+    notes: str = ""
+    row: Row | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +109,7 @@ class ScriptScene:
     shots: tuple[ScriptShot, ...]
     #: How many of the shots come from text before the script's first heading.
     opening_shots: int = 0
+    row: Row | None = None
 
 
 @dataclass(frozen=True)
@@ -79,3 +120,10 @@ class Screenplay:
     author: str = ""
     #: It has no scene headings, and was divided by its acts, scenes or sections, or not at all.
     outlined: bool = False
+    #: It may hold only some of a board's shots, so importing it omits and reorders nothing.
+    partial: bool = False
+    #: For a list: its columns, and every sheet of its workbook.
+    columns: tuple[Column, ...] = ()
+    sheets: tuple[str, ...] = ()
+    #: The file's encoding can't hold every letter, so saving it may have replaced some.
+    lossy: bool = False

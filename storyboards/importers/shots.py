@@ -5,7 +5,7 @@ that a rewrite of one passage leaves the other shots, and their takes, as they w
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from storyboards import limits
@@ -150,7 +150,6 @@ def lone_speaker(description: str) -> str:
 
 def _finish(draft: _Draft, setting: str, *, first: bool) -> ScriptShot:
     action = " ".join(draft.action)
-    spoken = sum(_count(speech.line) for speech in draft.dialogue)
     people = _in_frame(draft)
     if action:
         description = action
@@ -167,11 +166,16 @@ def _finish(draft: _Draft, setting: str, *, first: bool) -> ScriptShot:
     else:
         description, size = f"{_in_prose(people[0])} speaks.", "medium" if first else "close"
 
-    acting = min(1.5 + _count(action) / _ACTION_WORDS_PER_SECOND, 10)
-    speaking = spoken / _SPOKEN_WORDS_PER_SECOND + 0.5 * len(draft.dialogue)
-    seconds = max(acting, speaking) + min(acting, speaking) / 3
-    seconds = min(max(round(seconds * 2) / 2, 2.0), _LONGEST_SECONDS)
+    seconds = estimated_seconds(action, draft.dialogue)
     return ScriptShot(description, size, tuple(people), tuple(draft.dialogue), seconds, pose=draft.pose)
+
+
+def estimated_seconds(action: str, dialogue: Sequence[Speech]) -> float:
+    acting = min(1.5 + _count(action) / _ACTION_WORDS_PER_SECOND, 10)
+    spoken = sum(_count(speech.line) for speech in dialogue)
+    speaking = spoken / _SPOKEN_WORDS_PER_SECOND + 0.5 * len(dialogue)
+    seconds = max(acting, speaking) + min(acting, speaking) / 3
+    return min(max(round(seconds * 2) / 2, 2.0), _LONGEST_SECONDS)
 
 
 def _directed(shot: ScriptShot, draft: _Draft) -> ScriptShot:

@@ -58,6 +58,9 @@ class Scripted(Item, Peopled):
     script = models.JSONField(
         default=dict, blank=True, editable=False, help_text="As the last draft had it. Empty if made by hand."
     )
+    listed = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="As the last shot list had it, if one did."
+    )
     conflicts = models.JSONField(
         default=dict, blank=True, editable=False, help_text="The draft's value, where both sides changed one."
     )

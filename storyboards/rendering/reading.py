@@ -28,6 +28,7 @@ _BOOKKEEPING = (
     "alias",
     "extra",
     "script",
+    "listed",
     "conflicts",
     "omitted",
     "merger",

@@ -100,7 +100,7 @@ def freeze_record(record: Record, stale: Collection[UUID]) -> Frozen:
         seen=seen(record),
         takes={field: _take(take, stale) for field, take in takes if take and _plays(take, record)},
         parts=tuple(freeze_record(part, stale) for part in parts_of(record)),
-        is_scripted=isinstance(record, Scene) and bool(record.script),
+        is_scripted=isinstance(record, Scene) and bool(record.script or record.listed),
         borrows_description=isinstance(record, Shot) and not record.description.strip(),
         notes=record.notes if isinstance(record, Shot) else "",
     )

@@ -57,6 +57,8 @@ class Entry:
     timed_by: str = "estimate"
     #: For a shot, its `LISTED` fields, which are among its `values` only while a list is merged.
     unscripted: dict[str, Any] = field(default_factory=dict)
+    #: What shot lists have said of it. See `partial.cells`.
+    listed: dict[str, Any] = field(default_factory=dict)
     #: What imports of drawings have given it. See `drawings.pairing`.
     imported: dict[str, Any] = field(default_factory=dict)
 

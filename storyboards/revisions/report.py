@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from storyboards.importers.screenplay import Notice
+from storyboards.importers.screenplay import Column, Notice
 from storyboards.revisions.wording import Span, compare
 
 
@@ -100,6 +100,9 @@ class ImportReport:
     warnings: tuple[Notice, ...] = ()
     #: Given back to `import_script`, it lets the draft be applied only if it still does what this says.
     preview: str = ""
+    #: For a list: how each column was read, and the sheets to choose from.
+    columns: tuple[Column, ...] = ()
+    sheets: tuple[str, ...] = ()
 
     @property
     def added(self) -> int:

@@ -18,6 +18,7 @@ from storyboards.records.lookups import lock
 from storyboards.records.ordering import check_room
 from storyboards.revisions.canon import add_names, with_current_names
 from storyboards.revisions.drafts import merge_draft
+from storyboards.revisions.partial.merging import merge_partial
 from storyboards.revisions.previews import as_preview, signed
 from storyboards.revisions.report import ImportReport
 from storyboards.revisions.stored_board import Overtaken, StoredBoard
@@ -69,7 +70,8 @@ def _merge(
 ) -> ImportReport:
     stored = StoredBoard(issue, lock=not dry_run)
     screenplay = with_current_names(screenplay, bible_of(issue.series_id))
-    report = merge_draft(
+    merge = merge_partial if screenplay.partial else merge_draft
+    report = merge(
         stored.board,
         screenplay,
         frames=lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES),

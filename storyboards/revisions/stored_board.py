@@ -102,6 +102,7 @@ class StoredBoard:
         return entry.values | {
             "label": entry.label,
             "script": script_with(entry.passages) or entry.script,
+            "listed": entry.listed,
             "conflicts": entry.conflicts,
             "omitted": entry.omitted,
             "imported": entry.imported,
@@ -163,6 +164,7 @@ def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID 
         values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages, timed_by
     )
     entry.unscripted = {name: getattr(row, name) for name in LISTED if name in row.editable}
+    entry.listed = copy(row.listed)
     entry.imported = deepcopy(row.imported)
     return entry
 

@@ -26,6 +26,7 @@ from storyboards.exporters.pictures import NO_TAKE
 from storyboards.importers.drawings import Drawings, drawings_at
 from storyboards.importers.screenplay import Screenplay
 from storyboards.management.draft_reports import cautions, totals
+from storyboards.management.layouts import LAYOUT_OPTIONS, add_layout_arguments, layout_from
 from storyboards.management.progress import progress_bar
 from storyboards.management.screenplays import screenplay_at
 from storyboards.models import Issue, Role, Shot
@@ -53,7 +54,7 @@ class Command(BaseCommand):
             nargs="?",
             type=Path,
             metavar="SCRIPT",
-            help="A Fountain, FDX, PDF or Word file, or a folder or ZIP of drawings.",
+            help="A Fountain, FDX, PDF or Word file, a shot list, or a folder or ZIP of drawings.",
         )
         source.add_argument("--example", action="store_true", help="Use the bundled screenplay.")
         parser.add_argument(
@@ -103,15 +104,18 @@ class Command(BaseCommand):
             metavar="SECONDS",
             help="How long to wait for a generator that is down. Default: %(default)s.",
         )
+        add_layout_arguments(parser)
 
     def handle(self, *, script: Path | None, out: Path, **options: Any) -> None:
         script = script or EXAMPLE
         if options.get("dry_run"):
             self.preview(script, options)
             return
-        encoding = options.get("encoding", "")
+        encoding, layout = options.get("encoding", ""), layout_from(options)
         drawings = drawings_at(script, encoding=encoding)
-        screenplay = drawings.screenplay if drawings else screenplay_at(script, self, encoding=encoding)
+        screenplay = (
+            drawings.screenplay if drawings else screenplay_at(script, self, encoding=encoding, layout=layout)
+        )
         if drawings and not drawings.is_project and out.resolve().is_relative_to(script.resolve()):
             raise Invalid("--out is inside the folder of drawings, so the next run would import its frames.")
         check_folder(out)
@@ -205,7 +209,8 @@ class Command(BaseCommand):
     def preview(self, script: Path, options: dict[str, Any]) -> None:
         if not options["issue"]:
             raise Invalid("--dry-run needs --issue. To see how a script is read, use `shotlock parse`.")
-        passed = {name: options[name] for name in ("encoding", "json", "stdout", "stderr") if name in options}
+        names = ("encoding", "json", "stdout", "stderr", *LAYOUT_OPTIONS)
+        passed = {name: options[name] for name in names if name in options}
         call_command("import_script", options["issue"], script.absolute(), dry_run=True, **passed)
 
     def tell_of_unrendered(self, outcome: Outcome, *, quiet: bool) -> None:

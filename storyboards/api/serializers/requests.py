@@ -218,7 +218,7 @@ class TextUploadSerializer(UploadSerializer):
 class NoticeSerializer(Body):
     line = serializers.IntegerField()
     message = serializers.CharField()
-    place = serializers.CharField(help_text="Such as `page 3`, in a PDF or a Word file. Otherwise blank.")
+    place = serializers.CharField(help_text="Such as `page 3` or `row 7`. Blank for a text script.")
 
 
 class ComicUploadSerializer(TextUploadSerializer):

@@ -10,7 +10,8 @@ from storyboards.api.serializers.lists import JSONMap
 from storyboards.api.serializers.requests import Body, NoticeSerializer, TextUploadSerializer
 from storyboards.drawings.report import Outcome
 from storyboards.importers.kinds import ScriptKind
-from storyboards.revisions.board import CUT, STATED
+from storyboards.importers.lists.columns import FIELDS
+from storyboards.revisions.board import CUT, LISTED, STATED
 from storyboards.revisions.conflicts import Keep
 from storyboards.revisions.merging import WRITTEN
 from storyboards.revisions.wording import Mark
@@ -31,6 +32,27 @@ class ScriptUploadSerializer(TextUploadSerializer):
         help_text="From a dry run's report. If the draft would do anything else by now, the answer is 409.",
     )
     thumbnails = serializers.BooleanField(default=False, help_text="In a dry run of drawings, show each.")
+    columns = JSONMap(
+        most=limits.LIST_COLUMNS,
+        required=False,
+        help_text='For a shot list, corrections as {"Framing": "size", "D": null}. '
+        "A key is a column's name or letter, and null leaves it out.",
+    )
+    sheet = serializers.CharField(
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=200,
+        help_text="The only sheet to read.",
+    )
+    header = serializers.IntegerField(
+        required=False, allow_null=True, min_value=0, help_text="The row of a list's header, or 0 for none."
+    )
+
+    def validate_columns(self, value: Any) -> dict[str, str | None]:
+        if not isinstance(value, dict) or not all(name in (None, *FIELDS) for name in value.values()):
+            raise serializers.ValidationError(f"Map each column to null, or to one of: {', '.join(FIELDS)}.")
+        return value
 
     def validate_matches(self, value: Any) -> dict[int, UUID | None]:
         try:
@@ -114,6 +136,14 @@ class PlacementSerializer(Body):
     thumbnail = serializers.CharField(help_text="A JPEG in base64, for a new picture, given `thumbnails`.")
 
 
+class ColumnSerializer(Body):
+    sheet = serializers.CharField()
+    letter = serializers.CharField()
+    name = serializers.CharField()
+    field = serializers.CharField(help_text="What it was read as. Blank if it was left out.")
+    samples = serializers.ListField(child=serializers.CharField(), help_text="Its first few cells.")
+
+
 class ImportReportSerializer(Body):
     added = serializers.IntegerField()
     changed = serializers.IntegerField(help_text="Restored scenes count too.")
@@ -124,9 +154,14 @@ class ImportReportSerializer(Body):
     conflicts = ClashSerializer(many=True)
     drawings = PlacementSerializer(many=True, required=False, help_text="Only for drawings and projects.")
     preview = serializers.CharField(help_text="Send it back to apply this report and no other.")
+    columns = ColumnSerializer(many=True, help_text="Empty unless the file is a shot list.")
+    sheets = serializers.ListField(child=serializers.CharField(), help_text="Those of a workbook.")
 
 
 class ResolveSerializer(Body):
-    field = serializers.ChoiceField([*WRITTEN, CUT, *STATED], help_text="A key of its `conflicts`.")
+    field = serializers.ChoiceField(
+        [*WRITTEN, CUT, *STATED, *LISTED, "size", "characters", "duration_frames"],
+        help_text="A key of its `conflicts`.",
+    )
     keep = serializers.ChoiceField([keep.value for keep in Keep])
     revision = serializers.IntegerField(required=False, help_text="Refuse to overwrite or omit a later edit.")

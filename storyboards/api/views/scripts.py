@@ -22,6 +22,7 @@ from storyboards.drawings.imports import import_drawings
 from storyboards.importers import read_screenplay
 from storyboards.importers.drawings import drawings_in
 from storyboards.importers.kinds import script_kind
+from storyboards.importers.lists import Layout
 from storyboards.models import Issue, Scene, Scripted, Shot
 from storyboards.revisions.conflicts import resolve_conflict
 from storyboards.revisions.scripts import import_script
@@ -33,7 +34,7 @@ class ScriptView(View):
 
     @extend_schema(request=ScriptUploadSerializer, responses=ImportReportSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Make scenes and shots from a Fountain, FDX, PDF or Word file, or merge a new draft into them.
+        """Make scenes and shots from a script or a shot list, or merge a new draft into them.
 
         `file` may also be a ZIP of drawings or of a Storyboarder project, or several pictures.
         """
@@ -48,9 +49,12 @@ class ScriptView(View):
                 ImportReportSerializer(import_drawings(issue_id=issue_id, drawings=drawings, **asked)).data
             )
         data = read_upload(body["file"], limit=limits.SCRIPT_BYTES)
+        layout = Layout(body.get("columns", {}), body["sheet"], body.get("header"))
         report = import_script(
             issue_id=issue_id,
-            screenplay=read_screenplay(data, name=body["file"].name, encoding=body["encoding"]),
+            screenplay=read_screenplay(
+                data, name=body["file"].name, encoding=body["encoding"], layout=layout
+            ),
             dry_run=body["dry_run"],
             matches=body.get("matches"),
             preview=body["preview"],

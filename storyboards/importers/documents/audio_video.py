@@ -24,11 +24,11 @@ _TIME = re.compile(r"\b(?:time|timing|duration|length|secs?|seconds)\b", re.I)
 _SECONDS = r"(?:(\d{1,2})?:)?(\d{1,3}(?:\.\d{1,2})?) ?(?:s|secs?|seconds|[\"”])?\.?"
 _LENGTH = re.compile(rf"\(?{_SECONDS}(?: ?(?:[-–—]|to) ?{_SECONDS})?\)?", re.I)
 _LABELLED = re.compile(r"([^:：.!?,]{1,40}(?:\([^()]{1,60}\))?|[A-Z. ]{1,20}) ?[:：](?!\d|//) ?(.*)")
-_SOUND = re.compile(r"(?:SFX|FX|SOUND(?: EFFECTS?)?|MUSIC|MX|NATS?(?: SOUND)?|AMBIEN[CT]E?|JINGLE)\b", re.I)
+SOUND = re.compile(r"(?:SFX|FX|SOUND(?: EFFECTS?)?|MUSIC|MX|NATS?(?: SOUND)?|AMBIEN[CT]E?|JINGLE)\b", re.I)
 # As in "Client: Mill Lane".
 _FIELD = re.compile(r"[^\W\d]+(?: [^\W\d]+)?:")
-_NARRATOR = re.compile(r"V[./]?O\.?|VOICE[ -]?OVER|NARRATION", re.I)
-_OFF_SCREEN = re.compile(r"ANN(?:OUNCE|C)R|[AFM]VO")
+NARRATOR = re.compile(r"V[./]?O\.?|VOICE[ -]?OVER|NARRATION", re.I)
+OFF_SCREEN = re.compile(r"ANN(?:OUNCE|C)R|[AFM]VO")
 
 LinesOf = Callable[[Paragraph], list[Line]]
 
@@ -157,7 +157,7 @@ class _Script:
         for line, below in zip(lines, [*lines[1:], None], strict=False):
             text, label = line.text, _LABELLED.fullmatch(line.text)
             bare = text.strip("()[] ")
-            if (sound := _SOUND.match(bare)) and (sound[0].isupper() or label or bare != text):
+            if (sound := SOUND.match(bare)) and (sound[0].isupper() or label or bare != text):
                 self.rows[-1].sounds.append(bare)
                 heard = bare.endswith(":")
                 continue
@@ -183,9 +183,9 @@ class _Script:
 
     def _cue(self, name: str, line: Line) -> None:
         self.speaker = name = name.strip()
-        if _NARRATOR.fullmatch(name):
+        if NARRATOR.fullmatch(name):
             name = "NARRATOR (V.O.)"
-        elif _OFF_SCREEN.fullmatch(name.upper()):
+        elif OFF_SCREEN.fullmatch(name.upper()):
             name += " (V.O.)"
         self._add(Kind.CUE, re.sub(r" V\.?O\.?$", " (V.O.)", name), line.index)
 

@@ -14,6 +14,7 @@ from media_jobs.common.errors import Invalid
 from storyboards.drawings.imports import import_drawings
 from storyboards.importers.drawings import drawings_at
 from storyboards.management.draft_reports import write_report
+from storyboards.management.layouts import add_layout_arguments, layout_from
 from storyboards.management.screenplays import screenplay_at
 from storyboards.management.subjects import find_named
 from storyboards.models import Issue, Scene
@@ -28,7 +29,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("issue", metavar="ISSUE", help="The issue's id.")
         parser.add_argument(
-            "script", type=Path, metavar="SCRIPT", help="The new draft, or a folder or ZIP of drawings."
+            "script",
+            type=Path,
+            metavar="SCRIPT",
+            help="The new draft, a shot list, or a folder or ZIP of drawings.",
         )
         parser.add_argument("--dry-run", action="store_true", help="Show the changes, and make none.")
         parser.add_argument(
@@ -45,13 +49,16 @@ class Command(BaseCommand):
             "--encoding", default="", metavar="NAME", help="Such as Windows-1250. Default: detect it."
         )
         parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
+        add_layout_arguments(parser)
 
     def handle(self, *, issue: str, script: Path, dry_run: bool, **options: Any) -> None:
         merge: Callable[..., ImportReport]
         if drawings := drawings_at(script, encoding=options["encoding"]):
             merge = partial(import_drawings, drawings=drawings)
         else:
-            screenplay = screenplay_at(script, self, encoding=options["encoding"])
+            screenplay = screenplay_at(
+                script, self, encoding=options["encoding"], layout=layout_from(options)
+            )
             merge = partial(import_script, screenplay=screenplay)
         issue_id = find_named(issue, Issue).pk
         report = merge(

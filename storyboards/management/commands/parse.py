@@ -9,25 +9,28 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.text import capfirst
 
 from media_jobs.common.errors import Invalid
+from storyboards.exporters.draft_text import column_lines
 from storyboards.importers import read_file, read_screenplay
 from storyboards.importers.drawings import drawings_at
 from storyboards.importers.screenplay import Screenplay
+from storyboards.management.layouts import add_layout_arguments, layout_from
 
 
 class Command(BaseCommand):
-    help = "Show the scenes and shots of a Fountain, Final Draft, PDF or Word script. Nothing is stored."
+    help = "Show the scenes and shots of a script or a shot list. Nothing is stored."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "script",
             type=Path,
-            help="a .fountain, .fdx, .pdf, .docx or .txt file, or a folder or ZIP of drawings",
+            help="a .fountain, .fdx, .pdf, .docx, .txt, .csv or .xlsx file, or a folder or ZIP of drawings",
         )
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="such as Windows-1250; detected if left out"
         )
         parser.add_argument("--json", action="store_true", help="print every scene and shot as JSON")
+        add_layout_arguments(parser)
 
     def handle(self, *args: Any, script: Path, **options: Any) -> None:
         try:
@@ -35,7 +38,9 @@ class Command(BaseCommand):
             if drawings := drawings_at(script, encoding=named):
                 screenplay = drawings.screenplay
             else:
-                screenplay = read_screenplay(read_file(script), name=script.name, encoding=named)
+                screenplay = read_screenplay(
+                    read_file(script), name=script.name, encoding=named, layout=layout_from(options)
+                )
         except Invalid as error:
             raise CommandError(error.message) from error
         if options["json"]:
@@ -48,7 +53,9 @@ class Command(BaseCommand):
 
 
 def _summary(screenplay: Screenplay) -> str:
-    lines = [" by ".join(filter(None, (screenplay.title, screenplay.author))), "", "Scene  Shots  Heading"]
+    lines = [" by ".join(filter(None, (screenplay.title, screenplay.author))), ""]
+    lines += [*column_lines(screenplay.columns), ""] if screenplay.columns else []
+    lines.append("Scene  Shots  Heading")
     for position, scene in enumerate(screenplay.scenes, 1):
         people = f"  ({', '.join(scene.characters)})" if scene.characters else ""
         lines.append(f"{scene.number or position:>5}  {len(scene.shots):>5}  {scene.slugline}{people}")

@@ -15,7 +15,7 @@ CASES = json.loads(LIST.read_text()) if LIST.exists() else {}
 
 def cases(kind):
     names = [name for name, case in CASES.items() if case["read_as"] == kind]
-    return [name for name in names if not name.endswith((".csv", ".trelby"))] or ["absent"]
+    return [name for name in names if not name.endswith(".trelby")] or ["absent"]
 
 
 def check(name, found, story):
@@ -34,6 +34,8 @@ def test_a_screenplay_gives_its_listed_values(name):
         "author": script.author,
         "scene_count": len(script.scenes),
         "shot_count": len(shots),
+        "seconds": [shot.seconds for shot in shots],
+        "sizes": [shot.size for shot in shots],
         "numbers": [scene.number for scene in script.scenes],
         "sluglines": [scene.slugline for scene in script.scenes],
         "characters": sorted({name for scene in script.scenes for name in scene.characters}),

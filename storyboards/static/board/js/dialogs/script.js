@@ -12,6 +12,7 @@ import { frozen } from "../ui/files.js";
 import { isZip } from "../ui/packing.js";
 import { toast } from "../ui/toasts.js";
 import { importDrawings } from "./drawings.js";
+import { AS_FOUND, askLayout, columnsPanel, layoutFields, tryLayout } from "./columns.js";
 import { encodingField, encodingSelect, wasGuessed } from "./encoding.js";
 import { reportImport, section, tallies, warnings } from "./reports.js";
 import { textChanges } from "./text-changes.js";
@@ -22,25 +23,34 @@ export async function importScript(chosen) {
   const send = (fields) => act(() => upload(`issues/${config.issue}/script/`, file, fields));
   toast(`Reading ${file.name}…`);
   // A dry run even for an empty board, since someone else may be filling it.
-  const first = await send({ dry_run: true });
-  if (everything("scene").length || wasGuessed(first)) return preview(file, send, first);
+  const first = await tryLayout(send, AS_FOUND);
+  if (first.refusal) {
+    const layout = await askLayout(send, first);
+    return layout && preview(file, send, await send({ dry_run: true, ...layoutFields(layout) }), layout);
+  }
+  if (everything("scene").length || wasGuessed(first) || first.columns.length) return preview(file, send, first);
   const report = await send({ preview: first.preview });
   reportImport(`Imported ${count(report.added, "scene")}.`, report.warnings);
 }
 
-function preview(file, send, first) {
+function preview(file, send, first, layout = AS_FOUND) {
   /**
    * The report on show, and what it was asked with. `matches` gives, by a scene's index in the draft, the
    * id of the board's scene that it is, or null if it is new.
    */
-  let shown = { report: first, encoding: "", matches: {} };
+  let shown = { report: first, encoding: "", matches: {}, layout };
+  const source = first.columns.length ? "list" : "draft";
   /** The corrections that have been chosen and are not in `shown` yet. */
   const chosen = new Map();
   let asking = Promise.resolve();
   const body = h("div.stack");
   const news = h("p.notice.warn", { role: "alert", tabindex: -1, hidden: true });
   const encodings = encodingSelect({ onchange: reread });
-  const fields = ({ encoding, matches }) => ({ encoding, matches: JSON.stringify(matches) });
+  const fields = ({ encoding, matches, layout }) => ({
+    encoding,
+    matches: JSON.stringify(matches),
+    ...layoutFields(layout),
+  });
 
   /** Show another preview, after any that is on its way. `changes` says how its request differs. */
   function ask(changes) {
@@ -93,7 +103,8 @@ function preview(file, send, first) {
           name,
         ]),
       ),
-      section("Conflicts", report.conflicts, clashRow, {
+      columnsPanel(report, shown.layout, (layout) => ask(() => ({ layout, matches: {} }))),
+      section("Conflicts", report.conflicts, (clash) => clashRow(clash, source), {
         note: "The board keeps its version and flags it, for you to settle afterwards.",
       }),
       section("Added", scenes.added, row),
@@ -118,7 +129,7 @@ function preview(file, send, first) {
       const report = await send({ ...fields(seen), preview: seen.report.preview });
       const { added, changed, omitted, conflicts } = report;
       const flagged = conflicts.length ? ` ${count(conflicts.length, "conflict")} to settle.` : "";
-      toast(`Applied the draft: ${added} added, ${changed} changed, ${omitted} omitted.${flagged}`);
+      toast(`Applied the ${source}: ${added} added, ${changed} changed, ${omitted} omitted.${flagged}`);
     } catch (error) {
       if (error.code !== "PIPELINE_PREVIEW_OUTDATED") throw error;
       await ask(corrected);
@@ -135,7 +146,7 @@ function preview(file, send, first) {
 
   show(first);
   openDialog(
-    { title: "What this draft changes", kind: "roomy", submit: ["Apply the draft", apply] },
+    { title: `What this ${source} changes`, kind: "roomy", submit: [`Apply the ${source}`, apply] },
     news,
     h(
       "p.muted",
@@ -203,13 +214,13 @@ function sceneRow(change, isCorrected, chosen, correct) {
   ];
 }
 
-function clashRow({ kind, label, field, mine, script }) {
+function clashRow({ kind, label, field, mine, script }, source) {
   const name = h("b", {}, `${capital(kind)} ${label}`);
   if (field === "omitted") return h("p", {}, name, " is cut in the script, but someone has worked on it.");
   return h(
     "div.grow.stack.tight",
     {},
     h("p", {}, name, `: both changed the ${fieldName(field)}.`),
-    versions(["On the board", asText(mine)], ["In the script", asText(script)]),
+    versions(["On the board", asText(mine)], [source === "list" ? "In the list" : "In the script", asText(script)]),
   );
 }

@@ -7,6 +7,7 @@ import { labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen, isPicture } from "../ui/files.js";
 import { isZip, packed } from "../ui/packing.js";
+import { AS_FOUND, askLayout, isList, layoutFields, tryLayout } from "./columns.js";
 import { encodingField } from "./encoding.js";
 import { reportImport } from "./reports.js";
 
@@ -38,9 +39,14 @@ export function openStart({ series, dropped }) {
     made.series ??= series ?? (await post("series/", { name: title.value })).id;
     if (!series && !file) return go(`/series/${made.series}/issues/`);
     made.issue ??= (await post("issues/", { series: made.series, title: title.value })).id;
-    const send = (route) => upload(`issues/${made.issue}/${route}/`, file, { encoding });
+    const send = (route, fields) => upload(`issues/${made.issue}/${route}/`, file, { encoding, ...fields });
     const comic = file && !isZip(file) && (await send("script-kind")).kind === "comic";
-    if (file) {
+    if (file && !comic && isList(file)) {
+      const sendList = (fields) => send("script", fields);
+      const layout = await askLayout(sendList, await tryLayout(sendList, AS_FOUND));
+      if (!layout) return false;
+      await sendList(layoutFields(layout));
+    } else if (file) {
       const { warnings } = await send(comic ? "comic-script" : "script");
       finished = true;
       if (warnings.length) await reportImport(`${file.name} has been imported.`, warnings);
@@ -63,7 +69,7 @@ export function openStart({ series, dropped }) {
     { title: series ? "New issue" : "New series", submit: ["Create", create] },
     labelled(series ? "Title" : "Name", title),
     labelled("Script", script, "optional"),
-    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, or a comic script in Markdown, Word or plain text. Or a ZIP of drawings or of a Storyboarder project."),
+    h("p.muted.small", {}, "A screenplay in Fountain, Final Draft, PDF or Word, a shot list in CSV or Excel, or a comic script in Markdown, Word or plain text. Or a ZIP of drawings or of a Storyboarder project."),
     encodingField(),
   );
   dialog.addEventListener("close", () => finished || abandon());
