@@ -1,8 +1,7 @@
 """A draft's report, as lines of text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from storyboards.drawings.report import DrawingsReport
 from storyboards.exporters.names import one_line
 from storyboards.importers.screenplay import Column
 from storyboards.revisions.board import CUT
@@ -14,11 +13,11 @@ _FORMS = {Mark.SAME: "{}", Mark.REMOVED: "[-{}-]", Mark.ADDED: "{{+{}+}}"}
 _CONTEXT = 40
 
 
-def report_lines(report: ImportReport) -> list[str]:
+def report_lines(report: ImportReport, details: Iterable[str] = ()) -> list[str]:
     return [
         *column_lines(report.columns),
         *_scenes(report),
-        *_drawings(report),
+        *details,
         *cautions(report),
         totals(report),
     ]
@@ -72,11 +71,6 @@ def _scenes(report: ImportReport) -> Iterator[str]:
             yield one_line(f"{verb}: {_scene(change)}")
             if changes is not scenes.moved:
                 yield from (f"    {one_line(_text(text))}" for text in change.texts)
-
-
-def _drawings(report: ImportReport) -> Iterator[str]:
-    for each in report.drawings if isinstance(report, DrawingsReport) else ():
-        yield one_line(f"{each.name}: {each.outcome}" + (f", shot {each.label}" if each.label else ""))
 
 
 def _scene(change: SceneChange) -> str:

@@ -91,7 +91,7 @@ _NAMES = {
     "end": "out|end(?: time| tc)?|(?:tc|time ?code|time) out|out point|to",
     "fps": "fps|frame ?rate",
     "transition": "transition|ubergang|transicion|transicao|переход|转场",
-    "notes": "(?:\\w+ )?(?:note|comment|remark)|notiz(?:en)?|(?:an|be)merkung(?:en)?|remarque"
+    "notes": "(?:\\w+ ){0,2}(?:note|comment|remark)|notiz(?:en)?|(?:an|be)merkung(?:en)?|remarque"
     "|commentaire|nota"
     "|observacione|observacoe|примечани[ея]|комментари[йи]|备注|備考|비고",
     "shot_id": "shot id",

@@ -38,10 +38,15 @@ class Grouper:
     _section: tuple[Line, str, str] | None = None
     #: The heading of the last section that was used.
     _title: str = ""
+    #: Whether that section comes from a sheet's name or from above the header, and not from a row.
+    _implied: bool = False
+    #: Whether most shots have labels, so that a row without one is something else.
+    _labelled: bool = False
 
     def run(self, lines: list[Line], *, opening: str = "") -> list[Listed]:
         """`opening` names the first section."""
-        self._labelled = 2 * sum("shot" in line.cells for line in lines) > len(lines)
+        seen = [line for line in lines if len(line.texts) > 1 and not set(line.cells) <= _HEARD]
+        self._labelled = 2 * sum("shot" in line.cells for line in seen) > len(seen)
         if opening and lines:
             self._section = (lines[0], *numbering.read_scene(opening))
         self._implied = bool(opening)

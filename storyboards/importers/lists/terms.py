@@ -16,7 +16,7 @@ _SIZES = {
     "extreme-close": rf"[ex]cu|bcu|vcu|(?:extreme|very|big) {_CLOSE}|tr[eè]s gros plan|tgp|primer[ií]simo"
     r"(?: primer)? plano|ppp|大特写",
     "over-the-shoulder": r"ots|oss|o s|over (?:the )?shoulder|amorce|过肩",
-    "pov": r"pov|p o v|point of view|subjective|subjectif|subjetiv[oa]|主观",
+    "pov": r"pov|point of view|subjective|subjectif|subjetiv[oa]|主观",
     "two-shot": r"(?:two|2) ?shot|2 ?s",
     "insert": r"insert|ins|(?:plano )?detalle|detail|деталь",
     "~insert": r"cut ?away|cut in|macro|(?:pack|product) ?shot",
@@ -107,7 +107,8 @@ def read_camera(cell: str, column: str) -> Camera:
     found, exact = {}, len(cell) <= 200
     if lens := re.search(r"\b\d{1,4}(?:[-–]\d{1,4})? ?mm\b", cell[:200], re.I):
         found["lens"] = lens[0].lower().replace(" ", "")
-    text = _LENS.sub(" ", " ".join(re.findall(r"[^\W_]+", cell[:200].casefold())))
+    undotted = re.sub(r"\b([^\W\d])\.(?=[^\W\d]\b)", r"\1", cell[:200].casefold())
+    text = _LENS.sub(" ", " ".join(re.findall(r"[^\W_]+", undotted)))
     for name in sorted(_TERMS, key=lambda name: name != column):
         for value, pattern in _TERMS[name].items():
             if pattern.search(text):

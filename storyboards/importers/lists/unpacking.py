@@ -6,13 +6,19 @@ and ends the process if there is none to be had. It imports nothing of Shotlock'
 
 import io
 import json
+import re
 import resource
 import sys
+import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple, TypedDict
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+_ERROR_CELL = re.compile(rb'(<c [^<>]{0,80}\bt=)"e"')
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError)
 
 
 class Limits(NamedTuple):
@@ -36,7 +42,7 @@ class Refusal(Exception):
 
 
 def unpack(data: bytes, limits: Limits) -> Iterator[Unpacked]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if len(listed) > limits.sheets:
         raise Refusal(f"The workbook has {len(listed):,} sheets, and the limit is {limits.sheets:,}.")
@@ -60,6 +66,20 @@ def unpack(data: bytes, limits: Limits) -> Iterator[Unpacked]:
         yield Unpacked(
             name=each.name, hidden=each.visible != SheetVisibleEnum.Visible, rows=rows, merged=merged
         )
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """python-calamine gives a cell such as #NAME? as blank, which would pass for one that was cleared."""
+    if not data.startswith(b"PK"):
+        return io.BytesIO(data)
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as stored:
+        for name in dict.fromkeys(packed.namelist()):
+            content = packed.read(name)
+            is_sheet = name.startswith("xl/worksheets/") and name.endswith(".xml")
+            stored.writestr(name, _ERROR_CELL.sub(rb'\1"str"', content) if is_sheet else content)
+    copy.seek(0)
+    return copy
 
 
 def _text(value: object) -> str:
@@ -94,7 +114,9 @@ def main() -> None:
         answer = str(refusal)
     except PasswordError:
         answer = "This workbook is locked. Open it with its password, and save a copy without."
-    except CalamineError:
+    except _DAMAGED as error:
+        if "limit exceeded" in str(error):
+            raise
         answer = "This workbook is damaged or incomplete. Save it again as .xlsx."
     sys.stdout.write(json.dumps(answer))
 

@@ -54,10 +54,11 @@ class Cells:
 
     def _returned(self, entry: Entry, values: Mapping[str, Any], row: Row, borrowed: str) -> Iterator[bool]:
         base, returned = digests_in(row.revision), dict(entry.listed.get("returned", {}))
-        for name in (name for name in row.edited if name in values):
-            mine, theirs = self._shown(entry, name), cell_text(name, values[name])
+        before = {name: self._shown(entry, name) for name in row.edited if name in values}
+        for name, mine in before.items():
+            theirs = cell_text(name, values[name])
             seen = digest(f"{row.revision} {theirs}")
-            if theirs == mine or returned.get(name) == seen or self._spoilt(entry, name, theirs, row):
+            if theirs == mine or returned.get(name) == seen or self.is_damage(name, mine, theirs, row):
                 continue
             shown = (mine, borrowed) if name == "description" and not mine else (mine,)
             whole = not (self.lossy and lost_letters(mine, theirs))
@@ -71,9 +72,8 @@ class Cells:
             if name in row.blank and name not in stated:
                 continue
             mine, theirs = self._shown(entry, name), cell_text(name, value)
-            if (row.id == str(entry.id) or same_number(mine, theirs)) and self._spoilt(
-                entry, name, theirs, row
-            ):
+            may_be_spoilt = mine != theirs and (row.id == str(entry.id) or same_number(mine, theirs))
+            if may_be_spoilt and self.is_damage(name, mine, theirs, row):
                 continue
             scripted = last_written(entry, name) if name in entry.script else None
             base = cell_text(name, stated.get(name, guessed.pop(name, scripted)))
@@ -88,10 +88,6 @@ class Cells:
                 entry.timed_by = "person"
             stated[name] = value
             entry.listed |= {"stated": stated, "guessed": guessed}
-
-    def _spoilt(self, entry: Entry, name: str, theirs: str, row: Row) -> bool:
-        mine = self._shown(entry, name)
-        return mine != theirs and self.is_damage(name, mine, theirs, row)
 
     def _shown(self, entry: Entry, name: str) -> str:
         """The board's value, as an export has it."""

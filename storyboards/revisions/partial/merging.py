@@ -104,28 +104,24 @@ class _Merge:
             scene.listed["guessed"].pop("description", None)
         if scene.id not in self.before or scene.id in self.restorable:
             scene.omitted = False
-            board.order.insert(self._place(draft, earlier), scene.id)
+            board.order.insert(self._place(index, earlier), scene.id)
         if not (draft.row and draft.row.id == str(scene.id)):
             self.labeller.number(scene, draft.number)
             if scene.id not in self.before or "heading" in scene.listed:
                 scene.listed["heading"] = heading_key(draft)
         return scene
 
-    def _place(self, draft: ScriptScene, earlier: list[Entry]) -> int:
-        """Among the board's scenes by its number, and otherwise behind what it follows in the list."""
-        order = self.board.order
-        follows = next((order.index(scene.id) + 1 for scene in reversed(earlier) if scene.id in order), None)
-        start, number = follows or 0, draft.number or ""
-        if number.isdecimal():
-            labels = [self.board.scenes[key].label for key in order[start:]]
-            ahead = (
-                at for at, label in enumerate(labels) if not label.isdecimal() or int(label) > int(number)
-            )
-            return start + next(ahead, len(labels))
-        if follows is None:
-            later = (scene.id for _, scene in sorted(self.pairer.scenes.items()) if scene)
-            return next((order.index(key) for key in later if key in order), len(order))
-        return follows
+    def _place(self, index: int, earlier: list[Entry]) -> int:
+        """Between its neighbours in the list, and by its number among the scenes that the list lacks."""
+        places = {key: at for at, key in enumerate(self.board.order)}
+        follows = next((places[scene.id] + 1 for scene in reversed(earlier) if scene.id in places), None)
+        start, number = follows or 0, self.drafts[index].number or ""
+        later = (scene.id for at, scene in self.pairer.scenes.items() if scene and at > index)
+        end = min((places[key] for key in later if places.get(key, -1) >= start), default=len(places))
+        if not number.isdecimal():
+            return end if follows is None else follows
+        labels = ((at, self.board.scenes[self.board.order[at]].label) for at in range(start, end))
+        return next((at for at, label in labels if label.isdecimal() and int(label) > int(number)), end)
 
     def _shots(self, index: int, draft: ScriptScene, scene: Entry) -> list[Entry]:
         board, found, order = self.board, self.pairer.shots[index], self.board.shot_order[scene.id]

@@ -163,6 +163,12 @@ def test_labels_that_a_spreadsheet_has_rewritten():
     assert "made a date" in warnings_of(script)
 
 
+def test_a_formulas_error_in_a_workbook_is_not_a_cleared_cell():
+    script = read(as_xlsx([("Shot", "Size", "Action"), (1, "WS", "#NAME?")]), "a.xlsx")
+    assert "description" not in shots_of(script)[0].row.blank
+    assert "row 2: “#NAME?” is a spreadsheet's error" in warnings_of(script)
+
+
 def test_a_shot_column_of_sizes_is_read_as_such():
     script = read("#,Shot,Action\n1,WS,a\n2,Close-up,b")
     assert [(shot.label, shot.size) for shot in shots_of(script)] == [("1", "wide"), ("2", "close")]
