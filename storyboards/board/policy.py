@@ -18,7 +18,7 @@ def guarded(view: PageView, *, blobs: bool = False) -> PageView:
     @wraps(view)
     def page(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response = view(request, **kwargs)
-        response["Content-Security-Policy"] = f"{POLICY}; media-src blob:" if blobs else POLICY
+        response["Content-Security-Policy"] = f"{POLICY}; media-src 'self' blob:" if blobs else POLICY
         add_never_cache_headers(response)
         return response
 

@@ -16,7 +16,7 @@ import { redraw } from "../../board/js/core/dom.js";
  *
  * @typedef {{ series: string, title: string, name: string }} Cover
  * @typedef {{ created_at: string, frame_rate: number, aspect_ratio: string }} Format
- * @typedef {Cover & Format & Record<"scenes" | "pages" | "covers", Item[]>} Version
+ * @typedef {Cover & Format & Record<"scenes" | "pages" | "covers", Item[]> & { sounds: Sound[] }} Version
  *
  * @typedef {object} Visit
  * @property {string} guest
@@ -34,6 +34,7 @@ import { redraw } from "../../board/js/core/dom.js";
  * @typedef {Comment & { target: string, on_another_picture: boolean }} SharedComment
  */
 /** @import { Comment } from "../../board/js/comments/thread.js" */
+/** @import { Sound } from "../../board/js/playing/soundtrack.js" */
 /** @import { Comparison } from "../../board/js/versions/comparison.js" */
 
 export const API = String(document.body.dataset.api);

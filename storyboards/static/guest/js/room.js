@@ -39,7 +39,8 @@ export function room(visit, reopen) {
   const listed = () => Object(tabs)[tab] ?? [];
 
   /** @param {Item} [from] */
-  const play = (from) => openPlayer({ title: version.title, cuts: cutsOf(version), urls, from: from?.id });
+  const play = (from) =>
+    openPlayer({ title: version.title, cuts: cutsOf(version), sounds: version.sounds, urls, from: from?.id });
   /** @param {Item} item */
   function titleOf(item) {
     const group = holders.get(item) ?? item;

@@ -10,6 +10,7 @@ import { shownField, stateOf, statusOf } from "../data/renders.js";
 import { canEdit, isLive, slotOf } from "../data/store.js";
 import { commentBadge } from "../inspector/comments.js";
 import { inspect, isInspected } from "../inspector/selection.js";
+import { overrunWarning } from "../timing/speech.js";
 import { arrows } from "../ui/arrows.js";
 import { text } from "../ui/fields.js";
 import { picture, renderButton } from "../ui/picture.js";
@@ -41,7 +42,7 @@ export function card(record) {
         "aria-label": () => `Description of ${nameOf(record)}`,
         placeholder: "What do we see?",
       }),
-      !isCover && h("p.said", { dir: "auto" }, () => said(record)),
+      !isCover && h("p.said", { dir: "auto" }, record.type === "shot" && overrunWarning(record), () => said(record)),
       record.type === "shot" && directions(record),
     ];
   });

@@ -1,41 +1,18 @@
-// Plays the board as it is now.
+// Plays the board, and follows it as it changes.
 
 import { fileUrl, thumbnailUrl } from "../core/api.js";
-import { frameRate, partsOf, secondsOf, titleOf } from "../data/kinds.js";
-import { shownField } from "../data/renders.js";
-import { isStale, issue, listOf, slotOf } from "../data/store.js";
+import { issue } from "../data/store.js";
 import { openPlayer } from "../dialogs/player.js";
+import { laidOut } from "../playing/reel.js";
+import { cutsOnBoard, lanesOf, soundsOf } from "../timing/film.js";
+import { addStrip } from "../timing/strip.js";
 import { toast } from "../ui/toasts.js";
 
 /** @param {{ id: string }} [from] A scene or a shot. */
 export function playBoard(from) {
-  const cuts = listOf("scene").flatMap(cutsOf);
+  const cuts = laidOut(cutsOnBoard());
   if (!cuts.length) return toast("There is no shot to play.");
   const urls = { thumbnail: thumbnailUrl, picture: fileUrl };
-  openPlayer({ title: issue().title, cuts, urls, from: from?.id });
-}
-
-/** A scene with no shots is one cut, unless it has lost them. @type {(scene: any) => import("../versions/content.js").Cut[]} */
-function cutsOf(scene) {
-  /** @type {any[]} */
-  const records = partsOf(scene).length ? partsOf(scene) : [scene].filter(secondsOf);
-  return records.map((record) => ({
-    id: record.id,
-    scene: scene.id,
-    title: titleOf(record),
-    heading: scene.slugline,
-    description: record.description,
-    dialogue: record.dialogue,
-    seconds: secondsOf(record),
-    rate: frameRate(),
-    shot: record,
-    video: videoOf(record),
-    take: slotOf(record, shownField(record)).take,
-  }));
-}
-
-/** An animatic only moves over the frame, so the frame itself beats one that is stale. @param {any} record */
-function videoOf(record) {
-  const slot = slotOf(record, "video");
-  return record.type === "shot" && !(slot.animatic && isStale(slot)) ? slot.take : null;
+  const sounds = soundsOf(cuts, lanesOf(cuts));
+  addStrip(openPlayer({ title: issue().title, cuts, sounds, urls, from: from?.id }));
 }

@@ -20,6 +20,7 @@ import { importScript } from "../dialogs/script.js";
 import { importTimeline } from "../dialogs/timeline.js";
 import { openVersions } from "../dialogs/versions.js";
 import { inspect } from "../inspector/selection.js";
+import { openFit } from "../timing/fit.js";
 import { button, iconButton } from "../ui/controls.js";
 import { chooseFile } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
@@ -122,9 +123,10 @@ const BATCHES = {
 
 function more(type) {
   const lock = () => act(() => patch(pathOf(issue()), { [KINDS[type].lock]: !isLocked(type) }));
-  const kinds = type === "scene" ? ["scene", "shot"] : ["page", "panel", "cover"];
+  const kinds = type === "scene" ? ["scene", "shot", "track"] : ["page", "panel", "cover"];
   return [
     canEdit() && [`Add a ${type}`, () => addAndShow(type, issue())],
+    canEdit() && type === "scene" && ["Fit to dialogue…", () => openFit(), { disabled: isLocked(type) }],
     canEdit() && type === "scene" && ["Renumber…", renumber],
     canEdit() && ["Refine the descriptions…", () => openRefineAll(kinds[1]), { disabled: isLocked(type) }],
     canEdit() && [isLocked(type) ? "Unlock" : "Lock against renders", lock],

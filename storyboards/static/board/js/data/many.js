@@ -3,11 +3,12 @@
 import { Problem, post } from "../core/api.js";
 import { config } from "../core/config.js";
 import { count } from "../core/words.js";
+import { restoreSources } from "../timing/lengths.js";
 import { toast } from "../ui/toasts.js";
 import { same } from "./drafts.js";
 import { siblingsOf } from "./kinds.js";
 import { isPicked, pickedShots, pickOnly } from "./picked.js";
-import { listOf } from "./store.js";
+import { amend, find, listOf } from "./store.js";
 import { move } from "./structure.js";
 import { undo, undoable } from "./undo.js";
 import { act } from "./writes.js";
@@ -54,7 +55,14 @@ export function editShots(shots, changes) {
       throw new Problem("Those shots have all been changed since, so they stay as they are.");
     return send("edit", { shots: edits });
   };
-  return step(["editing", "Edited"], shots, turn(before, after), turn(after, before));
+  async function back() {
+    const answer = /** @type {{ shots: Shot[] }} */ (await turn(after, before)());
+    if (!("duration_frames" in changes)) return;
+    for (const { id, revision, duration_frames } of answer.shots)
+      amend(find(id), revision, { duration_frames });
+    await restoreSources(/** @type {Map<Shot, any>} */ (before));
+  }
+  return step(["editing", "Edited"], shots, turn(before, after), back);
 }
 
 /** A redo is refused if someone has edited one of them since. @param {Shot[]} shots */

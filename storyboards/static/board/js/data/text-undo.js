@@ -6,6 +6,7 @@ import { Problem, patch } from "../core/api.js";
 import { fieldName } from "../core/words.js";
 import { askToReplace } from "../dialogs/replace-text.js";
 import { canMerge, merge } from "../text/merge.js";
+import { restoreSources } from "../timing/lengths.js";
 import { toast } from "../ui/toasts.js";
 import { draftOf, onSaved, same } from "./drafts.js";
 import { nameOf, pathOf, titleOf } from "./kinds.js";
@@ -54,10 +55,13 @@ const subject = ({ record, field }) => `the ${fieldName(field)} of ${nameOf(reco
 
 /** Each direction reverses just what the other did. @type {(doing: string, edit: Edit) => object} */
 function stepFor(doing, edit) {
+  const earlier = { duration_frames: edit.from, timed_by: /** @type {any} */ (edit.record).timed_by };
   async function reverse() {
     const reversed = { ...edit, from: edit.to, to: edit.from };
     const refusal = await apply(reversed);
     if (!refusal) Object.assign(edit, reversed);
+    if (!refusal && edit.field === "duration_frames")
+      await act(() => restoreSources(new Map([[edit.record, earlier]])));
     return refusal;
   }
   return undoable(`${doing} ${subject(edit)}`, reverse, reverse);

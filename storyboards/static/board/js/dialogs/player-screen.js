@@ -2,47 +2,69 @@
 
 import { edgesOf, mixAt, windowAt } from "../core/camera.js";
 import { h } from "../core/dom.js";
+import { frameAt } from "../playing/reel.js";
 
+/** @import { Placed } from "../playing/reel.js" */
 /** @import { Cut, PictureUrls } from "../versions/content.js" */
 
 /** How far a playing video may drift from the board's clock, in seconds. */
 const DRIFT = 0.2;
 
-/** @type {(cuts: Cut[], urls: PictureUrls) => { element: HTMLElement, show: (index: number, seconds: number, playing: boolean) => void }} */
-export function playerScreen(cuts, urls) {
-  const { rate } = cuts[0];
-  const lengths = cuts.map((cut) => Math.round(cut.seconds * rate));
-  const shots = cuts.map((cut, index) => ({ ...cut.shot, duration_frames: lengths[index] }));
-  const edges = edgesOf(shots, Math.round(rate));
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {(cuts: Placed[]) => void} load Pictures that are on screen stay, so that nothing flickers.
+ * @property {(index: number, seconds: number, playing: boolean) => void} show
+ */
+
+/** @type {(urls: PictureUrls) => Screen} */
+export function playerScreen(urls) {
+  /** @type {Placed[]} */
+  let cuts = [];
+  /** @type {import("../core/camera.js").Edges[]} */
+  let edges = [];
   const aperture = h("div.aperture");
-  /** By the index of their cuts. @type {Map<number, HTMLElement>} */
+  /** By what they show. @type {Map<string, HTMLElement>} */
   const layers = new Map();
 
-  /** @type {(index: number, frame: number, playing: boolean) => HTMLElement} */
-  function layerAt(index, frame, playing) {
-    const layer = layers.get(index) ?? aperture.appendChild(newLayer(cuts[index], urls));
-    layers.set(index, layer);
-    const [left, top, size] = windowAt(shots[index].movement, frame, lengths[index]);
+  /** @type {(cut: Placed, frame: number, playing: boolean) => HTMLElement} */
+  function layerAt(cut, frame, playing) {
+    const key = `${cut.id} ${cut.take ?? cut.description} ${cut.video}`;
+    const layer = layers.get(key) ?? aperture.appendChild(newLayer(cut, urls));
+    layers.set(key, layer);
+    const [left, top, size] = windowAt(cut.shot.movement, frame, cut.frames);
     for (const image of layer.querySelectorAll("img"))
       image.style.transform = `scale(${1 / size}) translate(${-100 * left}%, ${-100 * top}%)`;
     const video = layer.querySelector("video");
-    if (video) cue(video, (frame + 0.5) / rate, playing);
+    if (video) cue(video, (frame + 0.5) / cut.rate, playing);
     return layer;
   }
 
   return {
     element: h("div.screen", {}, aperture),
+    load(placed) {
+      cuts = placed;
+      const shots = cuts.map(({ shot: { transition, transition_frames, fade_in_frames }, frames }) => ({
+        transition,
+        transition_frames,
+        fade_in_frames,
+        duration_frames: frames,
+      }));
+      edges = edgesOf(shots, Math.round(cuts[0].rate));
+    },
     show(index, seconds, playing) {
-      const frame = Math.min(Math.floor(seconds * rate + 1e-6), lengths[index] - 1);
-      const { share, other } = mixAt(edges[index], frame, lengths[index]);
-      Object.assign(layerAt(index, frame, playing).style, { opacity: share, zIndex: 1 });
+      const cut = cuts[index];
+      const frame = Math.min(Math.max(frameAt(seconds, cut.rate), 0), cut.frames - 1);
+      const { share, other } = mixAt(edges[index], frame, cut.frames);
+      const over = layerAt(cut, frame, playing);
+      Object.assign(over.style, { opacity: share, zIndex: 1 });
       // Beyond its own frames, a shot that dissolves holds its first or its last picture.
-      const under = other && layerAt(index + other, other < 0 ? lengths[index - 1] - 1 : 0, false);
+      const under = other && layerAt(cuts[index + other], other < 0 ? cuts[index - 1].frames - 1 : 0, false);
       if (under) Object.assign(under.style, { opacity: 1, zIndex: 0 });
-      for (const [at, layer] of layers) {
-        if (at === index || at === index + other) continue;
+      for (const [key, layer] of layers) {
+        if (layer === over || layer === under) continue;
         layer.remove();
-        layers.delete(at);
+        layers.delete(key);
       }
     },
   };

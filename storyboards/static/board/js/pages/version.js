@@ -18,13 +18,16 @@ const { version, tab } = config;
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 const urls = { thumbnail: thumbnailUrl, picture: fileUrl };
 
-/** @type {import("../versions/content.js").Content} */
-const content = await get(`versions/${version.id}/content/`);
+/** @type {[import("../versions/content.js").Content, { sounds: import("../playing/soundtrack.js").Sound[] }]} */
+const [content, { sounds }] = await Promise.all([
+  get(`versions/${version.id}/content/`),
+  tab === "storyboard" ? get(`versions/${version.id}/sounds/`) : { sounds: [] },
+]);
 const cuts = cutsOf(content);
 document.body.style.setProperty("--aspect", content.aspect_ratio.replace(":", " / "));
 
 /** @param {string} [from] */
-const play = (from) => openPlayer({ title: joined(content.title, version.name), cuts, urls, from });
+const play = (from) => openPlayer({ title: joined(content.title, version.name), cuts, sounds, urls, from });
 
 /** Only an export needs the feed, which tells how it is getting on. @type {Promise<void> | undefined} */
 let live;
