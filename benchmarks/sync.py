@@ -54,7 +54,7 @@ def cuts_in(path: Path) -> list[float]:
 
 
 def measure(issue, share: float, out: Path) -> bool:
-    """Whether every click is within a frame of its cut."""
+    """Whether every click is withof its cut."""
     from tests.storyboards.sound.scoring import clicks_in
 
     scenes = list(issue.scenes.all())
@@ -65,8 +65,8 @@ def measure(issue, share: float, out: Path) -> bool:
     late = [1000 * (click - cut) for click, cut in zip(clicks, cuts, strict=True)]
     worst, frame = max(map(abs, late)), float(1000 / issue.rate)
     print(
-        f"{issue.frame_rate:>7} fps{len(clicks):6,} clicks in{cuts[-1]:5.0f} s   late by{late[0]:5.2f} ms first,"
-        f"{late[-1]:5.2f} last,{worst:5.2f} at worst, of a frame's {frame:.1f}"
+        f"{issue.frame_rate:>7} fps{len(clicks):6,} clicks in{cuts[-1]:5.0f} s   "
+        f"late by{late[0]:5.2f} ms first,{late[-1]:5.2f} last,{worst:5.2f} at worst, in a frame of {frame:.1f}"
         f"{cpu:6.1f} s of CPU{peak / 1e6:5.0f} MB peak",
         flush=True,
     )

@@ -5,21 +5,18 @@ bytes whatever the picture, so they are encoded once and reused. The cost of a f
 number of its pictures, not its length.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 import av
-import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
-from av.video.reformatter import ColorRange, Colorspace
-from numpy.typing import NDArray
+from av.video.reformatter import ColorRange
 from PIL import Image
 
-from media_jobs.imaging.pictures import letterbox
+from media_jobs.imaging.frames import Framer, Stamp, paste
 
 #: Frames from one key frame to the next, at most. A player that seeks decodes up to this many.
 KEY_INTERVAL = 240
@@ -28,23 +25,18 @@ KEY_INTERVAL = 240
 _BRIEF = 4
 _BT709 = 1
 _X264 = {
-    "preset": "veryfast",
+    # Most of the time goes to key frames. This preset makes them in a third of the time, and a fifth larger.
+    "preset": "ultrafast",
     # Each frame comes out as it goes in.
     "tune": "stillimage,zerolatency",
     "qp": "23",
     # A frame may refer only to the one before it, unweighted, or it could not follow another picture.
-    "x264-params": f"keyint={KEY_INTERVAL}:scenecut=0:ref=1:bframes=0:weightp=0:threads=1",
+    # The last three are those of `veryfast`: without them a slow move takes far more bytes.
+    "x264-params": (
+        f"keyint={KEY_INTERVAL}:scenecut=0:ref=1:bframes=0:weightp=0:threads=1:subme=2:me=hex:deblock=-3,-3"
+    ),
     "forced-idr": "1",
 }
-
-
-class Stamp(NamedTuple):
-    """A grey patch that covers part of one frame. Its place and its sides are even."""
-
-    #: From 0 for black to 255 for white.
-    levels: NDArray[np.uint8]
-    left: int
-    top: int
 
 
 #: Gives the stamp for a frame's number.
@@ -66,7 +58,7 @@ class VideoWriter:
         #: How many frames have been written.
         self.frames = 0
         self.container = container
-        self._stamp = stamp
+        self._framer, self._stamp = Framer(self.size), stamp
         self._tick = 1 / frame_rate
         self._encoded = 0
         self._stream = container.add_stream("libx264", rate=frame_rate, options=_X264)
@@ -80,35 +72,54 @@ class VideoWriter:
         #: Frames that `play` has encoded in a row. Anything else in between breaks the chain.
         self._played = 0
 
-    def hold(self, picture: Image.Image, frames: int, *, check: Callable[[], None] = lambda: None) -> None:
+    def hold(
+        self,
+        picture: Image.Image,
+        frames: int,
+        *,
+        check: Callable[[], None] = lambda: None,
+        over: Sequence[Stamp] = (),
+    ) -> None:
         """Show the picture, letterboxed, for that many frames. `check` is called often, and may raise."""
         if frames < 1:
             return
         self._played = 0
         if self._stamp:  # No two frames are alike.
-            self._encode_each(picture, frames, check)
+            self._encode_each(self._frame(picture, over), frames, check)
             return
         self._prepare_repeats(min(frames, KEY_INTERVAL) - 1, check)
-        key = self._encode(_to_frame(letterbox(picture, self.size)), key=True)
+        key = self._encode(self._frame(picture, over), key=True)
         for index in range(frames):
             place = index % KEY_INTERVAL
             if place == 0:
                 check()
             self._append(self._repeats[place - 1] if place else key, key=place == 0)
 
-    def play(self, picture: Image.Image, frames: int, *, check: Callable[[], None] = lambda: None) -> None:
+    def play(
+        self,
+        picture: Image.Image,
+        frames: int,
+        *,
+        check: Callable[[], None] = lambda: None,
+        over: Sequence[Stamp] = (),
+    ) -> None:
         """Like `hold`, but a brief picture is encoded as a change from the last, as moving footage needs."""
         if frames > _BRIEF:
-            self.hold(picture, frames, check=check)
+            self.hold(picture, frames, check=check, over=over)
         else:
-            self._encode_each(picture, frames, check)
+            self._encode_each(self._frame(picture, over), frames, check)
 
-    def _encode_each(self, picture: Image.Image, frames: int, check: Callable[[], None]) -> None:
-        frame = _to_frame(letterbox(picture, self.size))
+    def _frame(self, picture: Image.Image, over: Sequence[Stamp]) -> av.VideoFrame:
+        frame = self._framer.frame(picture)
+        for stamp in over:
+            paste(stamp, frame)
+        return frame
+
+    def _encode_each(self, frame: av.VideoFrame, frames: int, check: Callable[[], None]) -> None:
         for _ in range(frames):
             check()
             if self._stamp:
-                _paste(self._stamp(self.frames), frame)
+                paste(self._stamp(self.frames), frame)
             key = self._played % KEY_INTERVAL == 0
             self._append(self._encode(frame, key=key), key=key)
             self._played += 1
@@ -146,20 +157,6 @@ class VideoWriter:
         packet.is_keyframe = key
         self.container.mux(packet)
         self.frames += 1
-
-
-def _to_frame(picture: Image.Image) -> av.VideoFrame:
-    frame: av.VideoFrame = av.VideoFrame.from_image(picture)  # type: ignore[no-untyped-call]
-    return frame.reformat(format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG)
-
-
-def _paste(stamp: Stamp, frame: av.VideoFrame) -> None:
-    """Straight into its planes, so that a picture is converted once however many frames it lasts."""
-    luma, *chroma = (np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size) for plane in frame.planes)
-    (height, width), top, left = stamp.levels.shape, stamp.top, stamp.left
-    luma[top : top + height, left : left + width] = 16 + stamp.levels * (219 / 255)
-    for plane in chroma:
-        plane[top // 2 : (top + height) // 2, left // 2 : (left + width) // 2] = 128
 
 
 @contextmanager

@@ -91,7 +91,7 @@ class _Reel:
             while left:
                 if not overlay_left:
                     overlay = overlays.popleft()
-                    overlay_left = overlay.frames
+                    overlay_left, stamps = overlay.frames, self.titler.stamps(overlay)
                     self.characters.update(overlay.label, *(line for line, _ in overlay.lines))
                 frames = min(left, overlay_left)
                 self.monitor.progress(self.video.frames / self.total)
@@ -99,7 +99,7 @@ class _Reel:
                     self.sound.write_until(
                         (self.video.frames + frames) / self.board.rate, check=self.monitor.check
                     )
-                self.video.play(self.titler.burn(picture, overlay), frames, check=self.monitor.check)
+                self.video.play(picture, frames, check=self.monitor.check, over=stamps)
                 left, overlay_left = left - frames, overlay_left - frames
 
     def _pictures(self, scene: BoardScene) -> Iterator[Held]:

@@ -1,17 +1,21 @@
 """What is burnt into an animatic: the shot's label in a corner, and its dialogue as subtitles."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
+import numpy as np
 from PIL import Image, ImageDraw
 
+from media_jobs.imaging.frames import Stamp
 from media_jobs.imaging.typeset import LEADING, Typeface
 from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 
 _LINES = 2
-_BACKING = (0, 0, 0, 185)
+#: How much of the picture the band behind a text hides, of 255.
+_BACKING = 185
 
 Card = tuple[tuple[str, Typeface], ...]
 
@@ -49,29 +53,38 @@ class Titler:
             ]
         return _spread([card for cards in lines for card in cards], shot.frames, label)
 
-    def burn(self, picture: Image.Image, overlay: Overlay) -> Image.Image:
-        if not (overlay.label or overlay.lines):
-            return picture
-        picture = picture.copy()
-        canvas = ImageDraw.Draw(picture, "RGBA")
-        size = self._type_size
+    def stamps(self, overlay: Overlay) -> list[Stamp]:
+        size, stamps = self._type_size, []
         if overlay.label:
-            face = Typeface(overlay.label, bold=True)
-            fitted = min(
-                0.75 * size,
-                (self._width - self._reserved - 2 * size) / max(face.width(overlay.label, 1), 0.01),
-            )
+            face, room = Typeface(overlay.label, bold=True), self._width - self._reserved - 2 * size
+            fitted = min(0.75 * size, room / max(face.width(overlay.label, 1), 0.01))
             centre = size + face.width(overlay.label, fitted) / 2
-            _draw(canvas, face, overlay.label, (centre, 1.2 * size), fitted)
+            stamps.append(self._stamp(face, overlay.label, (centre, 1.2 * size), fitted))
         for row, (line, face) in enumerate(reversed(overlay.lines)):
-            _draw(
-                canvas,
-                face,
-                line,
-                (self._width / 2, self._height - (1.6 + row * LEADING * 1.15) * size),
-                size,
-            )
-        return picture
+            middle = self._height - (1.6 + row * LEADING * 1.15) * size
+            stamps.append(self._stamp(face, line, (self._width / 2, middle), size))
+        return stamps
+
+    def burn(self, picture: Image.Image, overlay: Overlay) -> Image.Image:
+        """The same, on a copy of a picture of the video's size."""
+        pixels = np.array(picture.convert("RGB"))
+        for levels, left, top, opacity in self.stamps(overlay):
+            patch = pixels[top : top + len(levels), left : left + levels.shape[1]]
+            patch[:] = patch * (1 - np.asarray(opacity)[..., None] / 255) + levels[..., None]
+        return Image.fromarray(pixels)
+
+    def _stamp(self, face: Typeface, line: str, at: tuple[float, float], size: float) -> Stamp:
+        """White text on a dark band, with room for marks that reach beyond that."""
+        x, y = at
+        half_width, half_height = face.width(line, size) / 2 + 0.4 * size, LEADING * 1.15 * size / 2
+        left, top = (2 * int(max(edge, 0) / 2) for edge in (x - half_width, y - 2 * half_height))
+        right = min(2 * math.ceil((x + half_width) / 2), self._width)
+        bottom = min(2 * math.ceil(y / 2 + half_height), self._height)
+        text, opacity = (Image.new("L", (right - left, bottom - top)) for _ in range(2))
+        face.draw(ImageDraw.Draw(text), (x - left, y - top), line, size, "white", align="centre")
+        opacity.paste(_BACKING, (0, round(y - half_height) - top, text.width, round(y + half_height) - top))
+        opacity.paste(255, mask=text)
+        return Stamp(np.asarray(text), left, top, np.asarray(opacity))
 
     def _cards(self, speech: Speech) -> list[Card]:
         text = f"{speech.character}: {speech.line}" if speech.character else speech.line
@@ -99,14 +112,3 @@ def _spread(cards: list[Card], frames: int, label: str) -> list[Overlay]:
     return [
         Overlay(end - start, label, card) for start, end, card in zip([0, *ends], ends, cards, strict=False)
     ]
-
-
-def _draw(
-    canvas: ImageDraw.ImageDraw, face: Typeface, line: str, at: tuple[float, float], size: float
-) -> None:
-    x, y = at
-    half_width, half_height = face.width(line, size) / 2 + 0.4 * size, LEADING * 1.15 * size / 2
-    canvas.rectangle(
-        (x - half_width, round(y - half_height), x + half_width, round(y + half_height) - 1), _BACKING
-    )
-    face.draw(canvas, at, line, size, "white", align="centre")

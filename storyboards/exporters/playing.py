@@ -38,11 +38,11 @@ class ScenePlayer:
         self._footage.close()
 
     def play(self, shot: BoardShot) -> Generator[Held]:
-        """Exactly the shot's frames, each at the video's size."""
+        """Exactly the shot's frames, each at whatever size its source has."""
         played = 0
         for source in (self._own_video, self._part_of_scene, self._frame):
             for picture, frames in source(shot, played) if played < shot.frames else ():
-                yield letterbox(picture, self.size), frames
+                yield picture, frames
                 played += frames
 
     def _own_video(self, shot: BoardShot, skip: int) -> Iterator[Held]:
@@ -109,7 +109,8 @@ class Mixer:
         self._black = self._last = Image.new("RGB", size)
 
     def mix(self, shot: BoardShot, pictures: Iterator[Held]) -> Iterator[Held]:
-        edges, outgoing = shot.edges, self._last
+        edges = shot.edges
+        outgoing = letterbox(self._last, self._size) if edges.dissolved_into else self._black
         incoming = self._opening(shot.start + shot.frames) if edges.dissolve else self._black
         head = edges.fade_in or halves(edges.dissolved_into)[1]
         tail = shot.frames - (edges.fade_out or halves(edges.dissolve)[0])
@@ -123,8 +124,10 @@ class Mixer:
             return Image.blend(picture, incoming, (frame - tail + 1) / (edges.fade_out or edges.dissolve + 1))
 
         frame = 0
-        for picture, frames in pictures:
-            self._last, end = picture, frame + frames
+        for source, frames in pictures:
+            self._last, end = source, frame + frames
+            # A blend needs one size. The video scales any other picture faster itself.
+            picture = letterbox(source, self._size) if frame < head or end > tail else source
             while frame < end:
                 plain = min(end, tail) - frame if head <= frame < tail else 0
                 yield (picture, plain) if plain else (mixed(picture, frame), 1)
@@ -135,4 +138,4 @@ class Mixer:
         scene, shot = self._starting[start]
         player = ScenePlayer(self._board, scene, self._size, Pictures(), self._check)
         with closing(player), closing(player.play(shot)) as pictures:
-            return next(pictures)[0]
+            return letterbox(next(pictures)[0], self._size)

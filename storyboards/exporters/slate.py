@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 from PIL import Image, ImageDraw
 
+from media_jobs.imaging.frames import Stamp
 from media_jobs.imaging.typeset import Typeface
-from media_jobs.imaging.video import Stamp
 from storyboards.exporters.timecode import timecode
 
 _DIGITS, _MARKS = "0123456789", ":; "

@@ -40,7 +40,7 @@ class Command(BaseCommand):
         try:
             rate = parse_frame_rate(options["frame_rate"] or record.frame_rate)
         except ValidationError as error:
-            raise Invalid(f"--frame-rate: {error.message}") from None
+            raise Invalid(f"--frame-rate: {error.messages[0]}") from None
         with file.open("rb") as source:
             timeline = read_timeline(source.read(limits.TIMELINE_BYTES + 1), rate=rate)
         report = import_timeline(

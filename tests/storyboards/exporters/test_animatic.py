@@ -1,11 +1,14 @@
 import io
 from pathlib import Path
 
+import numpy as np
 import pytest
 from django.core.management import call_command
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
-from storyboards.exporters.captions import Titler
+from media_jobs.imaging.frames import Framer, paste
+from media_jobs.imaging.typeset import Typeface
+from storyboards.exporters.captions import Overlay, Titler
 from storyboards.exporters.options import ExportOptions, Format
 from storyboards.exporters.snapshot import BoardScene, BoardShot, Speech
 from storyboards.models import Issue, Series, Shot
@@ -147,3 +150,16 @@ def test_the_video_has_the_shape_of_the_series(issue, tmp_path):
     fill(issue, [1])
     export(issue, tmp_path / "cut.mp4")
     assert frames_of(tmp_path / "cut.mp4")[0].size == (360, 640)
+
+
+def test_the_video_letters_a_frame_as_a_picture_is_lettered():
+    titler, picture = Titler((640, 360), ExportOptions(Format.MP4)), Image.new("RGB", (640, 360), "#3c8cc8")
+    overlay = Overlay(1, "1A · QUAY", (("Now or never.", Typeface("Now")),))
+    frame = Framer(picture.size).frame(picture.resize((320, 180)))
+    for stamp in titler.stamps(overlay):
+        paste(stamp, frame)
+    shown, burnt = (
+        np.asarray(each.convert("L"), int) for each in (frame.to_image(), titler.burn(picture, overlay))
+    )
+    assert (burnt.min(), burnt.max()) == (pytest.approx(34, abs=2), 255)
+    assert np.abs(shown - burnt).mean() < 3
