@@ -66,7 +66,7 @@ def measure(issue, share: float, out: Path) -> bool:
     worst, frame = max(map(abs, late)), float(1000 / issue.rate)
     print(
         f"{issue.frame_rate:>7} fps{len(clicks):6,} clicks in{cuts[-1]:5.0f} s   "
-        f"late by{late[0]:5.2f} ms first,{late[-1]:5.2f} last,{worst:5.2f} at worst, in a frame of {frame:.1f}"
+        f"late by{late[0]:5.2f} ms first,{late[-1]:5.2f} last,{worst:5.2f} at worst, of {frame:.1f}"
         f"{cpu:6.1f} s of CPU{peak / 1e6:5.0f} MB peak",
         flush=True,
     )

@@ -27,6 +27,8 @@ from tests import jobs
 from tests.operations import studio
 from tests.races import threads
 from tests.scripted import png
+from tests.sounds import tone
+from tests.storyboards.sound.scoring import add_track, placed
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -72,6 +74,14 @@ def test_a_restore_brings_back_a_version_with_its_takes_and_the_logo(series, wid
     assert (purge(Rule(keep=0)).takes, content_of(version), audit()) == (0, content, [])
     assert (list(takes_of(version)), logo_of(series.pk).file.read()) == ([shown], png("logo"))
     assert logo_of(series.pk) == logo
+
+
+def test_a_restore_brings_back_a_track_with_its_pin_and_its_file(issue, wide, close, file):
+    track = add_track(issue, data=(data := tone(0.2, "mp3")), shot=close.pk, offset_frames=3)
+    back_up(file)
+    studio.lose_everything()
+    restore(file)
+    assert (placed(issue), jobs.fresh(track).audio.take.file.read(), audit()) == ({"Theme": 99}, data, [])
 
 
 def test_work_goes_on_after_a_restore_of_a_compressed_backup(work, file):

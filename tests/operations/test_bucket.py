@@ -24,8 +24,12 @@ from storyboards.rendering.renders import request_render
 from storyboards.rendering.surfaces import SCENE_VIDEO, SHOT_FRAME
 from storyboards.rendering.takes import upload_take
 from tests import jobs
+from tests.guests import guest_of, share
 from tests.pipeline.portos.importer.installs import Install, scene, shot
 from tests.scripted import mp4, png, prompt_in
+from tests.sounds import heard, pitch_of, tone
+from tests.storyboards.exporters.boards import export
+from tests.storyboards.sound.scoring import add_track, sound_in
 
 pytestmark = pytest.mark.django_db
 
@@ -102,6 +106,15 @@ def test_ranges_and_thumbnails_are_served(bucket, api, chase, wide, upload):
     for take in (video, drawing, drawing):
         assert Image.open(io.BytesIO(api.get(f"/api/v1/takes/{take.pk}/thumbnail/").content)).format == "JPEG"
     assert [name.partition("/")[0] for name in bucket.names()] == ["takes"] * 2 + ["thumbnails"] * 2
+
+
+def test_a_track_is_mixed_and_reaches_a_guest(bucket, issue, wide, tmp_path):
+    add_track(issue, data=tone(1, "m4a"))  # Its index is at its end, so reading it takes seeks.
+    guest = guest_of(share(issue))
+    [sound] = guest.get("version/").json()["version"]["sounds"]
+    export(issue, tmp_path / "film.mp4")
+    for samples in (sound_in(tmp_path / "film.mp4")[0], heard(guest.client.get(sound["url"]).getvalue())):
+        assert pitch_of(samples[:48_000]) == 440
 
 
 def test_a_render_reads_its_start_image(bucket, scripted, wide, close, upload):

@@ -37,6 +37,7 @@ class Command(BaseCommand):
 
     def handle(self, *, issue: str, file: Path, dry_run: bool, **options: Any) -> None:
         record = find_named(issue, Issue)
+        assert isinstance(record, Issue)
         try:
             rate = parse_frame_rate(options["frame_rate"] or record.frame_rate)
         except ValidationError as error:

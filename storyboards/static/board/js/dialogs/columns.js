@@ -75,7 +75,9 @@ export function columnsPanel({ columns, sheets }, layout, reread) {
         await reread(changed(target.value));
       } finally {
         target.value = value;
-        /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector(`[data-layout="${key}"]`))?.focus();
+        /** @type {HTMLElement | null | undefined} */ (
+          dialog?.querySelector(`[data-layout="${key}"]`)
+        )?.focus();
       }
     },
   });
@@ -114,7 +116,11 @@ export function columnsPanel({ columns, sheets }, layout, reread) {
       {},
       sheets.length > 1 &&
         labelled("Sheet", select(sheet, [["", "All with shots"], ...sheets.map((name) => [name, name])])),
-      labelled("Header’s row", h("input", { type: "number", min: 0, placeholder: "Find it", ...header }), "0 for none"),
+      labelled(
+        "Header’s row",
+        h("input", { type: "number", min: 0, placeholder: "Find it", ...header }),
+        "0 for none",
+      ),
     ),
     h("ul.list-columns", {}, rows),
   );
@@ -154,7 +160,8 @@ export function askLayout(send, first) {
     fill(
       body,
       reading.refusal && h("p.notice.warn", { role: "alert" }, reading.refusal),
-      shots > 0 && h("p", { role: "status" }, `It adds ${count(shots, "shot")} in ${count(scenes.length, "scene")}.`),
+      shots > 0 &&
+        h("p", { role: "status" }, `It adds ${count(shots, "shot")} in ${count(scenes.length, "scene")}.`),
       columnsPanel(reading, layout, reread),
       warnings(reading.warnings ?? []),
     );
@@ -167,6 +174,9 @@ export function askLayout(send, first) {
   }
 
   show();
-  const dialog = openDialog({ title: "How this list is read", kind: "roomy", submit: ["Continue", agree] }, body);
+  const dialog = openDialog(
+    { title: "How this list is read", kind: "roomy", submit: ["Continue", agree] },
+    body,
+  );
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(agreed)));
 }
