@@ -8,6 +8,8 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
@@ -99,6 +101,91 @@ def choices() -> None:
     _replace("storyboards.rendering.batches.Planner", replacing)
 
 
+def approvals() -> None:
+    """A batch covers takes that are approved."""
+    _replace("storyboards.rendering.planning.Planner._keeps_approved", lambda planner, target: False)
+
+
+def three_way_merge() -> None:
+    """A draft writes all of its text, and not just what the writer changed."""
+    from storyboards.revisions.merging import merge_text
+
+    def overwrite(entry: Any, draft: Any) -> bool:
+        changed = merge_text(entry, draft)
+        entry.values["description"] = draft["description"]
+        return changed
+
+    _replace("storyboards.revisions.drafts.merge_text", overwrite)
+
+
+def previews() -> None:
+    """A timeline is applied though the board has changed since its preview."""
+    from storyboards.conforming.timelines import import_timeline
+
+    _replace(
+        "storyboards.api.views.timelines.import_timeline", lambda preview, **rest: import_timeline(**rest)
+    )
+
+
+def holding() -> None:
+    """A result that can't land at once is given up."""
+    _replace("media_jobs.execution.takes.hold_until_landed", lambda run, land, size: land())
+
+
+def chains() -> None:
+    """A job doesn't wait for the picture that it starts from."""
+    from media_jobs.models import Slot
+    from media_jobs.scheduling.inputs import Inputs, resolve_inputs
+
+    def impatient(job: Any) -> Inputs:
+        inputs = resolve_inputs(job)
+        return (
+            inputs
+            if Slot.objects.filter(pk__in=inputs.busy, take=None)
+            else Inputs(inputs.sources, [], inputs.missing)
+        )
+
+    _replace("media_jobs.execution.claims.resolve_inputs", impatient)
+
+
+def budgets() -> None:
+    """No request or attempt is held against its budget."""
+    for module in ("reservations", "ledger"):
+        _replace(f"media_jobs.spending.{module}.check_budgets", lambda *args, **options: None)
+
+
+def charging_ahead() -> None:
+    """A call's cost goes into the ledger only once the call is over."""
+    _replace("media_jobs.spending.ledger.charge_ahead", lambda *args: None)
+
+
+def events() -> None:
+    """An edit adds no event."""
+    _replace("storyboards.records.history.edit_of", lambda record, columns: [])
+
+
+def actors() -> None:
+    """A request doesn't name its user."""
+    _replace("pipeline.web.actors.name_the_actor", lambda get_response: get_response)
+
+
+def redelivery() -> None:
+    """A webhook's message is tried only once."""
+    _replace("media_jobs.webhooks.sending.BACKOFF", ())
+
+
+def comment_moves() -> None:
+    """A merge leaves the comments on the shot that it deletes."""
+    from storyboards.models import Comment
+
+    _replace("storyboards.cutting.belongings.Comment", SimpleNamespace(objects=Comment.objects.none()))
+
+
+def seen_text() -> None:
+    """A verdict covers the text as it stands, whatever its reviewer saw."""
+    _replace("storyboards.review.approvals.check_revision", lambda *args, **options: None)
+
+
 def lock_order() -> None:
     """A move locks its own row first, and not its issue."""
     from storyboards.records.lookups import lock
@@ -128,6 +215,18 @@ GUARDS: dict[str, Callable[[], None]] = {
         fencing,
         pins,
         choices,
+        approvals,
+        three_way_merge,
+        previews,
+        holding,
+        chains,
+        budgets,
+        charging_ahead,
+        events,
+        actors,
+        redelivery,
+        comment_moves,
+        seen_text,
         lock_order,
         republishing,
         file_cleanup,
@@ -136,16 +235,28 @@ GUARDS: dict[str, Callable[[], None]] = {
 
 
 class Sabotage(AppConfig):
-    """Removes the chosen guard in each of the run's processes."""
+    """Removes the chosen guards in each of the run's processes."""
 
     name = "benchmarks.faults"
 
     def ready(self) -> None:
         if sys.argv[1] in ("worker", "sweeper"):
-            # They would refuse to start while the database is down. This way, any exit is a violation.
-            _replace("pipeline.cli.apply_migrations", lambda: None)
-        if guard := os.environ.get("FAULT_RUN_WITHOUT"):
+            _start_whenever_asked()
+            _replace("media_jobs.webhooks.sending.BACKOFF", (1,) * 1000)  # A run can't wait for hours.
+        for guard in os.environ.get("FAULT_RUN_WITHOUT", "").split():
             GUARDS[guard]()
+
+
+def _start_whenever_asked() -> None:
+    """They would refuse to while the database is down. This way, any exit is a violation."""
+    from media_jobs.execution.runner import persistently
+    from media_jobs.pool.joining import join
+
+    _replace("pipeline.cli.apply_migrations", lambda: None)
+    _replace(
+        "pipeline.processes.celery_worker.join",
+        lambda *args: persistently(partial(join, *args), forever=True),
+    )
 
 
 def _replace(name: str, replacement: object) -> None:

@@ -1,6 +1,7 @@
-"""Pictures that say what they were made for, so that a wrong target shows in the file itself."""
+"""Pictures and readings that say what they were made for, so that a wrong target shows in the file itself."""
 
 import io
+import wave
 
 import msgspec
 from PIL import Image, PngImagePlugin
@@ -24,8 +25,23 @@ def draw(caption: Caption) -> bytes:
     return buffer.getvalue()
 
 
+def record(caption: Caption) -> bytes:
+    """A WAV whose samples spell the caption."""
+    buffer = io.BytesIO()
+    with wave.open(buffer, "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(msgspec.json.encode(caption).ljust(1600))
+    return buffer.getvalue()
+
+
 def read(data: bytes) -> Caption:
-    """Raises OSError if the picture is not whole."""
+    """Raises OSError if the file is not whole."""
+    if data.startswith(b"RIFF"):
+        with wave.open(io.BytesIO(data)) as sound:
+            samples = sound.readframes(sound.getnframes())
+            if len(samples) < 2 * sound.getnframes():
+                raise OSError("The reading is cut short.")
+        return msgspec.json.decode(samples, type=Caption)
     with Image.open(io.BytesIO(data)) as picture:
         picture.load()
         return msgspec.json.decode(str(picture.info["caption"]), type=Caption)

@@ -1,11 +1,15 @@
-"""Settings for the run's processes: Shotlock's own, with a tell-tale back end and storage that can fail."""
+"""Settings for the run's processes: Shotlock's own, with tell-tale back ends and storage that can fail."""
 
 from pipeline.settings import *  # noqa: F403
-from pipeline.settings import INSTALLED_APPS, SHOTLOCK_BACKENDS, SHOTLOCK_HOME, STORAGES
+from pipeline.settings import INSTALLED_APPS, MIDDLEWARE, SHOTLOCK_BACKENDS, SHOTLOCK_HOME, STORAGES
 
 INSTALLED_APPS = [*INSTALLED_APPS, "benchmarks.faults.guards.Sabotage"]
-SHOTLOCK_BACKENDS = SHOTLOCK_BACKENDS | {"witness": {"BACKEND": "benchmarks.faults.equipment.Witness"}}
-SHOTLOCK_IMAGE_BACKEND = "witness"
+MIDDLEWARE = ["benchmarks.faults.equipment.number_the_statements", *MIDDLEWARE]
+SHOTLOCK_BACKENDS = SHOTLOCK_BACKENDS | {
+    name: SHOTLOCK_BACKENDS.get(name, {}) | {"BACKEND": f"benchmarks.faults.equipment.{backend}"}
+    for name, backend in {"witness": "Witness", "comfyui": "Pooled", "openai": "Paid"}.items()
+}
+SHOTLOCK_IMAGE_BACKEND = SHOTLOCK_SPEECH_BACKEND = "witness"
 STORAGES = STORAGES | {"default": {"BACKEND": "benchmarks.faults.equipment.BreakableStorage"}}
 
 LOGGING = {

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import psycopg
 
+from benchmarks.faults import journal
 from benchmarks.faults.cluster import Cluster
 from benchmarks.processes import poll
 from pipeline.processes.supervisor import Child
@@ -25,6 +26,19 @@ _TRIGGERS = """
     CREATE CONSTRAINT TRIGGER fail_commit AFTER INSERT ON media_jobs_job
         INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail_commit();
 
+    CREATE TABLE disk AS SELECT false AS is_full;
+    CREATE FUNCTION fail_write() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        IF (SELECT is_full FROM disk) THEN RAISE disk_full; END IF;
+        RETURN NULL;
+    END $$;
+    DO $$ DECLARE name text; BEGIN
+        FOR name IN SELECT tablename FROM pg_tables WHERE tablename ~ '^(media_jobs|storyboards)_' LOOP
+            EXECUTE 'CREATE TRIGGER fail_write BEFORE INSERT OR UPDATE OR DELETE ON ' || name
+                || ' EXECUTE FUNCTION fail_write()';
+        END LOOP;
+    END $$;
+
     CREATE FUNCTION pass_gate() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
         PERFORM pg_advisory_xact_lock_shared(hashtext(current_setting('application_name')));
@@ -42,7 +56,8 @@ _RENDERING = """
 
 
 def set_traps(cluster: Cluster) -> None:
-    cluster.sql(_TRIGGERS)
+    """It locks every table, so no process may be running yet."""
+    cluster.sql(_TRIGGERS + journal.INSTALL)
 
 
 @contextmanager
@@ -51,6 +66,14 @@ def failing_commits(cluster: Cluster) -> Iterator[None]:
     cluster.sql("UPDATE commits SET fail = true")
     yield
     cluster.sql("UPDATE commits SET fail = false")
+
+
+@contextmanager
+def full_database(cluster: Cluster) -> Iterator[None]:
+    """Every write gets the error of a full disk. Reads go on."""
+    cluster.sql("UPDATE disk SET is_full = true")
+    yield
+    cluster.sql("UPDATE disk SET is_full = false")
 
 
 @contextmanager

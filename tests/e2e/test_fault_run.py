@@ -1,38 +1,39 @@
-"""The fault run in short, and its checker against a small history that is spoiled in each way."""
+"""The fault run in short, and how its parts add up."""
 
 import json
 import subprocess
 import sys
-from collections import namedtuple
-from dataclasses import replace
-from types import SimpleNamespace as Row
+from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
-from benchmarks.faults import checker, story
-from benchmarks.faults.check_renders import FILES, MISPLACED, ORPHANS, STUCK, UNWANTED
-from benchmarks.faults.check_writes import LOST
-from benchmarks.faults.evidence import Evidence
-from benchmarks.faults.faults import FAULTS
-from benchmarks.faults.history import History, Operation
-from benchmarks.faults.pictures import Caption
+from benchmarks.faults.faults import KINDS, deal
+from benchmarks.faults.guards import GUARDS
+from benchmarks.faults.report import add_up
+from benchmarks.faults.run import Plan
 from tests.processes import ROOT, environment
 
-Scene = namedtuple("Scene", "id position revision description")
-QUAY, LOFT = (
-    story.Target(name, "scenes", name, "issue", f"{name}'s slot", name, optional=False)
-    for name in ("quay", "loft")
-)
-FILE = "takes/aa/one.png"
+#: One for each part. Those that last long are left to the full run.
+QUICK = [
+    "kill-a-worker",
+    "restart-a-gpu-server",
+    "upset-the-paid-generator",
+    "upset-the-webhook-receiver",
+    "pause-a-web-server-holding-a-lock",
+    "kill-the-sweeper",
+    "kill-redis",
+    "kill-postgres",
+    "break-storage",
+]
 
 
 @pytest.mark.timeout(900)
 @pytest.mark.slow
-def test_a_short_run_through_every_kind_of_fault_breaks_no_promise():
-    kinds = sum(map(len, FAULTS.values()))
-    options = f"--operations=600 --faults={kinds} --clients=6 --workers=2 --json".split()
+def test_a_short_run_through_a_fault_in_every_part_breaks_no_promise():
+    options = f"--operations=400 --faults={len(QUICK)} --clients=6 --workers=1 --gpus=1 --json".split()
     result = subprocess.run(
-        [sys.executable, "-m", "benchmarks.faults", *options],
+        [sys.executable, "-m", "benchmarks.faults", *options, "--kinds", *QUICK],
         cwd=ROOT,
         env=environment(),
         capture_output=True,
@@ -40,145 +41,36 @@ def test_a_short_run_through_every_kind_of_fault_breaks_no_promise():
     )
     assert result.returncode == 0, result.stdout + result.stderr
     counts = json.loads(result.stdout)
-    assert (len(counts["faults"]), sum(counts["violations"].values())) == (kinds, 0)
-    assert counts["takes"]["rendered"] > 0
+    assert (len(counts["faults"]), sum(counts["violations"].values())) == (len(QUICK), 0)
+    assert min(counts["jobs"]["completed"], counts["webhook messages"], counts["changes checked"]) > 0
 
 
-class Run:
-    """Two edits of the quay, a render of it that lands, and one of the loft that is canceled in time."""
-
-    def __init__(self):
-        self.history = History()
-        self.first_edit, self.last_edit = self.edit(1), self.edit(2)
-        self.render = self.add("render", QUAY, {"seed": 1}, {"id": "landed"})
-        self.add("render", LOFT, {"seed": 2}, {"id": "canceled"})
-        self.add("cancel", LOFT, {"job": "canceled"})
-        self.landed = Row(id="landed", slot=QUAY.slot, status="completed", claims=1, seed=1)
-        self.canceled = Row(id="canceled", slot=LOFT.slot, status="canceled", claims=0, seed=2)
-        self.evidence = Evidence(
-            gathered_at=1000,
-            scenes=[Scene("quay", 0, 3, story.description("quay", 2)), Scene("loft", 1, 1, "Here loft.")],
-            shots=[],
-            jobs={"landed": self.landed, "canceled": self.canceled},
-            attempts=[Row(job="landed", number=1, started_at=22)],
-            takes=[Row(id="take", slot=QUAY.slot, job="landed", file=FILE, created_at=23)],
-            current_takes={QUAY.slot: "take", LOFT.slot: None},
-            files={FILE},
-            captions={FILE: Caption("quay", story.description("quay", 2), "landed", 1)},
-            starts=[("landed", 1)],
-            log="",
-            deaths=[],
-            audit=[],
-        )
-
-    def add(self, kind, target, asked=None, answer=None, status=200):
-        """Operations take a second each, ten seconds apart."""
-        number = len(self.history.operations)
-        operation = Operation(number, kind, target, asked or {}, 10 * number, 10 * number + 1, status, answer)
-        self.history.operations.append(operation)
-        return operation
-
-    def edit(self, number, **options):
-        return self.add(
-            "edit", QUAY, {"description": story.description("quay", number)}, seen(number), **options
-        )
-
-    def store(self, **fields):
-        self.evidence.scenes[0] = self.evidence.scenes[0]._replace(**fields)
-
-    def caption(self, **fields):
-        caption = {
-            "subject": "quay",
-            "description": story.description("quay", 2),
-            "job": "landed",
-            "claim": 1,
-        }
-        self.evidence.captions[FILE] = Caption(**caption | fields)
-
-    def broken_promises(self, **changes):
-        verdict = checker.check([QUAY, LOFT], self.history, replace(self.evidence, **changes))
-        return {violation.promise for violation in verdict.violations}
+@pytest.mark.parametrize("guard", GUARDS)
+def test_each_guard_is_still_where_the_run_looks_for_it(guard):
+    try:
+        GUARDS[guard]()  # It raises if a name that it replaces has gone.
+    finally:
+        patch.stopall()
 
 
-def seen(edit):
-    return {
-        "id": "quay",
-        "position": 0,
-        "description": story.description("quay", edit),
-        "still": {"take": None},
-    }
+def test_the_parts_share_out_every_operation_and_fault():
+    plans = [Plan(1, 1000, 200, 1, 1, 1, list(KINDS), [], [], part, 7) for part in range(1, 8)]
+    assert sum(len(plan.share_of(1000)) for plan in plans) == 1000
+    assert [index for plan in plans for index in plan.share_of(200)] == list(range(200))
+    dealt = Counter(deal(1, 200, KINDS))
+    assert (dealt.total(), min(dealt[kind] for kind in KINDS)) == (200, 200 // len(KINDS))
 
 
-def test_a_sound_history_passes():
-    assert Run().broken_promises() == set()
+def part(number, seed=1, **faults):
+    return {"parts": [number], "plan": {"seed": seed}, "seconds": 5, "faults": faults, "examples": [number]}
 
 
-@pytest.mark.parametrize(("status", "shows", "broken"), [(503, 2, []), (503, 3, []), (409, 3, [LOST])])
-def test_a_write_in_doubt_may_show_or_not_but_a_refused_one_may_not(status, shows, broken):
-    run = Run()
-    run.edit(3, status=status)
-    run.store(description=story.description("quay", shows))
-    assert run.broken_promises() == set(broken)
+def test_the_counts_of_parts_add_up():
+    total = add_up([part(1, kill=1, hang=0), part(2, kill=2, flush=1)])
+    assert total == part(1, kill=3, hang=0, flush=1) | {"parts": [1, 2], "seconds": 10, "examples": [1, 2]}
 
 
-@pytest.mark.parametrize(("only", "broken"), [("all", []), ("needed", [LOST])])
-def test_only_a_batch_that_asks_to_may_cover_a_pick(only, broken):
-    run = Run()
-    run.add("pick", QUAY, {"take": "take"})
-    run.add("batch", QUAY, {"only": only, "seed": 3}, {"queued": 1})
-    evidence, file = run.evidence, "takes/bb/two.png"
-    evidence.jobs["later"] = Row(id="later", slot=QUAY.slot, status="completed", claims=1, seed=3)
-    evidence.takes.append(Row(id="cover", slot=QUAY.slot, job="later", file=file, created_at=70))
-    evidence.captions[file] = Caption("quay", story.description("quay", 2), "later", 1)
-    evidence.current_takes[QUAY.slot] = "cover"
-    assert run.broken_promises() == set(broken)
-
-
-def two_edits_from_one_revision(run):
-    run.first_edit.asked["revision"] = run.last_edit.asked["revision"] = 1
-
-
-def a_move_that_never_happened(run):
-    answer = {"id": "loft", "position": 0, "description": "Here loft.", "still": {"take": None}}
-    run.add("move", LOFT, {"after": None}, answer)
-
-
-DAMAGE = {
-    "an edit undone": (LOST, lambda run: run.store(description=story.description("quay", 1))),
-    "an edit undone for a while": (LOST, lambda run: run.add("read", QUAY, answer=seen(1))),
-    "two edits from one revision": (LOST, two_edits_from_one_revision),
-    "a move undone": (LOST, a_move_that_never_happened),
-    "a delete undone": (LOST, lambda run: run.add("delete", LOFT)),
-    "an accepted job missing": (LOST, lambda run: run.evidence.jobs.pop("canceled")),
-    "a picture of old text": (LOST, lambda run: run.caption(description=story.description("quay", 1))),
-    "a picture of another scene": (MISPLACED, lambda run: run.caption(subject="loft")),
-    "a picture from another's frame": (MISPLACED, lambda run: run.caption(started_from="loft")),
-    "a take landed twice": (UNWANTED, lambda run: run.evidence.takes.append(run.evidence.takes[0])),
-    "a take of an overtaken attempt": (UNWANTED, lambda run: vars(run.landed).update(claims=2)),
-    "a take in spite of a cancel": (UNWANTED, lambda run: run.add("cancel", QUAY, {"job": "landed"})),
-    "a job of a refused request": (ORPHANS, lambda run: vars(run.render).update(status=409)),
-    "a start with no claim": (ORPHANS, lambda run: run.evidence.starts.append(("rolled back", 1))),
-    "two starts on one claim": (ORPHANS, lambda run: run.evidence.starts.append(("landed", 1))),
-    "a claim after a cancel": (
-        ORPHANS,
-        lambda run: run.evidence.attempts.append(Row(job="canceled", number=1, started_at=500)),
-    ),
-    "a job left queued": (STUCK, lambda run: vars(run.canceled).update(status="queued")),
-    "a stray file": (FILES, lambda run: run.evidence.files.add("takes/bb/two.png")),
-    "half a file": (FILES, lambda run: run.evidence.captions.clear()),
-    "a 500": (checker.CRASHES, lambda run: run.add("read", QUAY, status=500)),
-    "a dead worker": (checker.CRASHES, lambda run: run.evidence.deaths.append("worker 2")),
-    "a finding": (checker.AUDIT, lambda run: run.evidence.audit.append({"id": "", "message": ""})),
-}
-
-
-@pytest.mark.parametrize(("promise", "spoil"), DAMAGE.values(), ids=DAMAGE)
-def test_the_checker_catches(promise, spoil):
-    run = Run()
-    spoil(run)
-    assert promise in run.broken_promises()
-
-
-def test_the_checker_catches_a_deadlock_that_a_retry_has_hidden():
-    log = "WARNING media_jobs.runner: The database is not answering: deadlock detected"
-    assert Run().broken_promises(log=log) == {checker.DEADLOCKS}
+@pytest.mark.parametrize(("other", "cause"), [(part(1), "given twice"), (part(2, seed=2), "different runs")])
+def test_only_different_parts_of_one_run_are_added(other, cause):
+    with pytest.raises(ValueError, match=cause):
+        add_up([part(1), other])

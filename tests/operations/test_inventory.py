@@ -93,6 +93,7 @@ def drawn(transactional_db, scripted):
     services.upload_take(slot_id=shot.speech_id, data=tone(0.1))
     services.upload_take(slot_id=shot.video_id, data=mp4())
     services.upload_reference(Character, Character.objects.get().pk, data=png("face"))
+    services.upload_track(issue_id=issue.pk, data=tone(0.1), name="Rain")
     services.set_logo(series_id=issue.series_id, data=png("logo"))
     services.approve(take_id=shot.start_frame.take_id)
     services.create_version(issue_id=issue.pk, name="Round 1")

@@ -9,10 +9,12 @@ from typing import Any
 
 import httpx
 
-from benchmarks.faults.story import Target
+from benchmarks.faults.work.story import Target
 
 #: A commit may still be on its way for this long after its request has failed.
 LATE_COMMIT_SECONDS = 5
+#: Gives a request's number, so that the journal can say which one changed a row.
+HEADER = "Operation"
 
 
 class Outcome(StrEnum):
@@ -36,6 +38,7 @@ class Operation:
     status: int | None = None
     answer: Any = None
     timed_out: bool = False
+    user: str = ""
 
     @property
     def outcome(self) -> Outcome:
@@ -67,6 +70,7 @@ class History:
         return next(self._numbers)
 
     def send(self, operation: Operation, http: httpx.Client, method: str, path: str, **request: Any) -> None:
+        request["headers"] = {**request.get("headers", {}), HEADER: str(operation.number)}
         operation.start = time.time()
         try:
             response = http.request(method, path, **request)
@@ -80,6 +84,9 @@ class History:
         self.operations.append(operation)
         if operation.outcome != Outcome.IN_DOUBT:
             self.answered.append(operation)
+
+    def by_number(self) -> dict[int | None, Operation]:
+        return {operation.number: operation for operation in self.operations}
 
     def unrefused(self, *kinds: str) -> Iterator[Operation]:
         return (op for op in self.operations if op.kind in kinds and op.outcome != Outcome.REFUSED)

@@ -9,12 +9,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from benchmarks.faults import story
-from benchmarks.faults.clients import LONG_SHOT
+from benchmarks.faults.checks.choices import REPLACED
+from benchmarks.faults.checks.registers import ANYTHING, Read, Register, Write
 from benchmarks.faults.evidence import Evidence, Violation
-from benchmarks.faults.history import History, Operation
-from benchmarks.faults.registers import ANYTHING, Read, Register, Write
-from benchmarks.faults.story import Target
+from benchmarks.faults.work import story
+from benchmarks.faults.work.clients import take_of
+from benchmarks.faults.work.history import History, Operation
+from benchmarks.faults.work.story import Target
+from benchmarks.faults.work.writing import LONG_SHOT
 
 LOST = "acknowledged writes lost"
 
@@ -23,8 +25,9 @@ Reader = tuple[float, float, str]
 
 
 def check_revisions(history: History, evidence: Evidence) -> Iterator[Violation]:
-    edits = list(history.acknowledged("edit"))
-    named = Counter((edit.target.name, edit.asked["revision"]) for edit in edits if "revision" in edit.asked)
+    # A piece may be given the length that it has, which is no edit.
+    edits = [e for e in history.acknowledged("edit") if not (e.target.recut and "duration_frames" in e.asked)]
+    named = Counter((edit.target.id, edit.asked["revision"]) for edit in edits if "revision" in edit.asked)
     for (name, revision), count in named.items():
         if count > 1:
             yield Violation(LOST, f"{count} edits of {name} from revision {revision} were all accepted")
@@ -35,18 +38,24 @@ def check_revisions(history: History, evidence: Evidence) -> Iterator[Violation]
 
 
 class Ledger:
-    """The run as writes and reads of registers, each named by a target and one thing about it."""
+    """The run as writes and reads of registers, each named by a target and one thing about it.
+
+    Pieces have none, since no client can know what a split or a merge will write. `overreach` covers them.
+    """
 
     def __init__(self, targets: Sequence[Target], history: History, evidence: Evidence) -> None:
         self.targets = {target.id: target for target in targets}
         self.registers: defaultdict[tuple[str, str], Register] = defaultdict(Register)
-        self.choices = list(history.acknowledged("pick", "upload"))
+        self.choices = [op for op in history.acknowledged("pick", "upload") if op.target.id in self.targets]
         #: The writes of renders, and whether each may replace a chosen take.
         self.renders: dict[Write, bool] = {}
         self._begin()
-        for operation in history.unrefused("edit", "move", "delete", "restore", "import", "pick"):
+        for operation in history.unrefused(
+            "edit", "move", "delete", "restore", "import", "pick", "approve", "timeline"
+        ):
             self._note_write(operation)
         self._note_takes(history, evidence)
+        self._note_readings(history, evidence)
         for operation in history.acknowledged("read", "edit", "move", "restore"):
             self._note_record(operation.answer, _reader(operation))
         for operation in history.acknowledged("read board"):
@@ -54,6 +63,8 @@ class Ledger:
             self._note_order(operation.target.issue, [scene["id"] for scene in scenes], _reader(operation))
             for scene in scenes:
                 self._note_record(scene, _reader(operation))
+        for operation in history.acknowledged("version"):
+            self._note_version(evidence.versions.get(operation.answer["id"], {"scenes": []}), operation)
         self._note_the_end(evidence)
 
     @property
@@ -76,7 +87,7 @@ class Ledger:
             barred = routine.keys() - {write.value for write in since if write not in self.renders}
             for read in register.reads:
                 if read.value in barred and choice.end < read.start and read.end <= replaced:
-                    yield Violation(LOST, f"{read.by} saw {routine[read.value].by} cover {choice}")
+                    yield Violation(REPLACED, f"{read.by} saw {routine[read.value].by} cover {choice}")
                     break
 
     def _begin(self) -> None:
@@ -107,6 +118,10 @@ class Ledger:
                     self._write(operation, shot, "draft", asked["draft"])
             case "pick":
                 self._write(operation, target, "take", asked["take"])
+            case "approve":  # It may hold its take against a render under way.
+                self._write(operation, target, "take", take_of(asked["saw"]), binds=False)
+            case "timeline" if shot := self.targets.get(asked["shot"]):
+                self._write(operation, shot, "duration", asked["duration_frames"])
         if target.kind == "scenes" and operation.kind in ("move", "restore"):
             for other in self._lasting("scenes", target.issue):
                 known = operation.kind == "move" and asked["after"] in (None, other.id)
@@ -134,12 +149,33 @@ class Ledger:
                 reader = (start, end, f"the picture for {tries[0]}")
                 self._read(reader, target.id, "description", story.edit_in(caption.description))
 
+    def _note_readings(self, history: History, evidence: Evidence) -> None:
+        """Each speaks the draft that stood when it was asked for."""
+        requests = defaultdict(list)
+        for operation in history.unrefused("speak"):
+            requests[operation.asked["seed"]].append(operation)
+        for take in evidence.takes:
+            caption = evidence.captions.get(take.file)
+            if caption and take.job and (tries := requests[evidence.jobs[take.job].seed]):
+                reader = (tries[0].start, max(op.settled_by for op in tries), f"the reading for {tries[0]}")
+                self._read(reader, tries[0].target.id, "draft", story.draft_in(caption.description))
+
     def _note_record(self, record: dict[str, Any], reader: Reader) -> None:
-        take = (record.get("still") or record["start_frame"])["take"]
-        self._read(reader, record["id"], "take", take and take["id"])
+        self._read(reader, record["id"], "take", take_of(record))
         self._note_fields(record, reader)
         for shot in record.get("shots", ()):
             self._note_record(shot, reader)
+
+    def _note_version(self, content: dict[str, Any], operation: Operation) -> None:
+        """What it holds at the end of the run must have been on the board while it was being saved."""
+        reader, scenes = _reader(operation), content["scenes"]
+        self._note_order(operation.target.issue, [scene["id"] for scene in scenes], reader)
+        for scene in scenes:
+            for record in (scene, *scene["parts"]):
+                fields = {"id": record["id"], "position": 0, "dialogue": [], **record["seen"]}
+                self._note_fields(fields if record is scene else fields | {"scene": scene["id"]}, reader)
+                take = record["takes"].get("still" if record is scene else "start_frame")
+                self._read(reader, record["id"], "take", take and take["id"])
 
     def _note_fields(self, record: dict[str, Any], reader: Reader) -> None:
         seen = {"description": story.edit_in(record["description"]), "listed": record["position"] is not None}
@@ -168,9 +204,11 @@ class Ledger:
         for issue in {target.issue for target in self.targets.values()}:
             self._note_order(issue, [scene for _, scene in listed], reader)
 
-    def _write(self, operation: Operation, target: Target, aspect: str, value: object) -> None:
+    def _write(
+        self, operation: Operation, target: Target, aspect: str, value: object, *, binds: bool = True
+    ) -> None:
         if register := self.registers.get((target.id, aspect)):
-            binding_from = operation.end if operation.acknowledged else math.inf
+            binding_from = operation.end if binds and operation.acknowledged else math.inf
             write = Write(value, operation.start, operation.settled_by, binding_from, str(operation))
             register.writes.append(write)
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 PLACES = ("QUAY", "LOFT", "CELLAR", "ORCHARD", "CHAPEL", "FERRY", "MARKET", "QUARRY")
 #: Drafts cut these scenes and bring them back. The others are in every draft.
 OPTIONAL = PLACES[-2:]
+#: Clients split and merge the shots of this scene, which are its *pieces*. The others keep their three.
+RECUT = PLACES[-3]
 BEATS = ("waits by a rusty crane", "lifts the heavy lantern", "runs after seven geese")
 
 
@@ -25,6 +27,9 @@ class Target:
     optional: bool
     #: The name of the shot that it continues.
     continues: str = ""
+    series: str = ""
+    #: It is the scene that is recut, or one of its pieces. Those all have the scene's name.
+    recut: bool = False
 
     @property
     def path(self) -> str:
@@ -48,7 +53,7 @@ def screenplay(issue: int, *, draft: int, cut: Collection[str] = ()) -> bytes:
             f"Here {shot_name(issue, place, beat)} {action} in the {place.lower()}."
             for beat, action in enumerate(BEATS)
         ]
-        paragraphs.append(f"RADIO (V.O.)\nThis is draft {draft}.")
+        paragraphs.append(f"RADIO (V.O.)\nHere {shot_name(issue, place, 2)} hears draft {draft}.")
     return "\n\n".join(paragraphs).encode()
 
 
@@ -66,4 +71,4 @@ def edit_in(description: str) -> int:
 
 
 def draft_in(line: str) -> int:
-    return int(line.removeprefix("This is draft ").rstrip("."))
+    return int(line.rpartition(" ")[2].rstrip("."))

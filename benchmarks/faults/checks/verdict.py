@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from benchmarks.faults import check_renders as renders
-from benchmarks.faults.check_writes import LOST, Ledger, check_revisions
+from benchmarks.faults.checks import choices, events, overreach, renders, results, reviews, spending
+from benchmarks.faults.checks.writes import LOST, Ledger, check_revisions
 from benchmarks.faults.evidence import Evidence, Violation
-from benchmarks.faults.history import History
-from benchmarks.faults.story import Target
+from benchmarks.faults.work.history import History
+from benchmarks.faults.work.story import Target
 
 DEADLOCKS = "deadlocks"
 CRASHES = "crashes and hung requests"
@@ -19,8 +19,17 @@ PROMISES = (
     renders.UNWANTED,
     renders.ORPHANS,
     renders.STUCK,
-    DEADLOCKS,
     renders.FILES,
+    choices.REPLACED,
+    overreach.OVERREACH,
+    results.WASTED,
+    spending.OVERSPENT,
+    spending.UNRECORDED,
+    events.UNLOGGED,
+    events.UNDELIVERED,
+    reviews.ASTRAY,
+    reviews.UNSEEN,
+    DEADLOCKS,
     CRASHES,
     IDLE,
     AUDIT,
@@ -40,9 +49,19 @@ def check(targets: Sequence[Target], history: History, evidence: Evidence) -> Ve
         *check_revisions(history, evidence),
         *renders.check_requests(history, evidence),
         *renders.check_takes(targets, evidence),
+        *renders.check_whereabouts(history, evidence),
         *renders.check_endings(history, evidence),
         *renders.check_starts(evidence),
         *renders.check_files(evidence),
+        *choices.check_choices(history, evidence),
+        *overreach.check_changes(history, evidence),
+        *results.check_results(evidence),
+        *spending.check_budgets(evidence),
+        *spending.check_ledger(evidence),
+        *events.check_events(history, evidence),
+        *events.check_messages(evidence),
+        *reviews.check_comments(history, evidence),
+        *reviews.check_verdicts(history, evidence),
         *_check_health(history, evidence),
     ]
     return Verdict(violations, ledger.reads)

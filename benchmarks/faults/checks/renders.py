@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from benchmarks.faults.check_writes import LOST
+from benchmarks.faults.checks.reviews import heirs
+from benchmarks.faults.checks.writes import LOST
 from benchmarks.faults.evidence import Evidence, Violation
-from benchmarks.faults.history import History, Operation
-from benchmarks.faults.story import Target
+from benchmarks.faults.work.history import History, Operation
+from benchmarks.faults.work.story import Target
 
 MISPLACED = "takes on a wrong target"
 UNWANTED = "takes landed twice or too late"
@@ -16,15 +17,19 @@ ORPHANS = "orphans queued or started"
 STUCK = "jobs stuck"
 FILES = "stray or missing files"
 
+SINGLES = ("render", "speak")
+#: In the error of a job that rightly fails with attempts left.
+_HOPELESS = ("image that it starts from", "PIPELINE_BUDGET_EXCEEDED")
+
 
 def check_requests(history: History, evidence: Evidence) -> Iterator[Violation]:
     """The jobs and uploads that exist are those that were accepted, and perhaps some that were in doubt."""
     by_seed = defaultdict(list)
     for job in evidence.jobs.values():
         by_seed[job.seed].append(job)
-    for seed in by_seed.keys() - {request.asked["seed"] for request in history.unrefused("render", "batch")}:
+    for seed in by_seed.keys() - {request.asked["seed"] for request in history.unrefused(*SINGLES, "batch")}:
         yield Violation(ORPHANS, f"job {by_seed[seed][0].id} comes from no request, or from a refused one")
-    for request in history.acknowledged("render"):
+    for request in history.acknowledged(*SINGLES):
         found = [(job.id, job.slot) for job in by_seed[request.asked["seed"]]]
         if found != [(request.answer["id"], request.target.slot)]:
             yield Violation(LOST, f"{request} was given job {request.answer['id']}, but there are {found}")
@@ -38,22 +43,44 @@ def check_requests(history: History, evidence: Evidence) -> Iterator[Violation]:
 
 
 def check_takes(targets: Sequence[Target], evidence: Evidence) -> Iterator[Violation]:
-    by_slot = {target.slot: target for target in targets}
+    by_slot, adopted = {target.slot: target for target in targets}, _adoptions(evidence)
+    by_slot |= {shot.speech: by_slot[shot.slot] for shot in evidence.shots if shot.slot in by_slot}
+    pieces = _slots_of_pieces(targets, evidence)
     for take in evidence.takes:
         if not (caption := evidence.captions.get(take.file)):
             yield Violation(FILES, f"the file of take {take.id} is missing or not whole")
             continue
-        target = by_slot.get(take.slot)
-        if not target or caption.subject != target.name or caption.started_from not in ("", target.continues):
-            yield Violation(MISPLACED, f"{target.name if target else take.slot} holds {caption}")
-        if take.job and (caption.job, caption.claim) != (take.job, evidence.jobs[take.job].claims):
-            yield Violation(UNWANTED, f"take {take.id} is not from its job's last claim: {caption}")
-    landings = Counter(
-        caption.job for take in evidence.takes if (caption := evidence.captions.get(take.file))
-    )
+        if scene := pieces.get(take.slot):
+            fits = all(
+                name.startswith(scene.name) for name in filter(None, [caption.subject, caption.started_from])
+            )
+        elif target := by_slot.get(take.slot):
+            fits = caption.subject == target.name and caption.started_from in ("", target.continues)
+        else:
+            fits = False
+        if not fits:
+            yield Violation(MISPLACED, f"slot {take.slot} holds {caption}")
+        if take.job:
+            last = (take.job, evidence.jobs[take.job].claims)
+            if caption.job != take.job or not (caption.claim == last[1] or last in adopted):
+                yield Violation(UNWANTED, f"take {take.id} is not from its job's last claim: {caption}")
+    originals = (take for take in evidence.takes if not take.copy_of)
+    landings = Counter(caption.job for take in originals if (caption := evidence.captions.get(take.file)))
     for job in evidence.jobs.values():
         if landings[job.id] != (job.status == "completed"):
             yield Violation(UNWANTED, f"job {job.id} is {job.status}, and has {landings[job.id]} takes")
+
+
+def check_whereabouts(history: History, evidence: Evidence) -> Iterator[Violation]:
+    """A take arrives in the slot that was asked for, and leaves it only in a merge."""
+    operations, heir_of = history.by_number(), heirs(evidence)
+    now = {take.id: take.slot for take in evidence.takes}
+    for change in evidence.changes:
+        if change.kind == "take" and not change.before and not change.after["copy_of"]:
+            job = evidence.jobs.get(change.after["job_id"])
+            asked = job.slot if job else operations[change.operation].target.slot
+            if (change.after["slot_id"], now.get(change.key)) != (asked, heir_of.get(asked, asked)):
+                yield Violation(MISPLACED, f"{change} was for slot {asked}, and is in {now.get(change.key)}")
 
 
 def check_endings(history: History, evidence: Evidence) -> Iterator[Violation]:
@@ -68,7 +95,7 @@ def check_endings(history: History, evidence: Evidence) -> Iterator[Violation]:
     for job in evidence.jobs.values():
         if job.status in ("queued", "running"):
             yield Violation(STUCK, f"job {job.id} is still {job.status}")
-        elif job.status == "failed" and job.attempts < 3 and "image that it starts from" not in job.error:
+        elif job.status == "failed" and job.attempts < 3 and not any(why in job.error for why in _HOPELESS):
             yield Violation(STUCK, f"job {job.id} was given up after {job.attempts} attempts: {job.error}")
 
 
@@ -86,19 +113,32 @@ def check_files(evidence: Evidence) -> Iterator[Violation]:
         yield Violation(FILES, f"no take holds {name}")
 
 
+def _adoptions(evidence: Evidence) -> set[tuple[str, int]]:
+    """The claims that collected what an earlier one had sent to a GPU server."""
+    return {(attempt.job, attempt.number) for attempt in evidence.attempts if attempt.adopted}
+
+
+def _slots_of_pieces(targets: Sequence[Target], evidence: Evidence) -> dict[str, Target]:
+    """With each one's scene."""
+    scenes = {target.id: target for target in targets if target.recut}
+    pieces = (shot for shot in evidence.shots if shot.scene in scenes)
+    return {slot: scenes[shot.scene] for shot in pieces for slot in (shot.slot, shot.speech)}
+
+
 def _endings(history: History) -> dict[str, Operation]:
     """For each job that a client was given, the first acknowledged operation that must have ended it."""
     endings = {cancel.asked["job"]: cancel for cancel in history.acknowledged("cancel")}
     first_tried: dict[int, float] = {}
-    for request in history.unrefused("render"):
+    for request in history.unrefused(*SINGLES):
         first_tried.setdefault(request.asked["seed"], request.start)
     earlier: defaultdict[str, list[Operation]] = defaultdict(list)
-    for operation in sorted(history.acknowledged("render", "delete"), key=lambda operation: operation.end):
+    for operation in sorted(history.acknowledged(*SINGLES, "delete"), key=lambda operation: operation.end):
         start = min(operation.start, first_tried.get(operation.asked.get("seed", 0), math.inf))
         requests = earlier[operation.target.id]
         for request in [request for request in requests if request.end < start]:
-            endings.setdefault(request.answer["id"], operation)
-            requests.remove(request)
-        if operation.kind == "render":
+            if operation.kind in ("delete", request.kind):
+                endings.setdefault(request.answer["id"], operation)
+                requests.remove(request)
+        if operation.kind != "delete":
             requests.append(operation)
     return endings

@@ -1,0 +1,1 @@
+"""The checker: a module for each promise, or group of promises."""
