@@ -62,7 +62,8 @@ _NAMES = {
     "subject": "subject|(?:scene )?(?:description|summary)|detail|picture|image|bild|vision|synopsis|prompt",
     "characters": "character|cast|talent|actor|who|people|personnage|figuren|personen|personaje|personagens"
     "|personaggi|персонажи|人物|角色|登場人物|인물",
-    "dialogue": "dialog(?:ue|o|hi|e)?|line|spoken|speech|диалог|реплики|текст|对白|台词|台詞|セリフ|대사",
+    "dialogue": "dialog(?:ue|o|hi|e)?|line|script|spoken|speech|диалог|реплики|текст|对白|台词|台詞"
+    "|セリフ|대사",
     "voice_over": "v ?o|voice ?over|narration|narrator|voix off|voz en off|locucion|sprecher|旁白"
     "|ナレーション",
     "sound": "sound(?: effect| design| note| cue| fx)?|sfx|music|ambience|audio note|son|ton|sonido|som|suono"
@@ -112,6 +113,14 @@ _PARTS = re.compile(r"[/&+,\n]| and | or | - ", re.I)
 _IN_FRAMES = re.compile(r"\b(?:f|fr|frames?)\b", re.I)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 _CAMERA = {"size", "angle", "movement", "lens", "camera"}
+_IN_ANY_TABLE = {"notes", "count", "start", "end", "time", "characters", "heading", "subject", "sequence"}
+_HINTS = {
+    **dict.fromkeys(("action", "description", "content", "visual", "prompt"), "subject"),
+    **dict.fromkeys(("vo", "voiceover", "narration"), "voice_over"),
+    **dict.fromkeys(("sfx", "music"), "sound"),
+    **{name: name for name in ("dialogue", "transition", "lens", "angle", "movement")},
+}
+_NOT_CONTENT = {"file", "link", "url", "path", "id", "status", "negative", "time", "call", "ref", "reference"}
 #: These stand in for a field only where no column is named for it.
 STAND_INS = {"sequence": "scene", "count": "shot", "subject": "description"}
 
@@ -129,24 +138,25 @@ def meaning(header: str) -> str:
     return "frames" if found in ("seconds", "time") and _IN_FRAMES.search(header) else found
 
 
+@lru_cache(maxsize=4096)
+def hinted(header: str) -> str:
+    """A guess at a name that has no `meaning`, from one of its words: "image_prompt", "Transition out"."""
+    words = re.findall(r"[^\W_]+", header.casefold()) if len(header) <= 80 else []
+    if len(words) > 3 or _NOT_CONTENT.intersection(words):
+        return ""
+    return next((_HINTS[word] for word in words if word in _HINTS), "")
+
+
 def score(row: Sequence[str]) -> int:
     """How many kinds of column a row names, if it could be a list's header."""
     kinds = {meaning(cell) for cell in row if len(cell) <= 80} - {""}
-    telling = kinds - {
-        "notes",
-        "count",
-        "start",
-        "end",
-        "time",
-        "characters",
-        "heading",
-        "subject",
-        "sequence",
-    }
-    is_header = len(telling) > 1 or (len(kinds) > 1 and telling & {"shot", "shot_id"})
-    is_header = (
-        is_header or (telling and {"count", "description"} <= kinds) or {"time", "description"} <= kinds
-    )
+    if kinds:
+        kinds |= {hinted(cell) for cell in row if len(cell) <= 80 and not meaning(cell)} - {""}
+    telling, seen = kinds - _IN_ANY_TABLE, kinds & {"description", "subject"}
+    # Item, Description and Notes may as well be a budget.
+    is_header = len(telling | seen) > 1 and telling - seen
+    is_header = is_header or (len(kinds) > 1 and telling & {"shot", "shot_id"})
+    is_header = is_header or ("description" in kinds and kinds & {"count", "time"})
     return len(kinds) if is_header and kinds & {*CONTENT, "subject"} else 0
 
 
@@ -167,6 +177,8 @@ def by_content(field: str, cells: Sequence[str]) -> str:
             return "subject"
         case "count" | "frames" | "seconds" | "fps" if most(lambda cell: not re.search(r"\d", cell)):
             return "shot" if field == "count" and most(lambda cell: len(cell) < 3) else ""
+        case "dialogue" if most(lambda cell: not any(map(str.isalpha, cell))):
+            return ""  # The script's page or line.
         case "time" if most(terms.is_time_of_day):
             return "time_of_day"
         case "time":

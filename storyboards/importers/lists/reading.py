@@ -74,7 +74,11 @@ def _read(sheets: list[Sheet], warnings: list[Notice], title: str, layout: Layou
         warnings += table.warnings + own.notices()
         read.append(table)
     if not rows:
-        raise _refusal("The list has a header, but no shots under it.", tables[0], filled)
+        raise _refusal(
+            "The list has a header, but no shots under it, in the columns that were read.",
+            tables[0],
+            filled,
+        )
     scenes = scenes_of(rows, guesses, title=title)
     return Screenplay(
         title,

@@ -104,6 +104,11 @@ class RowReader:
                 borrowed = found | borrowed
                 if not found or (self.is_export and name not in found):
                     unread |= self._unknown(line, values, name, cell)
+                elif any(values.get(key, value) != value for key, value in found.items()):
+                    message = (
+                        f"{excerpt(cell)} is at odds with another column.{self._note(values, name, cell)}"
+                    )
+                    self.guesses.add(line, message)
                 elif not camera.exact:
                     reading = ", ".join(value.replace("-", " ") or "static" for value in found.values())
                     kept = self._note(values, name, cell)

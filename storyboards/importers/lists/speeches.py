@@ -24,7 +24,7 @@ class Heard:
 
     def add(self, cell: str, column: str, *, verbatim: bool = False) -> None:
         """`column` is "dialogue", "voice_over" or "audio". `verbatim` keeps an export's names and quotes."""
-        lines, open_speech = cell.split("\n"), False
+        lines, open_speech, first = cell.split("\n"), False, len(self.speeches)
         for at, line in enumerate(map(str.strip, lines)):
             bare, named = line.strip("()[] "), _NAMED.fullmatch(line)
             is_cue_of_sound = (sound := SOUND.match(bare)) and (sound[0].isupper() or named or bare != line)
@@ -46,7 +46,7 @@ class Heard:
                 self.speeches[-1] = replace(last, line=f"{last.line}\n{line}".lstrip())
             elif line:
                 open_speech = self._nameless(line, column, verbatim=verbatim)
-        self.speeches = [replace(each, line=each.line.strip()) for each in self.speeches]
+        self.speeches[first:] = [replace(each, line=each.line.strip()) for each in self.speeches[first:]]
 
     def _nameless(self, line: str, column: str, *, verbatim: bool) -> bool:
         if column == "audio" and not _QUOTED.fullmatch(line):

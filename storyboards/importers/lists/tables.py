@@ -20,6 +20,8 @@ _TICK = re.compile(r"TRUE|FALSE|WAHR|FALSCH|VRAI|FAUX|VERDADERO|FALSO|[☐☑☒
 _SHARED = {"heading", "side", "time_of_day", "size", "angle", "movement", "lens", "camera", "characters"}
 #: The columns of an export that follow from the others.
 _DERIVED = {"Start frame", "In", "Out", "Take"}
+#: The rows by which a column is judged.
+_SAMPLED = 1000
 #: How an export splits a text that is too long for a cell: into pieces that are at least this long.
 _PIECE = 15_000
 
@@ -148,14 +150,16 @@ class Table:
 
     def _samples(self, at: int, most: int) -> list[str]:
         cells = (
-            line.texts.get(at, "") for line in self.lines if len(line.texts) > 1 or len(self.header) == 1
+            line.texts.get(at, "")
+            for line in self.lines[:_SAMPLED]
+            if len(line.texts) > 1 or len(self.header) == 1
         )
         return list(
             islice((c for c in cells if c and c != self.header[at] and not _NOTHING.fullmatch(c)), most)
         )
 
     def _fields(self, corrections: Mapping[str, str | None]) -> list[str]:
-        fields = [columns.meaning(name) for name in self.header]
+        fields = [columns.meaning(name) or columns.hinted(name) for name in self.header]
         fields = [name and columns.by_content(name, self._samples(at, 100)) for at, name in enumerate(fields)]
         if "shot_id" in fields:
             fields = [
@@ -170,7 +174,8 @@ class Table:
                 self.corrected.add(key)
         for at, kind in enumerate(fields):
             if meant := columns.STAND_INS.get(kind):
-                fields[at] = meant if meant not in fields else "notes" if kind == "subject" else ""
+                taken = any(name == meant and self._samples(other, 1) for other, name in enumerate(fields))
+                fields[at] = meant if not taken else "notes" if kind == "subject" else ""
         used = set()
         for at in sorted(range(len(fields)), key=lambda at: (at not in chosen, not self._samples(at, 1))):
             if fields[at] in used and fields[at] not in columns.JOINED:

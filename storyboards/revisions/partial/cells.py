@@ -106,6 +106,13 @@ def remember(entry: Entry, row: Row | None) -> None:
     entry.listed["guessed"] = {name: v for name, v in entry.values.items() if v and name not in stated}
 
 
+def keep_heading(scene: Entry, listed: str) -> None:
+    """A list's "Mill" is short for a script's "INT. MILL - DAY", and no reason to change it."""
+    stated = scene.listed.get("stated", {})
+    if scene.values["slugline"] and "slugline" not in stated | scene.listed.get("guessed", {}):
+        scene.listed["stated"] = stated | {"slugline": listed}
+
+
 def cell_text(name: str, value: Any) -> str:
     return essence(", ".join(value or ()) if name == "characters" else as_text(value))
 

@@ -19,7 +19,7 @@ from storyboards.importers.screenplay import (
 from storyboards.revisions.board import Board, Entry
 from storyboards.revisions.drafts import clashes, draft_scene
 from storyboards.revisions.merging import moved
-from storyboards.revisions.partial.cells import Cells, cell_text, remember
+from storyboards.revisions.partial.cells import Cells, cell_text, keep_heading, remember
 from storyboards.revisions.partial.labelling import Labeller
 from storyboards.revisions.partial.pairing import Pairer, heading_key
 from storyboards.revisions.report import Changes, ImportReport, SceneChange, TextChange
@@ -92,8 +92,13 @@ class _Merge:
 
     def _scene(self, index: int, draft: ScriptScene, earlier: list[Entry]) -> Entry:
         board, values = self.board, draft_scene(replace(draft, shots=()), self.frames).fields
+        row = draft.row or Row()
         if scene := self.pairer.scenes.get(index):
-            if draft.row and self.cells.merge(scene, values, draft.row):
+            if row.revision and not row.id:  # The Scene ID column is gone, but its shots have found it.
+                row = replace(row, id=str(scene.id))
+            if "slugline" in row.stated and row.id != str(scene.id):
+                keep_heading(scene, draft.slugline)
+            if self.cells.merge(scene, values, row):
                 self.touched.add(scene.id)
         elif len(found := self.pairer.shots[index]) == len(draft.shots) and (home := found[0].scene):
             return board.scenes[home]  # Its shots are all in other scenes, so it needs none of its own.
@@ -105,7 +110,7 @@ class _Merge:
         if scene.id not in self.before or scene.id in self.restorable:
             scene.omitted = False
             board.order.insert(self._place(index, earlier), scene.id)
-        if not (draft.row and draft.row.id == str(scene.id)):
+        if row.id != str(scene.id):
             self.labeller.number(scene, draft.number)
             if scene.id not in self.before or "heading" in scene.listed:
                 scene.listed["heading"] = heading_key(draft)

@@ -123,6 +123,12 @@ def test_a_list_over_a_script_is_an_artists_work_to_the_next_draft(issue):
     assert (clash.field, clash.mine, clash.script) == ("notes", "Drone", "Jib")
 
 
+def test_a_lists_location_leaves_the_scripts_heading(issue):
+    bring(issue, "INT. MILL - DAY\n\nThe wheel turns.\n", "a.fountain")
+    assert bring(issue, "Scene,Location,Shot,Lens\n1,Mill,A,35").conflicts == ()
+    assert (shots(issue)[0].scene.slugline, shots(issue)[0].lens) == ("INT. MILL - DAY", "35mm")
+
+
 UNKNOWN = b"Ref,Stuff\n7,The wheel turns."
 
 

@@ -143,6 +143,14 @@ def test_sorted_rows_and_missing_rows_and_columns_change_nothing(exported, bring
     assert state() == before
 
 
+def test_without_scene_ids_a_colleagues_heading_and_number_still_stand(exported, bring, chase):
+    rows = [{name: cell for name, cell in row.items() if name != "Scene ID"} for row in exported()]
+    edit(Scene, chase.pk, {"slugline": "EXT. DOCK - DAY", "label": "7"})
+    before = state()
+    bring(rows)
+    assert state() == before
+
+
 def test_a_typed_row_and_a_copied_row_are_new_shots_once(exported, bring, chase):
     first, second = exported()
     rows = [first | {"Action": "A copy."}, first, {"Action": "Typed in.", "Seconds": "1"}, second]

@@ -169,6 +169,18 @@ def test_a_formulas_error_in_a_workbook_is_not_a_cleared_cell():
     assert "row 2: “#NAME?” is a spreadsheet's error" in warnings_of(script)
 
 
+def test_a_name_that_only_hints_at_a_field_is_a_guess():
+    script = read("id,image_prompt,music_file,Script,duration\n001,A fox hops.,a.wav,Up he goes.,5")
+    [shot] = shots_of(script)
+    assert (shot.description, shot.sound, shot.dialogue) == ("A fox hops.", "", (Speech("", "Up he goes."),))
+    assert "Column B (image_prompt) was read as: action." in warnings_of(script)
+
+
+def test_a_second_size_in_another_column_is_kept():
+    [shot] = shots_of(read("Shot,Size,Angle\n1,CU,OTS"))
+    assert (shot.size, shot.notes) == ("close", "Angle: OTS")
+
+
 def test_a_shot_column_of_sizes_is_read_as_such():
     script = read("#,Shot,Action\n1,WS,a\n2,Close-up,b")
     assert [(shot.label, shot.size) for shot in shots_of(script)] == [("1", "wide"), ("2", "close")]
