@@ -26,7 +26,7 @@ def report_lines(report: ImportReport, details: Iterable[str] = ()) -> list[str]
 def column_lines(columns: Sequence[Column]) -> Iterator[str]:
     several = len({column.sheet for column in columns}) > 1
     for column in columns:
-        name = " ".join(filter(None, (several and f"{column.sheet}:", column.letter, column.name)))
+        name = " ".join(filter(None, (f"{column.sheet}:" if several else "", column.letter, column.name)))
         yield one_line(f"Column {name}: {column.field or 'not read'}")
 
 

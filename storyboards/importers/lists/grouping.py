@@ -88,9 +88,13 @@ class Grouper:
         column, (number, heading) = self.table.fields[at], numbering.read_scene(text[:1000])
         if column in ("scene", "heading") or is_heading(text) or division(text):
             return number, heading
-        is_title = len(text) <= 120 and not text.endswith((*".!?…",))
+        is_title = len(text) <= 120 and not text.endswith((".", "…"))
         if column in ("description", *_HEARD):
-            return (number, heading) if is_title and text.isupper() and self._labelled else None
+            return (
+                (number, heading)
+                if is_title and text.isupper() and text[-1] not in "!?" and self._labelled
+                else None
+            )
         first = next(index for index, name in enumerate(self.table.fields) if name)
         return (number, heading) if heading and is_title and at <= first else None
 

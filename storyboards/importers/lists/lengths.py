@@ -17,6 +17,7 @@ _TIMECODE = re.compile(r"(\d\d?)[:;](\d\d)[:;](\d\d)([:;])(\d\d)")
 _SHEET = re.compile(r"(\d{1,4}) ?\+ ?(\d\d?)")
 _GROUPED = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+")
 _ROUGHLY = re.compile(r"^(?:~|≈|approx\.?|about|ca\.?) ?")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _RANGE = re.compile(r" ?(?:[-–—~→]|\bto\b) ?")
 
 
@@ -37,10 +38,10 @@ class Time(NamedTuple):
 
 def read_time(cell: str, *, unit: str = "seconds", shifted: bool = False) -> Time | None:
     """`unit` is that of a bare number. With `shifted`, 0:04:12 is minutes, seconds and frames."""
-    text = _ROUGHLY.sub("", cell[:60].lower().strip("() "))
+    text = _ROUGHLY.sub("", cell[:60].translate(_FULL_WIDTH).lower().strip("() "))
     if unit == "frames" and _GROUPED.fullmatch(text):
         text = re.sub(r"\D", "", text)
-    if re.fullmatch(_AMOUNT, text):
+    if re.fullmatch(rf"{_AMOUNT}(?:e[-+]?\d\d?)?", text):
         amount = _number(text)
         return Time(0, round(amount)) if unit == "frames" else Time(amount * (60 if unit == "minutes" else 1))
     if found := _TIMECODE.fullmatch(text):

@@ -22,7 +22,7 @@ Pair = tuple[Listed, ScriptShot]
 def scenes_of(rows: Sequence[Pair], guesses: Guesses, *, title: str) -> list[ScriptScene]:
     rows = _labelled(_without_copied_ids(rows, guesses), guesses)
     # A row that was typed into an export has no Scene ID, but its neighbours have.
-    ids = {listed.key: key for listed, shot in reversed(rows) if (key := _scene_id(listed, shot))}
+    ids = {listed.key: own for listed, shot in reversed(rows) if (own := _scene_id(listed, shot))}
     groups: defaultdict[object, list[Pair]] = defaultdict(list)
     last: object = None
     for listed, shot in rows:

@@ -88,8 +88,8 @@ def read_delimited(text: str, score: Callable[[list[str]], int]) -> Sheet:
 def _split(text: str, rows: list[list[str]], delimiter: str, *, quoted: bool) -> None:
     # Excel may save a million rows of nothing but delimiters.
     lines = io.StringIO(text.rstrip(f"\n {delimiter}"))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    for row in csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True):
+    quote = '"' if quoted else None
+    for row in csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True):
         while row and not row[-1].strip():
             row.pop()
         rows.append(row)

@@ -15,7 +15,7 @@ from storyboards.importers.screenplay import Column, Notice
 
 #: What people put for "nothing", and what a column of tick boxes holds.
 _NOTHING = re.compile(r"n/?a\.?|n\.a\.|none|null|[-–—/]{1,3}", re.I)
-_TICK = re.compile(r"TRUE|FALSE|WAHR|FALSCH|VRAI|FAUX|VERDADERO|FALSO|[☐☑☒✓✔□]")
+_TICK = re.compile(r"TRUE|FALSE|WAHR|FALSCH|VRAI|FAUX|VERDADERO|FALSO|[☐☑☒✓✔□]", re.I)
 #: A merged cell of one of these holds for every row that it spans.
 _SHARED = {"heading", "side", "time_of_day", "size", "angle", "movement", "lens", "camera", "characters"}
 #: The columns of an export that follow from the others.

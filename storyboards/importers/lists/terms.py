@@ -105,8 +105,8 @@ def read_camera(cell: str, column: str) -> Camera:
         lens = f"{cell}mm" if re.fullmatch(r"\d{1,4}", cell) else cell
         return Camera({"lens": lens}) if len(lens) <= limits.LENS_LENGTH else Camera(exact=False)
     found, exact = {}, len(cell) <= 200
-    if lens := re.search(r"\b\d{1,4}(?:[-–]\d{1,4})? ?mm\b", cell[:200], re.I):
-        found["lens"] = lens[0].lower().replace(" ", "")
+    if focal := re.search(r"\b\d{1,4}(?:[-–]\d{1,4})? ?mm\b", cell[:200], re.I):
+        found["lens"] = focal[0].lower().replace(" ", "")
     undotted = re.sub(r"\b([^\W\d])\.(?=[^\W\d]\b)", r"\1", cell[:200].casefold())
     text = _LENS.sub(" ", " ".join(re.findall(r"[^\W_]+", undotted)))
     for name in sorted(_TERMS, key=lambda name: name != column):
