@@ -97,8 +97,7 @@ def run_shotlock(
         env=environment({**(own_home(home) if home else {}), **(env or {})}),
         capture_output=True,
         text=True,
-        timeout=150,
-        **options,
+        **{"timeout": 150, **options},
     )
 
 
