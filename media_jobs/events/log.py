@@ -1,8 +1,9 @@
 """Adding events. The statements that queue a job, end one or add a take write their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 import msgspec
 from django.db import connection
@@ -21,7 +22,19 @@ SELECT %s, {", ".join(_GIVEN)} FROM json_populate_recordset(NULL::media_jobs_eve
 """
 
 
-def add_events(events: Iterable[Event]) -> None:
+class NewEvent(NamedTuple):
+    """For adding thousands. It is made in a tenth of an `Event`'s time."""
+
+    action: str
+    target_key: UUID | None
+    record_key: UUID | None
+    series_key: UUID | None
+    issue_key: UUID | None
+    before: Mapping[str, Any]
+    after: Mapping[str, Any]
+
+
+def add_events(events: Iterable[Event | NewEvent]) -> None:
     """Save these, as made by whoever is acting."""
     if not connection.in_atomic_block:
         raise TransactionManagementError("An event belongs in the transaction that makes its change.")

@@ -23,6 +23,10 @@ _HE = frozenset({"he", "his", "him", "il", "er", "él", "он"})
 _SHE = frozenset({"she", "her", "elle", "ella", "она"})
 _THEY = frozenset({"they", "both", "ils", "elles", "ellos", "они"})
 _NAME_WORDS = 6
+_SCANS_KEPT = 256
+
+#: A name and a blank, or a blank and another word, with its start and end.
+_Span = tuple[str, str, int, int]
 
 
 class Cast:
@@ -34,6 +38,7 @@ class Cast:
             elif element.kind is Kind.ACTION:
                 actions.append(element.text)
         self._speakers = cues
+        self._scanned: dict[str, list[_Span]] = {}
         self._names: dict[tuple[str, ...], str] = {}
         self._unspaced: dict[str, str] = {}
         #: For a first word or character, how long the names are that start with it.
@@ -105,7 +110,15 @@ class Cast:
         """Each name in the text as (name, ""), and each other word as ("", word)."""
         return ((name, word) for name, word, _, _ in self._spans(text))
 
-    def _spans(self, text: str) -> Iterator[tuple[str, str, int, int]]:
+    def _spans(self, text: str) -> list[_Span]:
+        """Each beat is asked about many times in a row."""
+        if text not in self._scanned:
+            if len(self._scanned) >= _SCANS_KEPT:
+                self._scanned.clear()
+            self._scanned[text] = list(self._find_spans(text))
+        return self._scanned[text]
+
+    def _find_spans(self, text: str) -> Iterator[_Span]:
         found = list(_WORD.finditer(text.replace("’", "'")))
         written = [match[0] for match in found]
         words = [word.casefold() for word in written]
@@ -123,6 +136,7 @@ class Cast:
             index += step
 
     def _learn(self, spelling: str, name: str) -> None:
+        self._scanned.clear()
         words = tuple(_WORD.findall(spelling.casefold()))
         if _UNSPACED.match(spelling) and len(spelling) <= 12:
             self._unspaced.setdefault(spelling, name)

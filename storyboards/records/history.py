@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.contrib.postgres.functions import TransactionNow
 
-from media_jobs.events.log import add_event, add_events
+from media_jobs.events.log import NewEvent, add_event, add_events
 from media_jobs.models import Event
 from media_jobs.models.events import ROUTINE
 from storyboards.models import Issue, Item, Member, Record, tree
@@ -37,18 +37,17 @@ def note(model: type[Record], changes: Iterable[Change]) -> None:
     above = {f"{name}_key": paths[name] for name in ("series", "issue") if name in paths}
     rows = model.objects.filter(pk__in={change.id for change in changes}).order_by()
     keys = {pk: dict(zip(above, ids, strict=True)) for pk, *ids in rows.values_list("id", *above.values())}
-    add_events(
-        Event(
-            action=f"{model._meta.model_name}.{verb}",
-            target_key=pk,
-            record_key=pk,
-            before=before,
-            after=after,
-            **keys[pk],
-        )
-        for pk, verb, before, after in changes
-        if pk in keys
-    )
+    add_events(_event(model, change, **keys[change.id]) for change in changes if change.id in keys)
+
+
+def note_in(issue: Issue, model: type[Item], changes: Iterable[Change]) -> None:
+    """The same for items that are known to be saved in this issue, so that none is looked up."""
+    add_events(_event(model, change, issue.series_id, issue.pk) for change in changes)
+
+
+def _event(model: type[Record], change: Change, series_key: UUID, issue_key: UUID | None = None) -> NewEvent:
+    action = f"{model._meta.model_name}.{change.verb}"
+    return NewEvent(action, change.id, change.id, series_key, issue_key, change.before, change.after)
 
 
 def note_created(records: Sequence[Record]) -> None:

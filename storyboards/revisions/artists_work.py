@@ -1,6 +1,7 @@
 """The work on a scene or shot that a script has no field for."""
 
 from collections.abc import Collection
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
@@ -23,9 +24,10 @@ def with_open_comments(issue_id: UUID) -> set[UUID]:
 
 def has_own_settings(row: Scripted, scripted: Collection[str]) -> bool:
     """Whether a field that no script fills in, such as a shot's direction, has been set."""
-    fields = (field for field in row._meta.fields if field.name in row.editable)
-    return any(
-        field.value_from_object(row) != field.get_default()
-        for field in fields
-        if field.name != "label" and field.name not in scripted
-    )
+    return any(getattr(row, name) != default for name, default in _defaults(type(row), tuple(scripted)))
+
+
+@cache
+def _defaults(model: type[Scripted], scripted: tuple[str, ...]) -> list[tuple[str, object]]:
+    own = set(model.editable).difference(scripted, ["label"])
+    return [(field.attname, field.get_default()) for field in model._meta.fields if field.name in own]

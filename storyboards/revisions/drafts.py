@@ -1,7 +1,6 @@
 """Merge a whole draft into a board."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict
 from uuid import UUID
 
 from storyboards.importers.screenplay import TRANSITION_SECONDS, Screenplay, ScriptScene
@@ -20,7 +19,7 @@ from storyboards.revisions.pairing import Fields, Pairing, pair
 from storyboards.revisions.poses import merge_pose, with_same_listener
 from storyboards.revisions.recuts import Recuts
 from storyboards.revisions.report import Changes, Clash, ImportReport, SceneChange, ShotCounts
-from storyboards.revisions.typography import same
+from storyboards.revisions.typography import forget_folds, same
 
 
 def merge_draft(
@@ -33,7 +32,10 @@ def merge_draft(
     """Change `board` in place. `corrections` maps a scene's index in the draft to its id, or to None."""
     drafts = [draft_scene(scene, frames) for scene in screenplay.scenes]
     differences = Differences(board)
-    changes = _Merge(board, corrections or {}).run(drafts)
+    try:
+        changes = _Merge(board, corrections or {}).run(drafts)
+    finally:
+        forget_folds()
     differences.add_to(changes)
     return ImportReport(changes, tuple(clashes(board)), screenplay.warnings)
 
@@ -203,7 +205,7 @@ def draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftScen
     shots = [
         {
             "description": shot.description,
-            "dialogue": [asdict(speech) for speech in shot.dialogue],
+            "dialogue": [dict(vars(speech)) for speech in shot.dialogue],
             "size": shot.size,
             "characters": list(shot.characters),
             "pose": shot.pose,

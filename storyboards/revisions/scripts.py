@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -74,7 +75,7 @@ def _merge(
     report = merge(
         stored.board,
         screenplay,
-        frames=lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES),
+        frames=cache(lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES)),
         corrections=matches,
     )
     report = signed(report, screenplay, expected=preview)

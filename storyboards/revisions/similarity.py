@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, count, pairwise
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz import fuzz
 
 from storyboards.revisions.typography import words
+
+Clue = TypeVar("Clue")
 
 #: Any two passages of one script share some words. Up to this much is chance.
 _CHANCE = 0.12
@@ -30,20 +33,31 @@ class Passage:
         return self.heading, self.text
 
 
+class _Text(NamedTuple):
+    phrases: frozenset[int]
+    #: Their weights, summed.
+    size: float
+
+
 class Likeness:
     """Compares passages by their words and pairs of words, of which rare ones count for more."""
 
     def __init__(self, old: Sequence[Passage], new: Sequence[Passage]) -> None:
         self.old, self.new = old, new
-        self._phrases = {text: _phrases(text) for text in {passage.text for passage in (*old, *new)}}
-        counts = Counter(phrase for phrases in self._phrases.values() for phrase in phrases)
-        self._weight = {phrase: math.log(2 + len(self._phrases) / n) for phrase, n in counts.items()}
-        self._size = {text: self._sum(phrases) for text, phrases in self._phrases.items()}
+        # Phrases are numbered, since a feature film has a million, and numbers are quick to compare.
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        texts = {passage.text for passage in (*old, *new)}
+        phrases = {text: frozenset(map(numbers.__getitem__, _phrases(text))) for text in texts}
+        counts = Counter(chain.from_iterable(phrases.values()))
+        rarity = {n: math.log(2 + len(texts) / n) for n in set(counts.values())}
+        self._weights = [rarity[counts[phrase]] for phrase in range(len(numbers))]
+        sized = {text: _Text(each, self._sum(each)) for text, each in phrases.items()}
+        self._old, self._new = ([sized[passage.text] for passage in side] for side in (old, new))
 
     def of_texts(self, old: int, new: int) -> float:
-        one, other = self.old[old].text, self.new[new].text
-        shared = self._sum(self._phrases[one] & self._phrases[other])
-        likeness = shared and shared / math.sqrt(self._size[one] * self._size[other])
+        one, other = self._old[old], self._new[new]
+        shared = self._sum(one.phrases & other.phrases)
+        likeness = shared and shared / math.sqrt(one.size * other.size)
         return likeness if likeness > _CHANCE else 0
 
     def of_headings(self, old: int, new: int) -> float:
@@ -54,26 +68,41 @@ class Likeness:
 
     def candidates(self, old: Iterable[int], new: Iterable[int]) -> Iterator[tuple[int, int]]:
         """The pairs that share a heading, a number or the most phrases. This spares comparing all pairs."""
-        holders: defaultdict[object, list[int]] = defaultdict(list)
-        for index in old:
-            for clue in (*self._phrases[self.old[index].text], *_labels(self.old[index])):
-                holders[clue].append(index)
-        telling = {clue: indexes for clue, indexes in holders.items() if len(indexes) <= _COMMON}
+        olds = list(old)
+        by_label = _telling((index, _labels(self.old[index])) for index in olds)
+        by_phrase = None
         for index in new:
-            passage = self.new[index]
-            votes = Counter(old for phrase in self._phrases[passage.text] for old in telling.get(phrase, ()))
-            likely = sorted(votes, key=lambda old: (-votes[old], abs(old - index), old))[:_CANDIDATES]
-            labelled = (old for clue in _labels(passage) for old in telling.get(clue, ()))
-            yield from ((old, index) for old in {*likely, *labelled})
+            likely = {each for label in _labels(self.new[index]) for each in by_label.get(label, ())}
+            if len(likely) < len(olds):  # A scene's shots share a heading, so mostly all are in already.
+                if by_phrase is None:
+                    by_phrase = _telling((each, self._old[each].phrases) for each in olds)
+                likely.update(_most_shared(self._new[index].phrases, by_phrase, near=index))
+            yield from ((each, index) for each in likely)
 
-    def _sum(self, phrases: Iterable[str]) -> float:
+    def _sum(self, phrases: Iterable[int]) -> float:
         # An exact sum, so that the order of a set can't tip a tie one way in the preview and another later.
-        return math.fsum(map(self._weight.__getitem__, phrases))
+        return math.fsum(map(self._weights.__getitem__, phrases))
 
 
-def _phrases(text: str) -> frozenset[str]:
+def _telling(passages: Iterable[tuple[int, Iterable[Clue]]]) -> dict[Clue, list[int]]:
+    """The indexes of those that hold each clue, for the clues that few hold."""
+    holders: defaultdict[Clue, list[int]] = defaultdict(list)
+    for index, clues in passages:
+        for clue in clues:
+            holders[clue].append(index)
+    return {clue: indexes for clue, indexes in holders.items() if len(indexes) <= _COMMON}
+
+
+def _most_shared(phrases: Iterable[int], holders: Mapping[int, list[int]], *, near: int) -> list[int]:
+    votes = Counter(chain.from_iterable(filter(None, map(holders.get, phrases))))
+    least = min(sorted(votes.values())[-_CANDIDATES:], default=0)
+    leading = [old for old, shared in votes.items() if shared >= least]
+    return sorted(leading, key=lambda old: (-votes[old], abs(old - near), old))[:_CANDIDATES]
+
+
+def _phrases(text: str) -> Iterable[str]:
     found = words(text)
-    return frozenset([*found, *map(" ".join, pairwise(found))])
+    return chain(found, map(" ".join, pairwise(found)))
 
 
 def _labels(passage: Passage) -> list[tuple[str, str]]:

@@ -8,11 +8,13 @@ from itertools import pairwise
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from media_jobs.scheduling.slots import close_slots, lock_slots, reopen_slots
 from storyboards.models import Issue, Scene, Scripted, Shot, TimedBy
 from storyboards.records import casting, history
+from storyboards.records.bulk import read_rows, update_rows
 from storyboards.records.lookups import for_update, save_new
 from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
 from storyboards.revisions.board import LISTED, SCENE_FIELDS, SHOT_FIELDS, Board, Entry
@@ -37,9 +39,8 @@ class StoredBoard:
     def __init__(self, issue: Issue, *, lock: bool) -> None:
         """Only a board that was read with `lock` may be saved."""
         self.issue = issue
-        scenes, shots = issue.scenes.defer("extra"), issue.shots.defer("extra")
-        self._scenes = {row.pk: row for row in (for_update(scenes) if lock else scenes.order_by("pk"))}
-        self._shots = {row.pk: row for row in (for_update(shots) if lock else shots.order_by("pk"))}
+        self._scenes = _read(issue.scenes.all(), lock=lock)
+        self._shots = _read(issue.shots.all(), lock=lock)
         self._chosen = with_chosen_takes(issue.pk)
         worked_on = self._chosen | with_open_comments(issue.pk)
 
@@ -118,7 +119,13 @@ class StoredBoard:
         new = [model(id=pk, issue=self.issue, **columns) for pk, columns in wanted.items() if pk not in rows]
         save_new(new, series_id=self.issue.series_id, issue_id=self.issue.pk)
 
-        history.note(model, (change for pk, row in rows.items() for change in _changes(row, wanted[pk])))
+        differing = {
+            pk: changed
+            for pk, row in rows.items()
+            if (changed := {name: value for name, value in wanted[pk].items() if getattr(row, name) != value})
+        }
+        changes = (change for pk, changed in differing.items() for change in _changes(rows[pk], changed))
+        history.note_in(self.issue, model, changes)
         before = {
             pk: {"position": row.position, f"{model.parent_field}_id": row.parent_id}
             for pk, row in rows.items()
@@ -126,19 +133,13 @@ class StoredBoard:
         history.note_moves(model, self._lists(before), self._lists(wanted))
 
         bible = casting.bible_of(self.issue.series_id)
-        by_columns: defaultdict[tuple[str, ...], list[S]] = defaultdict(list)
-        for pk, row in rows.items():
-            changed = {name: value for name, value in wanted[pk].items() if getattr(row, name) != value}
+        for pk, changed in differing.items():
+            row = rows[pk]
             if "characters" in changed or (row.cast_guessed and "description" in changed):
                 changed |= casting.listing(row, wanted[pk]["characters"], bible) | {"cast_guessed": False}
             if not _EDITS.isdisjoint(changed):
                 changed |= {"revision": row.revision + 1, "updated_at": now}
-            for name, value in changed.items():
-                setattr(row, name, value)
-            if changed:
-                by_columns[tuple(changed)].append(row)
-        for names, group in by_columns.items():
-            model.objects.bulk_update(group, names, batch_size=200)
+        update_rows(model, differing)
 
     def _lists(self, columns: Mapping[UUID, Columns]) -> dict[UUID, list[UUID]]:
         lists = defaultdict(list)
@@ -148,9 +149,14 @@ class StoredBoard:
         return lists
 
 
-def _changes(row: Scripted, columns: Columns) -> Iterator[history.Change]:
-    yield from history.edit_of(row, {name: columns[name] for name in columns if name in _LOGGED})
-    if (deleted := bool(columns["deleted_at"])) != bool(row.deleted_at):
+def _read(rows: QuerySet[S], *, lock: bool) -> dict[UUID, S]:
+    rows = for_update(rows) if lock else rows.order_by("pk")
+    return {row.pk: row for row in read_rows(rows, without=("extra", "merger", "created_at", "updated_at"))}
+
+
+def _changes(row: Scripted, changed: Columns) -> Iterator[history.Change]:
+    yield from history.edit_of(row, {name: changed[name] for name in changed if name in _LOGGED})
+    if (deleted := bool(changed.get("deleted_at", row.deleted_at))) != bool(row.deleted_at):
         yield history.deletion_of(row.pk, deleted=deleted, omitted=deleted)
 
 

@@ -4,10 +4,10 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from media_jobs.models import Slot
+from media_jobs.models import Event, Slot
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot
 from storyboards.models import Scene, Shot
-from storyboards.revisions.scripts import import_as_new_series
+from storyboards.revisions.scripts import import_as_new_series, import_script
 from tests.jobs import drain
 
 
@@ -51,3 +51,21 @@ def test_a_stamp_and_a_board_read_take_as_many_queries_at_2000_scenes_as_at_20(a
     small = counts(20)
     assert counts(2000) == small
     assert max(small) <= 16
+
+
+def test_a_draft_takes_as_many_queries_to_rewrite_300_shots_as_20(owner):
+    def rewritten(size):
+        issue = long_issue(size, owner)
+        shots = (ScriptShot('Ann waits. "Où?" \\ 100%', seconds=2),)
+        scenes = (
+            ScriptScene(None, f"INT. ROOM {number} - DAY", "Ann waits.", ("ANN",), shots)
+            for number in range(size)
+        )
+        with CaptureQueriesContext(connection) as captured:
+            import_script(issue_id=issue.pk, screenplay=Screenplay("Long", tuple(scenes)))
+        stored = issue.shots.values_list("description", "script__description", "duration_frames", "revision")
+        assert list(stored) == [(shots[0].description, shots[0].description, 48, 2)] * size
+        assert Event.objects.filter(issue_key=issue.pk, action="shot.edited").count() == size
+        return len(captured)
+
+    assert rewritten(300) == rewritten(20)
