@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Protocol
 from uuid import UUID
 
-from media_jobs.models import Job, Slot, Status, Take
+from media_jobs.models import Job, Slot, Status
 
 #: Slot id: take id or None, as strings because it is stored as JSON.
 Sources = dict[str, str | None]
 
 _START_IMAGE = "The image that it starts from"
 _REFERENCE = "A reference picture that it needs"
+
+
+class Derived(Protocol):
+    """A take, or as much of one as says what it was made from."""
+
+    @property
+    def pk(self) -> UUID: ...
+
+    @property
+    def sources(self) -> Sources: ...
 
 
 @dataclass(frozen=True)
@@ -87,7 +98,7 @@ def sources_to_follow(job: Job, used: Sources) -> Sources:
     }
 
 
-def outdated_by_sources(takes: Iterable[Take]) -> set[UUID]:
+def outdated_by_sources(takes: Iterable[Derived]) -> set[UUID]:
     """The takes that were made from a take which is no longer current."""
     derived = [take for take in takes if take.sources]
     shown = shown_in({slot_id for take in derived for slot_id in take.sources})

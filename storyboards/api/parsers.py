@@ -1,6 +1,7 @@
 """JSON in and out. Half of a surrogate pair is legal in JSON, but can be neither stored nor sent as UTF-8."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import IO, Any
 
 import msgspec
@@ -47,7 +48,22 @@ class _Encoder(encoders.JSONEncoder):
         return text if text.isascii() else printable(text)
 
 
+class PlainData(dict[str, Any]):
+    """A large answer for msgspec to encode. It holds JSON's own types, ids, times and `msgspec.Raw`."""
+
+
 class JSONRenderer(renderers.JSONRenderer):
     """An error or a report may quote text that the parser has not seen, such as a file's."""
 
     encoder_class = _Encoder
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        if isinstance(data, PlainData):
+            with suppress(UnicodeEncodeError):
+                return msgspec.json.encode(data)
+        return bytes(super().render(data, accepted_media_type, renderer_context))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from media_jobs.models import LIVE, Job, Slot, Status
 from media_jobs.monitoring.explanations import explain
 from storyboards.feed.comments import open_counts
 from storyboards.feed.cursors import Snapshot, Source, probe
+from storyboards.feed.sharing import Cause, judge_news
 from storyboards.feed.staleness import judge
 from storyboards.models import (
     Comment,
@@ -78,17 +80,19 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
     # Taken before any row is read, so whatever commits meanwhile is sent again rather than missed.
     now, active = probe([*tables, comments, slots, jobs, *([pictures, sheets] if issue_id else [])], old)
 
+    def writers(*sources: Source) -> frozenset[int]:
+        return frozenset(writer for source in sources for writer in active.get(source, ()))
+
     if old is None or old.horizon > now.horizon:  # The second: the database has been replaced.
-        changes = Changes(now.text, whole=True)
+        changes, cause = Changes(now.text, whole=True), None
         changes.records = [row for source in tables for row in _records(source, Q())]
         changes.slots = _slots(slots.rows().exclude(job=None, take=None))
         changes.slots += _slots(pictures.rows()) if issue_id else []
         changes.comments = open_counts(comments.rows(), None)
-        touched = None
     else:
         changes, news = Changes(now.text, whole=False), old.news_until(now)
         changes.records = [row for source in tables if source in active for row in _records(source, news)]
-        touched = {row["id"] for row in changes.records}
+        touched = {row["id"] for row in changes.records if row["type"] in _contents()}
         if slots in active:
             changes.slots = _slots(slots.rows().filter(news))
             touched |= {row["target"] for row in changes.slots}
@@ -97,26 +101,30 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
         if jobs in active:
             progressed = slots.rows().filter(pk__in=jobs.rows().filter(news).values("slot"))
             changes.slots += _slots(progressed.exclude(news))
-        if issue_id and (pictures in active or sheets in active):
+        outside = writers(*(source for source in tables if source.model._meta.model_name not in _contents()))
+        cause = Cause(news, frozenset(touched), writers(*tables, slots), outside)
+        if writers(pictures, sheets):
             moved = pictures.rows().filter(news | Q(pk__in=sheets.rows().filter(news).values("slot")))
             changes.slots += (rows := _slots(moved))
             # Progress changes nothing else. A sheet that is asked for, lands or fails does.
             if pictures in active or any(row["job"]["status"] not in LIVE for row in rows if row["job"]):
-                touched = None
-        if check == Check.ALL or _felt_everywhere(changes.records):
-            touched = None
+                cause = cause._replace(pictures=writers(pictures, sheets))
     if issue_id and any(row["type"] in ("scene", "shot") for row in changes.records):
         changes.emptied = list(emptied_in(issue_id))
-    if check != Check.NONE and touched != set():
-        changes.stale, standings = judge(series_id=series_id, issue_id=issue_id, touched=touched)
+    if check != Check.NONE:
+        changes.stale, standings = (
+            judge_news(cause, series_id=series_id, issue_id=issue_id)
+            if cause and check == Check.CHANGED
+            else judge(series_id=series_id, issue_id=issue_id, touched=None)
+        )
         changes.reviews = {str(slot_id): _review(standing) for slot_id, standing in standings.items()}
     return changes
 
 
-def _felt_everywhere(records: list[Row]) -> bool:
-    """Whether one of these is from outside the issue's contents, and so may go into any of its prompts."""
-    contents = {model._meta.model_name for model in tree.contents_of(Issue)}
-    return any(row["type"] not in contents for row in records)
+@cache
+def _contents() -> set[str | None]:
+    """The kinds of record in an issue. Any other may go into many of its prompts."""
+    return {model._meta.model_name for model in tree.contents_of(Issue)}
 
 
 def _record_sources(series_id: UUID, issue_id: UUID | None) -> list[Source]:

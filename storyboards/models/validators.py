@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +22,7 @@ def parse_frame_rate(text: str) -> Fraction:
     raise ValidationError("Give a frame rate from 1 to 120, such as 24, 23.976 or 30000/1001.")
 
 
+@lru_cache(maxsize=64)
 def parse_aspect_ratio(text: str) -> float:
     """Reads 16:9 or 2.39:1, and returns width over height."""
     side = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"

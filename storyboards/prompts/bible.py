@@ -41,7 +41,7 @@ def words(text: str) -> Words:
     return tuple(_WORD.findall(plain(text).casefold()))
 
 
-_name_words = lru_cache(maxsize=4096)(words)
+name_words = lru_cache(maxsize=4096)(words)
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,9 @@ class Entry:
     id: UUID | None = None
     aliases: Sequence[str] = field(default=(), compare=False)
     former_names: Sequence[str] = field(default=(), compare=False)
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # Every brief asks several times, and an id's is slow.
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -90,7 +93,7 @@ class Voices:
 
     def of(self, speaker: str) -> Voice:
         living = self._by_id.get(self._bible.character(speaker).id)
-        return living or self._deleted.get(_name_words(speaker), Voice())
+        return living or self._deleted.get(name_words(speaker), Voice())
 
 
 class Bible:
@@ -100,6 +103,7 @@ class Bible:
         self.series = series
         #: Filled in with `_canon`. A description of spaces alone counts, as fingerprints depend on that.
         self._described: set[UUID] = set()
+        self._settings: dict[str, Entry | None] = {}
         self._awaiting: dict[frozenset[str], Bible] = {}
 
     @property
@@ -108,7 +112,7 @@ class Bible:
 
     def character(self, name: str) -> Entry:
         """The character with this name, alias or former name, or a blank entry for one that is unknown."""
-        return self._characters.get(_name_words(name)) or Entry(name, "")
+        return self._characters.get(name_words(name)) or Entry(name, "")
 
     def linked(self, name: str, links: Mapping[str, str]) -> Entry:
         """Whom a listed name means. With no link, or one to a deleted character, the name decides."""
@@ -132,7 +136,10 @@ class Bible:
 
     def place(self, slugline: str) -> Entry | None:
         """The described place that fits best. MILL fits "INT. MILL - LOFT" unless MILL - LOFT has its own."""
-        return next((entry for entry in self.places(slugline) if entry.id in self._described), None)
+        if slugline not in self._settings:
+            described = (entry for entry in self.places(slugline) if entry.id in self._described)
+            self._settings[slugline] = next(described, None)
+        return self._settings[slugline]
 
     def places(self, slugline: str) -> list[Entry]:
         """All that fit, described or not, the closest first."""
@@ -175,7 +182,7 @@ class Bible:
             *((True, 2, name, each) for each in self.characters for name in each.former_names),
         ]
         claims.sort(key=lambda claim: claim[:2])
-        return _index((_name_words(name), entry) for _, _, name, entry in claims)
+        return _index((name_words(name), entry) for _, _, name, entry in claims)
 
     @cached_property
     def _name_lengths(self) -> dict[str, list[int]]:

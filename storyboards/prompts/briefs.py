@@ -105,7 +105,7 @@ def compose(
         costumes=tuple(
             Look(id=worn[0].character, name=person.name, words=", ".join(each.words for each in worn))
             for person in cast
-            if (worn := continuity.worn_by(person, scene_id))
+            if continuity.costumes and (worn := continuity.worn_by(person, scene_id))
         ),
         props=tuple(Look(id=prop.id, name=prop.name, words=prop.description.strip()) for prop in props),
         template=series.prompt_template.strip() if isinstance(layout, Staging | Reel) else "",
@@ -121,8 +121,8 @@ def compose(
 
 
 def sentences(*parts: str) -> str:
-    tidied = (" ".join(part.split()) for part in parts)
-    return " ".join(part if part[-1] in '.!?:…。！？"”' else f"{part}." for part in tidied if part)
+    tidied = [" ".join(part.split()) for part in parts if part]
+    return " ".join([part if part[-1] in '.!?:…。！？"”' else f"{part}." for part in tidied if part])
 
 
 def action(staging: Staging) -> str:

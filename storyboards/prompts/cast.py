@@ -8,6 +8,8 @@ from storyboards.prompts.bible import Bible, Entry
 
 def cast_of(target: Peopled | Page, bible: Bible, *, with_shots: bool = False) -> list[Entry]:
     """The characters seen, the most important first. A scene's video is `with_shots`."""
+    if isinstance(target, Shot):
+        return list(_listed(target, bible))
     records: list[Peopled] = list(target.live_panels) if isinstance(target, Page) else [target]
     if with_shots and isinstance(target, Scene):
         records += target.live_shots

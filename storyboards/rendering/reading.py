@@ -8,14 +8,12 @@ from uuid import UUID
 from django.db.models import Prefetch, QuerySet
 from typing_extensions import deprecated
 
-from media_jobs.backends.orders import Medium
-from media_jobs.models import Take
 from media_jobs.scheduling.inputs import outdated_by_sources
 from storyboards.models import Cover, Issue, Item, Page, Record, Reference, Scene, Series, Shot, tree
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
 from storyboards.records.lookups import find_in
-from storyboards.rendering.surfaces import Surface, Target, surfaces_of
+from storyboards.rendering.surfaces import Target, surfaces_of
 
 _UNREAD_JOB_FIELDS = ("payload", "inputs")
 #: What no brief reads.
@@ -124,27 +122,14 @@ def with_parts(records: Iterable[Record]) -> Iterable[Record]:
 
 
 def stale_slots(records: Iterable[Record], bible: Bible) -> set[UUID]:
-    """The slots of these records whose current take was made from something that has changed since.
-
-    A take with no fingerprint came from elsewhere, and nothing is known to have changed.
-    """
+    """The slots of these records whose current take was made from something that has changed since."""
     stale, others = set(), []
     for record in records:
         for surface in surfaces_of(type(record)):
             if take := surface.slot(record).take:
-                if take.fingerprint and not _matches(take, surface, record, bible):
+                if surface.has_changed(record, bible, since=take):
                     stale.add(take.slot_id)
                 else:
                     others.append(take)
     outdated = outdated_by_sources(others)
     return stale | {take.slot_id for take in others if take.pk in outdated}
-
-
-def _matches(take: Take, surface: Surface, record: Record, bible: Bible) -> bool:
-    """A fingerprint counts the sheets that were rendering. One that then failed makes no take stale."""
-    if take.fingerprint == surface.fingerprint(record, bible, uploaded=not take.backend):
-        return True
-    awaited = frozenset(slot_id for slot_id, take_id in take.sources.items() if take_id is None)
-    if not awaited or surface.medium != Medium.IMAGE:
-        return False
-    return take.fingerprint == surface.fingerprint(record, bible.awaiting(awaited))

@@ -2,17 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, Protocol
 from uuid import UUID
 
 from media_jobs.backends.orders import Medium
 from media_jobs.models import Slot
+from media_jobs.scheduling.inputs import Derived
 from storyboards.models import Cover, Page, Panel, Record, Reference, Scene, Shot
 from storyboards.prompts import comics, scenes, sheets, speech
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.briefs import Brief, NothingToRender
 
 Target = Scene | Shot | Page | Panel | Cover | Reference
+
+
+class Made(Derived, Protocol):
+    """A take, or as much of one as this needs."""
+
+    @property
+    def fingerprint(self) -> str: ...
+
+    @property
+    def backend(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,17 @@ class Surface:
         except NothingToRender:
             return "blank"
 
+    def has_changed(self, target: Record, bible: Bible, *, since: Made) -> bool:
+        """A take with no fingerprint came from elsewhere, and nothing is known to have changed."""
+        made = since.fingerprint
+        if not made or made == self.fingerprint(target, bible, uploaded=not since.backend):
+            return False
+        # A fingerprint counts the sheets that were rendering. One that then failed makes no take stale.
+        awaited = frozenset(slot_id for slot_id, take_id in since.sources.items() if take_id is None)
+        if not awaited or self.medium != Medium.IMAGE:
+            return True
+        return made != self.fingerprint(target, bible.awaiting(awaited))
+
 
 SCENE_VIDEO = Surface(Scene, "video", scenes.scene_video, Medium.VIDEO)
 SCENE_STILL = Surface(Scene, "still", scenes.scene_still)
@@ -78,5 +101,6 @@ SURFACES = {
 }
 
 
+@cache
 def surfaces_of(model: type[Record]) -> list[Surface]:
     return [surface for surface in SURFACES.values() if surface.model is model]

@@ -19,7 +19,7 @@ _REVIEW = ReviewSerializer()
 
 def readable(context: dict[str, Any], text: str, series_id: UUID | None = None) -> str:
     """An error or warning, for the context's `request`. An answer that only editors get needs none."""
-    if "request" not in context:
+    if not text or "request" not in context:
         return text
     discreetly: Discretion = context.setdefault("discretion", Discretion(context["request"].user))
     return discreetly(text, series_id)

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from storyboards.accounts import access
 from storyboards.accounts.discretion import without_addresses
+from storyboards.api.parsers import PlainData
 from storyboards.api.serializers.changes import ChangesQuerySerializer, ChangesSerializer
 from storyboards.api.views.base import View
 from storyboards.feed.changes import Check, read_changes
@@ -40,7 +41,7 @@ class _ChangesOf(View):
             for job in filter(None, (slot["job"] for slot in changes.slots)):
                 job |= {name: without_addresses(job[name]) for name in ("error", "last_error")}
                 job["warnings"] = [without_addresses(warning) for warning in job["warnings"]]
-        return Response({**vars(changes), "role": role})
+        return Response(PlainData(vars(changes), role=role))
 
 
 class IssueChangesView(_ChangesOf):

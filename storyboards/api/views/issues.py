@@ -10,8 +10,10 @@ from rest_framework.response import Response
 
 from storyboards import limits
 from storyboards.accounts import access
+from storyboards.api.parsers import PlainData
 from storyboards.api.serializers import requests
 from storyboards.api.serializers.batches import batch_answer
+from storyboards.api.serializers.boards import board
 from storyboards.api.serializers.records import (
     CoverSerializer,
     IssueSerializer,
@@ -23,7 +25,6 @@ from storyboards.api.serializers.speech import SpeakBatchSerializer
 from storyboards.api.views.base import RecordViewSet, Serializer, creates, lists, read_upload
 from storyboards.importers import read_comic
 from storyboards.models import Cover, Issue, Page, Role, Scene, Series
-from storyboards.prompts.bible import Bible
 from storyboards.records.creation import create_cover, create_issue, create_page, create_scene
 from storyboards.records.renumbering import renumber
 from storyboards.refining.batches import refine_batch
@@ -171,5 +172,5 @@ class IssueViewSet(RecordViewSet):
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
         issue = reading.find_issue(self.reach(Issue))
-        rows = reading.in_issue(issue, self.listed(reading.targets(model)))
-        return self.show_list(serializer, rows, Bible(issue.series))
+        results = board(issue, self.listed(model.objects.all()), serializer, self.request)
+        return Response(PlainData(results=results, next=None))

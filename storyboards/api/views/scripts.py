@@ -9,6 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from storyboards import limits
+from storyboards.api.parsers import PlainData
+from storyboards.api.serializers.plain import plain
 from storyboards.api.serializers.records import SceneSerializer, ShotSerializer
 from storyboards.api.serializers.requests import TextUploadSerializer
 from storyboards.api.serializers.scripts import (
@@ -59,7 +61,7 @@ class ScriptView(View):
             matches=body.get("matches"),
             preview=body["preview"],
         )
-        return Response(ImportReportSerializer(report).data)
+        return Response(PlainData(plain(ImportReportSerializer())(report)))
 
 
 class ScriptKindView(View):

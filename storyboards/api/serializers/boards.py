@@ -1,0 +1,115 @@
+"""A whole storyboard or comic, as the records' serializers would give it.
+
+Each job, take and scene becomes JSON as soon as it has been read, so that few are in memory at once.
+"""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from media_jobs.models import Job, Slot, Take
+from storyboards.api.serializers.jobs import JobSerializer, TakeSerializer
+from storyboards.api.serializers.plain import Reader, plain
+from storyboards.api.serializers.reviews import ReviewSerializer
+from storyboards.models import Issue, Record, tree
+from storyboards.prompts.bible import Bible
+from storyboards.records.bulk import Columns
+from storyboards.rendering import survey
+from storyboards.rendering.surfaces import Surface, surfaces_of
+from storyboards.rendering.verdicts import State
+from storyboards.review.freezing import one_moment
+
+_UNUSED = {
+    "id": None,
+    "job": None,
+    "take": None,
+    "stale": False,
+    "chosen": False,
+    "pinned": False,
+    "review": State.NONE,
+    "reviewed": None,
+}
+
+
+@one_moment()
+def board(
+    issue: Issue, rows: QuerySet[Any], serializer: type[serializers.Serializer[Any]], request: Request
+) -> list[msgspec.Raw]:
+    """The issue's scenes, pages or covers among `rows`, in order."""
+    rows, context = rows.filter(issue=issue.pk), {"request": request}
+    represent = _Slots(survey.slots_of(rows), Bible(issue.series), context).around(
+        serializer(context=context)
+    )
+    encoded = {record.pk: _encoded(represent(record)) for record in survey.each_of(rows, issue)}
+    return [encoded[pk] for pk in rows.values_list("pk", flat=True)]
+
+
+class _Slots:
+    """What `SlotSerializer` gives, for records that were read without their slots."""
+
+    def __init__(self, slots: QuerySet[Slot], bible: Bible, context: dict[str, Any]) -> None:
+        show_job, show_take = plain(JobSerializer(context=context)), plain(TakeSerializer(context=context))
+        self._review = plain(ReviewSerializer())
+        self._used: dict[UUID, dict[str, Any]] = {}
+        takes = []
+        for slot_id, chosen, pinned, job, take in _used(slots):
+            self._used[slot_id] = _UNUSED | {
+                "id": slot_id,
+                "job": job and _encoded(show_job(job)),
+                "take": take and _encoded(show_take(take)),
+                "chosen": chosen,
+                "pinned": pinned,
+            }
+            takes += [survey.Current.of(take)] if take else []
+        self._judge = survey.Judge(slots, bible, takes)
+
+    def around(self, serializer: Any) -> Reader:
+        """The serializer of a kind of record, with its slots and those of its parts filled in."""
+        model = serializer.Meta.model
+        own: dict[str, Reader] = {each.field: partial(self._represent, each) for each in surfaces_of(model)}
+        if part := tree.part_of(model):
+            parts = serializer.fields[name := str(part._meta.verbose_name_plural)]
+            represent = self.around(parts.child)
+            own[name] = lambda record: list(map(represent, getattr(record, parts.source)))
+        return plain(serializer, **own)
+
+    def _represent(self, surface: Surface, record: Record) -> dict[str, Any]:
+        slot_id = surface.slot_id(record)
+        slot = self._used.pop(slot_id, None) or _UNUSED | {"id": slot_id}
+        if slot["take"]:
+            slot["stale"] = self._judge.is_stale(surface, record)
+        if standing := self._judge.standing(surface, record):
+            slot |= {"review": standing.state, "reviewed": standing.review and self._review(standing.review)}
+        return slot
+
+
+def _used(slots: QuerySet[Slot]) -> Iterator[tuple[UUID, bool, bool, Any, Any]]:
+    """Each one's id, `chosen`, `pinned`, job and take."""
+    shown = {name for field in JobSerializer().fields.values() for name in (field.field_name, field.source)}
+    unshown = {field.name for field in Job._meta.fields if shown.isdisjoint({field.name, field.attname})}
+    jobs = Columns(Job, without=unshown - {"series_key"}, through="job")
+    takes = Columns(Take, without={"file"}, through="take")
+    as_job, as_take, split = _stand_in(Job, *jobs.names), _stand_in(Take, *takes.names), len(jobs.names)
+    rows = slots.exclude(job=None, take=None, chosen=False, pinned=False)
+    rows = rows.values_list("pk", "chosen", "pinned", *jobs.selected, *takes.selected)
+    for pk, chosen, pinned, *row in rows.iterator():
+        job, take = as_job(*jobs.values(row[:split])), as_take(*takes.values(row[split:]))
+        yield pk, chosen, pinned, job.id and job, take.id and take
+
+
+@cache
+def _stand_in(model: type[Model], *names: str) -> Any:
+    """A class with these of the model's fields, and its properties. Its instances are quick to make."""
+    properties = {name: value for name, value in vars(model).items() if isinstance(value, property)}
+    return msgspec.defstruct(model.__name__, names, namespace=properties | {"pk": property(attrgetter("id"))})
+
+
+def _encoded(value: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(value))
