@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -101,6 +100,5 @@ SURFACES = {
 }
 
 
-@cache
 def surfaces_of(model: type[Record]) -> list[Surface]:
     return [surface for surface in SURFACES.values() if surface.model is model]

@@ -97,8 +97,8 @@ def _used(slots: QuerySet[Slot]) -> Iterator[tuple[UUID, bool, bool, Any, Any]]:
     jobs = Columns(Job, without=unshown - {"series_key"}, through="job")
     takes = Columns(Take, without={"file"}, through="take")
     as_job, as_take, split = _stand_in(Job, *jobs.names), _stand_in(Take, *takes.names), len(jobs.names)
-    rows = slots.exclude(job=None, take=None, chosen=False, pinned=False)
-    rows = rows.values_list("pk", "chosen", "pinned", *jobs.selected, *takes.selected)
+    used = slots.exclude(job=None, take=None, chosen=False, pinned=False)
+    rows = used.values_list("pk", "chosen", "pinned", *jobs.selected, *takes.selected)
     for pk, chosen, pinned, *row in rows.iterator():
         job, take = as_job(*jobs.values(row[:split])), as_take(*takes.values(row[split:]))
         yield pk, chosen, pinned, job.id and job, take.id and take

@@ -61,7 +61,9 @@ class ScriptView(View):
             matches=body.get("matches"),
             preview=body["preview"],
         )
-        return Response(PlainData(plain(ImportReportSerializer())(report)))
+        serializer = ImportReportSerializer()
+        del serializer.fields["drawings"]
+        return Response(PlainData(plain(serializer)(report)))
 
 
 class ScriptKindView(View):
