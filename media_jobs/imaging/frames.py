@@ -1,6 +1,6 @@
 """Turns pictures into 4:2:0 video frames, and lays text over those.
 
-Scaling and lettering after the conversion costs a tenth of what it does in RGB.
+Scaling and lettering after the conversion is several times as fast as in RGB.
 """
 
 from typing import NamedTuple

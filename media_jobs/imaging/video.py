@@ -25,7 +25,7 @@ KEY_INTERVAL = 240
 _BRIEF = 4
 _BT709 = 1
 _X264 = {
-    # Most of the time goes to key frames. This preset makes them in a third of the time, and a fifth larger.
+    # Most of the time goes to key frames. This preset makes them in a third of the time, in more bytes.
     "preset": "ultrafast",
     # Each frame comes out as it goes in.
     "tune": "stillimage,zerolatency",
