@@ -145,7 +145,7 @@ class Merge:
             self._tally.changed(shot)
             if placement.outcome is Outcome.UNCHANGED:
                 placement.outcome = Outcome.REDRAWN
-        pictures[sheet.key] = digest
+        pictures[sheet.key] = digest or pictures.get(sheet.key)
         if sheet.audio and shot.imported.get("audio") != sheet.audio.digest:
             shot.imported["audio"] = sheet.audio.digest
             self.landings.append(Landing(sheet, sheet.audio, shot.id, "speech", placement))

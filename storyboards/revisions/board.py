@@ -55,7 +55,7 @@ class Entry:
     passages: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: For a shot, where its length came from: "estimate", "dialogue" or "person".
     timed_by: str = "estimate"
-    #: For a shot, its `LISTED` fields, which are among its `values` only while a list is merged.
+    #: For a shot, its `LISTED` fields, which are among its `values` only while a list or drawings are merged.
     unscripted: dict[str, Any] = field(default_factory=dict)
     #: What shot lists have said of it. See `partial.cells`.
     listed: dict[str, Any] = field(default_factory=dict)

@@ -109,13 +109,14 @@ class SceneFile:
                 name=f"{title}, board {number}",
                 shot=shot,
                 # One that only has words is left for a render. A blank one still holds its time.
-                picture=picture if picture.layers or not shot.description else None,
+                picture=picture if picture and (picture.layers or not shot.description) else None,
                 audio=self._media(board.audio.filename) if board.audio else None,
                 notes=clean(board.notes or "").strip(),
             )
         return tuple(sheets.values())
 
-    def _picture(self, board: _Board) -> Layers:
+    def _picture(self, board: _Board) -> Layers | None:
+        """None if all of its files are missing, or a blank page would replace its drawing."""
         listed = {name: layer for name, layer in (board.layers or {}).items() if layer}
         # Before version 1.6, the drawing itself was in the board's own file.
         if "fill" not in listed and self._find(board.url):
@@ -135,7 +136,7 @@ class SceneFile:
         for member, _ in layers:
             check_picture(member)
         size = (round(_SIDE * max(self._shape, 1)), round(_SIDE / min(self._shape, 1)))
-        return Layers(size, tuple(layers))
+        return Layers(size, tuple(layers)) if layers or complete else None
 
     def _find(self, name: str) -> Member | None:
         if re.search(r"[/\\]", name):

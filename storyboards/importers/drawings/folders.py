@@ -32,6 +32,12 @@ def folder_bundle(root: Path, *, only: Collection[str] = ()) -> Bundle:
     return bundle
 
 
+def file_bundle(path: Path) -> Bundle:
+    bundle = Bundle("")
+    bundle.add(path.name, path.stat().st_size, partial(_open_file, path.resolve()))
+    return bundle
+
+
 def loose_bundle(files: Sequence[tuple[str, IO[bytes]]]) -> Bundle:
     bundle = Bundle("")
     for name, file in files:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import IO
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers.drawings.bundles import Bundle, Member
@@ -28,8 +29,16 @@ def read_pictures(bundle: Bundle) -> Drawings:
             check_picture(member)
         else:
             bundle.warn(member.path, f"It is not a {KINDS} picture, and was left out.")
-    groups = _by_slate(pictures) or _by_folder(pictures, bundle.name)
-    return Drawings("drawings", bundle.name or _UNNAMED, tuple(groups), bundle.warnings)
+    title = bundle.name or _UNNAMED
+    groups = _by_slate(pictures) or _by_folder(pictures, title)
+    return Drawings("drawings", title, tuple(groups), bundle.warnings)
+
+
+def is_picture(file: IO[bytes], name: str) -> bool:
+    file.seek(0)
+    start = file.read(12)
+    file.seek(0)
+    return PurePosixPath(name).suffix.lower() in _SUFFIXES and bool(_SIGNATURE.match(start))
 
 
 def check_picture(member: Member) -> None:
@@ -40,7 +49,7 @@ def check_picture(member: Member) -> None:
 
 def _nothing_among(members: Sequence[Member]) -> Invalid:
     names = ", ".join(str(member.path) for member in members[:5]) + (", and more" if members[5:] else "")
-    advice = f" There is only {names}. Import a script or a list on its own, and not zipped." if names else ""
+    advice = f" There is only {names}. A script or a list is imported as a single file." if names else ""
     return Invalid(f"There is no {KINDS} picture here, and no Storyboarder project.{advice}")
 
 
@@ -64,16 +73,14 @@ def _by_label(sheet: Sheet) -> tuple[int, str]:
     return slate_order(sheet.label)
 
 
-def _by_folder(pictures: Sequence[Member], name: str) -> list[Group]:
+def _by_folder(pictures: Sequence[Member], title: str) -> list[Group]:
     folders: defaultdict[tuple[str, ...], list[Sheet]] = defaultdict(list)
     for member in pictures:
         folders[member.path.parent.parts].append(_sheet(member))
+    named = ((folder or (title,), sheets) for folder, sheets in folders.items())
     return [
-        Group(
-            f"folder {'/'.join(parts)}", "/".join(parts) or _UNNAMED, tuple(sheets), scene_number(parts[-1])
-        )
-        for folder, sheets in folders.items()
-        for parts in [folder or (name,)]
+        Group(f"folder {'/'.join(parts)}", "/".join(parts), tuple(sheets), scene_number(parts[-1]))
+        for parts, sheets in named
     ]
 
 

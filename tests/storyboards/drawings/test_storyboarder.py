@@ -111,6 +111,13 @@ def test_a_missing_layer_is_named_and_the_flat_copy_used(bring, issue):
     ]
 
 
+def test_a_project_without_its_pictures_blanks_no_shot(bring, issue):
+    files = scene("Hall", [board("A", 10)])
+    bring(files)
+    assert "it is missing" in said(bring({"Hall/Hall.storyboarder": files["Hall/Hall.storyboarder"]}))[0]
+    assert (levels(issue), bring(files).unchanged) == ([10], 1)
+
+
 def test_the_script_gives_the_order_and_the_headings():
     drawings = read(project(YARD + "INT. CAVE - DAY #3-CCCC3#\n\nDark.\n"))
     assert [(each.slugline, each.number) for each in drawings.groups] == [

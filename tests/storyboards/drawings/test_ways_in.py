@@ -45,6 +45,24 @@ def test_the_route_answers_as_for_a_script(send, issue, files):
     assert [each["place"] for each in report["warnings"]] == ["file ReadMe.txt"]
 
 
+def test_one_picture_is_a_set_too(send, issue, close, tmp_path):
+    send({"1B.png": grey(2)})
+    run("import_script", issue.pk, written(tmp_path, {"1A.png": grey(1)}) / "1A.png")
+    assert levels(issue) == [1, 2]
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_board_takes_a_folder_and_renders_nothing(shotlock, tmp_path):
+    folder = written(tmp_path / "Hall", FILES)
+    assert "--out is inside" in shotlock("board", folder, "--out", folder / "out").stderr
+    result = shotlock("board", folder, "--out", tmp_path / "out", "--json", "--workers", 1)
+
+    counts = json.loads(result.stdout)
+    assert (counts["shots"], counts["rendered"], counts["failed"]) == (2, 0, 0)
+    assert (levels(counts["issue"]), "ReadMe.txt" in result.stderr) == ([20, 30], True)
+
+
 def test_a_zip_may_be_larger_than_a_script(send, monkeypatch):
     monkeypatch.setattr(limits, "SCRIPT_BYTES", 100)
     assert send({"boards.zip": zipped(FILES)}).status_code == 200

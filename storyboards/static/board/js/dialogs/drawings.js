@@ -9,7 +9,7 @@ import { act } from "../data/writes.js";
 import { labelled, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { frozen, PICTURES } from "../ui/files.js";
-import { isZip, packed } from "../ui/packing.js";
+import { packed } from "../ui/packing.js";
 import { toast } from "../ui/toasts.js";
 import { encodingField, encodingSelect } from "./encoding.js";
 import { section, tallies, warnings } from "./reports.js";
@@ -45,7 +45,7 @@ export function chooseDrawings({ folder = false } = {}) {
 /** @param {File} chosen a ZIP or a picture */
 export async function importDrawings(chosen) {
   toast("Reading the drawings…");
-  const file = isZip(chosen) ? await frozen(chosen, config.fileBytes) : await packed([chosen]);
+  const file = await frozen(chosen, config.fileBytes);
   /** @type {(choices: Choices, fields: object) => Promise<Report>} */
   const send = ({ encoding, matches }, fields) =>
     act(() =>
@@ -69,7 +69,7 @@ export async function importDrawings(chosen) {
     body.inert = encodings.disabled = true;
     try {
       const report = await send(wanted, { dry_run: true, thumbnails: true });
-      if (!report.drawings) throw new Problem(`${file.name} is a document. Give it its own ending again.`);
+      if (!report.drawings) throw new Problem(`${file.name} is neither a picture nor a ZIP of pictures.`);
       [shown, choices] = [report, wanted];
     } finally {
       body.inert = encodings.disabled = false;

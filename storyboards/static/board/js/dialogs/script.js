@@ -8,7 +8,7 @@ import { everything, listOf } from "../data/store.js";
 import { act } from "../data/writes.js";
 import { button, select, versions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { frozen } from "../ui/files.js";
+import { frozen, isPicture } from "../ui/files.js";
 import { isZip } from "../ui/packing.js";
 import { toast } from "../ui/toasts.js";
 import { importDrawings } from "./drawings.js";
@@ -18,7 +18,7 @@ import { reportImport, section, tallies, warnings } from "./reports.js";
 import { textChanges } from "./text-changes.js";
 
 export async function importScript(chosen) {
-  if (isZip(chosen)) return importDrawings(chosen);
+  if (isZip(chosen) || isPicture(chosen)) return importDrawings(chosen);
   const file = await frozen(chosen, config.scriptBytes);
   const send = (fields) => act(() => upload(`issues/${config.issue}/script/`, file, fields));
   toast(`Reading ${file.name}…`);

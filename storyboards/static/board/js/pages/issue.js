@@ -25,7 +25,7 @@ import { takeSound } from "../timing/tracks.js";
 import { button, empty, notice } from "../ui/controls.js";
 import { chooseFile, isPicture, onDrop } from "../ui/files.js";
 import { startLivePage } from "../ui/live-page.js";
-import { isZip } from "../ui/packing.js";
+import { isZip, packed } from "../ui/packing.js";
 
 const isComic = config.tab === "comic";
 const type = isComic ? "page" : "scene";
@@ -39,7 +39,7 @@ function takeFile(file, target) {
   if (!isPicture(file) && !file.type.startsWith("video/"))
     return isTimeline(file).then((is) => (is ? importTimeline(file) : importText(file)));
   const picture = target.closest(".picture") ?? target.closest(".card")?.querySelector(".picture");
-  if (!picture && !isComic && isPicture(file)) return importDrawings(file);
+  if (!picture && !isComic && isPicture(file)) return packed([file]).then(importDrawings);
   if (!picture) return Promise.reject(new Problem("To make it a take, drop it on a card."));
   return uploadTake(find(picture.dataset.record), picture.dataset.field, file);
 }
