@@ -164,9 +164,9 @@ def _showing(target: Record, take_id: UUID | Showing | None) -> tuple[Slot, UUID
         first_picture = next(surface for surface in surfaces if surface.medium == Medium.IMAGE)
         return slots[first_picture.slot_id(target)], None
     if not (take := Take.objects.filter(pk=take_id, slot__in=slot_ids).first()):
-        raise invalid_fields(
-            {"take": [f"This {target._meta.verbose_name} has no such take of a picture or video."]}
-        )
+        if Take.objects.filter(pk=take_id, slot__in=target.slot_ids).exists():
+            raise invalid_fields({"take": ["A comment is on a picture or video, not a reading."]})
+        raise invalid_fields({"take": [f"This {target._meta.verbose_name} has no such take."]})
     return slots[take.slot_id], take.pk
 
 
