@@ -150,7 +150,9 @@ class TakeSerializer(serializers.Serializer[Take]):
     width = serializers.IntegerField(allow_null=True)
     height = serializers.IntegerField(allow_null=True)
     seconds = serializers.FloatField(allow_null=True, help_text="How long it is, if it is audio.")
-    lines = SpokenLineSerializer(many=True, help_text="For each line of the dialogue as it was spoken.")
+    lines = SpokenLineSerializer(
+        many=True, read_only=True, help_text="For each line of the dialogue as it was spoken."
+    )
     prompt = serializers.CharField()
     seed = serializers.IntegerField(allow_null=True)
     backend = serializers.CharField()
