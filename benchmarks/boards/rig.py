@@ -16,6 +16,8 @@ from tests.e2e.studio import Studio, serving
 
 INSIDE = Path(__file__).with_name("inside.py")
 WEB_PROCESSES = 2
+#: On a busy machine, matching a large draft can outlast the usual limit on a silent transaction.
+ENV = {"SHOTLOCK_WEB_PROCESSES": WEB_PROCESSES, "SHOTLOCK_STALL_SECONDS": 1800}
 
 
 class Cost(NamedTuple):
@@ -56,7 +58,7 @@ class Rig:
 
     def _call_inside(self, function: str, *args: str) -> str:
         code = f"import runpy; runpy.run_path({str(INSIDE)!r})[{function!r}](*{args!r})"
-        done = run_shotlock("shell", "-c", code, home=self.home, timeout=1800)
+        done = run_shotlock("shell", "-c", code, home=self.home, env=ENV, timeout=1800)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -95,11 +97,10 @@ class Rig:
 
 @contextmanager
 def rig_of(checkout: Path) -> Iterator[Rig]:
-    env = {"SHOTLOCK_WEB_PROCESSES": WEB_PROCESSES}
     with (
         chdir(checkout),  # `python -m` looks here first.
         tempfile.TemporaryDirectory() as home,
-        serving(Path(home), env, ("--workers", "0")) as studio,
+        serving(Path(home), ENV, ("--workers", "0")) as studio,
     ):
         rig = Rig(Path(home), studio)
         [sweeper] = rig.running("sweeper")
