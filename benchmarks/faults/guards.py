@@ -47,9 +47,10 @@ def stable_ids() -> None:
             return None
         surface: Any = SURFACES[slot.role]
         target = surface.model.objects.get(pk=slot.target_key)
-        index = re.findall(r":(?:scene|shot)(\d+)", claim.job.owner)[-1]
+        if not (indexes := re.findall(r":(?:scene|shot)(\d+)", claim.job.owner)):
+            return slot  # The owner of a still or a reading has none.
         there = surface.model.objects.filter(
-            **{target.parent_field: target.parent_id}, position=index
+            **{target.parent_field: target.parent_id}, position=indexes[-1]
         ).first()
         return lock_slot(surface.slot_id(there or target))
 
