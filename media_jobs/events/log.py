@@ -23,7 +23,7 @@ SELECT %s, {", ".join(_GIVEN)} FROM json_populate_recordset(NULL::media_jobs_eve
 
 
 class NewEvent(NamedTuple):
-    """For adding thousands. It is made in a tenth of an `Event`'s time."""
+    """For adding thousands. It is far quicker to make than an `Event`."""
 
     action: str
     target_key: UUID | None

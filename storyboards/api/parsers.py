@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import msgspec
 from rest_framework import parsers, renderers
@@ -49,7 +49,13 @@ class _Encoder(encoders.JSONEncoder):
 
 
 class PlainData(dict[str, Any]):
-    """A large answer for msgspec to encode. It holds JSON's own types, ids, times and `msgspec.Raw`."""
+    """A large answer for msgspec to encode. It holds JSON's own types, ids and times."""
+
+
+class Encoded(NamedTuple):
+    """An answer that is JSON already."""
+
+    body: bytes
 
 
 class JSONRenderer(renderers.JSONRenderer):
@@ -63,6 +69,8 @@ class JSONRenderer(renderers.JSONRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
+        if isinstance(data, Encoded):
+            return data.body
         if isinstance(data, PlainData):
             with suppress(UnicodeEncodeError):
                 return msgspec.json.encode(data)

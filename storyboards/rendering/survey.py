@@ -91,27 +91,25 @@ def slots_of(rows: QuerySet[Any]) -> QuerySet[Slot]:
 
 
 def each_of(rows: QuerySet[R], issue: Issue | None) -> Iterator[R]:
-    """In no particular order, and in `issue` if that is given.
-
-    Each has all that its briefs read, until the next is asked for.
-    """
+    """In order, and in `issue` if that is given. Each has all that its briefs read, until the next comes."""
     model = rows.model
     if not (part := tree.part_of(model)):
         yield from _within(issue, reading.targets(model, slots=False).filter(pk__in=rows.values("pk")))
         return
-    holders = {row.pk: row for row in _within(issue, read_rows(rows, without=_UNREAD))}
     [field], name = part.holders, f"live_{part._meta.verbose_name_plural}"
-    parts = _with_sources(_parts_of(rows, part).order_by(f"{field}_id", "position"))
-    for holder_id, group in groupby(_within(issue, parts), attrgetter(f"{field}_id")):
-        holder, listed = holders.pop(holder_id), list(group)
+    parts = _parts_of(rows, part).order_by(f"{field}__position", f"{field}_id", "position")
+    groups = groupby(_within(issue, _with_sources(parts)), attrgetter(f"{field}_id"))
+    holder_id, group = next(groups, (None, iter(())))
+    for holder in _within(issue, read_rows(rows.order_by("position", "pk"), without=_UNREAD)):
+        listed = []
+        if holder.pk == holder_id:
+            listed = list(group)
+            holder_id, group = next(groups, (None, iter(())))
         for each in listed:
             setattr(each, field, holder)
         setattr(holder, name, listed)
         yield holder
         delattr(holder, name)  # They point at each other, and would wait for the garbage collector.
-    for holder in holders.values():
-        setattr(holder, name, [])
-        yield holder
 
 
 def _parts_of(rows: QuerySet[Any], part: type[Record]) -> QuerySet[Any]:

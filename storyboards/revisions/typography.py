@@ -11,7 +11,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _TOKEN = re.compile(rf"{_WORD.pattern}|[^\w\s*]")
 _PIECE = re.compile(rf"{_WORD.pattern}|\s+|.")
 _DASHES = re.compile("--+")
-#: The same for text that is all ASCII, as most is, in half the time.
+#: The same, and quicker, for text that is all ASCII, as most is.
 _ASCII_WORD = re.compile("[0-9A-Za-z]+")
 _ASCII_TOKEN = re.compile(rf"{_ASCII_WORD.pattern}|[^\w\s*]")
 _ASCII_PIECE = re.compile(rf"{_ASCII_WORD.pattern}|\s+|.")

@@ -5,6 +5,7 @@ Each job, take and scene becomes JSON as soon as it has been read, so that few a
 
 from collections.abc import Iterator
 from functools import cache, partial
+from io import BytesIO
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
@@ -41,14 +42,18 @@ _UNUSED = {
 @one_moment()
 def board(
     issue: Issue, rows: QuerySet[Any], serializer: type[serializers.Serializer[Any]], request: Request
-) -> list[msgspec.Raw]:
-    """The issue's scenes, pages or covers among `rows`, in order."""
+) -> bytes:
+    """The JSON of the issue's scenes, pages or covers among `rows`, as a list that has no next page."""
     rows, context = rows.filter(issue=issue.pk), {"request": request}
     represent = _Slots(survey.slots_of(rows), Bible(issue.series), context).around(
         serializer(context=context)
     )
-    encoded = {record.pk: _encoded(represent(record)) for record in survey.each_of(rows, issue)}
-    return [encoded[pk] for pk in rows.values_list("pk", flat=True)]
+    body = BytesIO()
+    body.write(b'{"results":[')
+    for index, record in enumerate(survey.each_of(rows, issue)):
+        body.writelines([b"," if index else b"", msgspec.json.encode(represent(record))])
+    body.write(b'],"next":null}')
+    return body.getvalue()
 
 
 class _Slots:

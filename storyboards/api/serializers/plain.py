@@ -1,4 +1,4 @@
-"""A serializer's answer at a tenth of its cost, for answers that hold thousands of objects."""
+"""A serializer's answer at a fraction of its cost, for answers that hold thousands of objects."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 Reader = Callable[[Any], Any]
 
-#: These only turn a value into text, or into the type that it has. `PlainData` is encoded to the same.
+#: These only turn a value into text, or into its own type. msgspec writes the same JSON without them.
 _AS_THEY_ARE = (
     serializers.BooleanField,
     serializers.CharField,
@@ -22,7 +22,7 @@ _AS_THEY_ARE = (
 
 
 def plain(serializer: serializers.Serializer[Any], **own: Reader) -> Reader:
-    """Its `to_representation`, for use in `PlainData`. A keyword gives a field another reader."""
+    """Its `to_representation`, for msgspec to encode. A keyword gives a field another reader."""
     fields = {name: field for name, field in serializer.fields.items() if not field.write_only}
     readers = {name: read for name, field in fields.items() if (read := own.get(name) or _reader(field))}
     sources = {name: str(field.source) for name, field in fields.items() if name not in readers}

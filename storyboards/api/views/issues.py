@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from storyboards import limits
 from storyboards.accounts import access
-from storyboards.api.parsers import PlainData
+from storyboards.api.parsers import Encoded
 from storyboards.api.serializers import requests
 from storyboards.api.serializers.batches import batch_answer
 from storyboards.api.serializers.boards import board
@@ -172,5 +172,4 @@ class IssueViewSet(RecordViewSet):
 
     def _show_all(self, model: type[Target], serializer: Serializer) -> Response:
         issue = reading.find_issue(self.reach(Issue))
-        results = board(issue, self.listed(model.objects.all()), serializer, self.request)
-        return Response(PlainData(results=results, next=None))
+        return Response(Encoded(board(issue, self.listed(model.objects.all()), serializer, self.request)))
