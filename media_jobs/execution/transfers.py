@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import IO, Any
 from uuid import UUID
 
 from django.core.files.storage import default_storage
@@ -26,14 +27,15 @@ class Copy:
     file: StoredFile
     chosen: bool
 
-    def add_to(self, slot: Slot) -> Take:
-        """Make it the current take of a slot that this transaction has made."""
+    def add_to(self, slot: Slot, **differences: Any) -> Take:
+        """Make it the current take of a slot that this transaction has made or locked."""
         self.file.keep()
         recipe = {name: getattr(self.original, name) for name in (*_COPIED, "start_take", "final")}
+        recipe |= differences
         take = Take.objects.create(slot=slot, file=self.file.name, copy_of=self.original.pk, **recipe)
         Slot.objects.filter(pk=slot.pk).update(take=take, chosen=self.chosen, pinned=self.chosen)
-        after = {"current": take.pk, "copy_of": self.original.pk}
-        add_event("take.copied", target_key=take.pk, before={"current": None}, after=after, **keys_of(slot))
+        before, after = {"current": slot.take_id}, {"current": take.pk, "copy_of": self.original.pk}
+        add_event("take.copied", target_key=take.pk, before=before, after=after, **keys_of(slot))
         return take
 
 
@@ -41,17 +43,21 @@ class Copy:
 def copying(slot_id: UUID) -> Iterator[Copy | None]:
     """Copy the current take's file, if there is one, ahead of the transaction that will use it."""
     slot = Slot.objects.select_related("take").get(pk=slot_id)
-    try:
-        content = default_storage.open(slot.take.file.name, "rb") if slot.take else None
-    except FileNotFoundError:
-        content = None
-    except Exception as error:
-        raise StorageFailed("The take could not be read from storage, so nothing was changed.") from error
-    if not (slot.take and content):
+    if not (slot.take and (content := open_take(slot.take))):
         yield None
         return
     with content, storing(content, PurePath(slot.take.file.name).suffix.lstrip(".")) as file:
         yield Copy(slot.take, file, slot.chosen)
+
+
+def open_take(take: Take) -> IO[bytes] | None:
+    """None if its file is missing."""
+    try:
+        return default_storage.open(take.file.name, "rb")
+    except FileNotFoundError:
+        return None
+    except Exception as error:
+        raise StorageFailed("The take could not be read from storage, so nothing was changed.") from error
 
 
 def move_takes(take_ids: Collection[UUID], source: Slot, destination: Slot) -> None:

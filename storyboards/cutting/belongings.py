@@ -26,6 +26,8 @@ class Moved(msgspec.Struct):
     #: What each of the two slots showed beforehand.
     source: Showing
     destination: Showing
+    #: A take of both shots, which the merge made current.
+    made: UUID | None = None
 
 
 #: By the slot's field.
@@ -52,7 +54,7 @@ def hand_over(giver: Shot, taker: Shot) -> Belongings:
             and source.take_id in moved.takes
             and _claim(source) > _claim(destination)
         )
-        chosen = _is_chosen(source)
+        chosen = is_chosen(source)
         move_takes(moved.takes, source, destination)
         if prevails:
             show(destination, moved.source.take, chosen=chosen)
@@ -69,6 +71,9 @@ def give_back(belongings: Belongings, taker: Shot, giver: Shot) -> None:
     for field, moved in belongings.items():
         source, destination = (slots[getattr(shot, f"{field}_id")] for shot in (giver, taker))
         takes_current = destination.take_id in moved.takes
+        if moved.made and destination.take_id == moved.made:
+            show(destination, None, chosen=False)
+            takes_current = True
         move_takes(moved.takes, destination, source)
         _show_again(source, moved.source)
         if takes_current:
@@ -97,10 +102,10 @@ def _worth_moving(source: Slot, destination: Slot) -> list[UUID]:
 
 
 def _claim(slot: Slot) -> tuple[bool, bool]:
-    return _is_chosen(slot), slot.take_id is not None
+    return is_chosen(slot), slot.take_id is not None
 
 
-def _is_chosen(slot: Slot) -> bool:
+def is_chosen(slot: Slot) -> bool:
     """Uploaded, picked or approved. The merge itself outdates an approval, so its text is not compared."""
     review = standing(reviews_in([slot.pk]).get(slot.pk, []), slot.take_id, {}).review
     return slot.chosen or bool(

@@ -13,6 +13,7 @@ from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from storyboards.cutting.belongings import Belongings, give_back, hand_over, lock_slots_of
 from storyboards.cutting.pins import pin_to_second_half, pin_to_whole
+from storyboards.cutting.readings import Recorded, Recut, joined, recording
 from storyboards.cutting.splitting import check_settled
 from storyboards.models import Scene, Shot, TimedBy
 from storyboards.records import history
@@ -45,7 +46,6 @@ class Merger(msgspec.Struct):
 
 
 @attributed
-@transaction.atomic
 def merge_shot(
     *, shot_id: UUID, next_id: UUID | None = None, revision: int | None = None, actor: Actor = None
 ) -> Shot:
@@ -53,8 +53,18 @@ def merge_shot(
 
     Given the `next_id` that the user saw, it refuses to take in any other, so a request can be repeated.
     """
-    shot = lock_issue_of(Shot, shot_id)
-    following = Shot.objects.live().filter(scene=shot.scene_id, position=shot.index + 1).first()
+    shot = find(Shot, shot_id)
+    following = _following(shot)
+    with recording(joined(shot, following) if following else Recut()) as reading, transaction.atomic():
+        return _merge(lock_issue_of(Shot, shot_id), next_id, revision, reading)
+
+
+def _following(shot: Shot) -> Shot | None:
+    return Shot.objects.live().filter(scene=shot.scene_id, position=shot.index + 1).first()
+
+
+def _merge(shot: Shot, next_id: UUID | None, revision: int | None, reading: Recorded) -> Shot:
+    following = _following(shot)
     if next_id and str(next_id) != str(following and following.pk):
         raise EditConflict("The shot after this one has changed since you opened it.", revision=shot.revision)
     if following is None:
@@ -66,6 +76,9 @@ def merge_shot(
         check_settled(each)
 
     changes = {name: value for name, value in _joined(first, second).items() if value != getattr(first, name)}
+    tracks = pin_to_whole(first, second)
+    lock_slots_of(first, second)
+    reading.check(joined(first, second))
     merged = edit(Shot, first.pk, changes)
     followers = Shot.objects.live().filter(continues=second.pk).values_list("pk", flat=True)
     own, taken = passages_of(first.script), passages_of(second.script)
@@ -75,10 +88,11 @@ def merge_shot(
         first_passages=list(own),
         passages=list(taken),
         followers=_start_from(first, list(followers)),
-        tracks=pin_to_whole(first, second),
+        tracks=tracks,
         belongings=hand_over(second, first),
         timed_by=first.timed_by,
     )
+    merger.belongings["speech"].made = reading.give_to(first)
     history.note(Shot, [history.Change(first.pk, "merged", {}, {"shot": second.pk})])
     delete(Shot, second.pk)
     timed_by = max(first.timed_by, second.timed_by, key=TimedBy.values.index)

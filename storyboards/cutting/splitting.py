@@ -11,7 +11,9 @@ from django.db import transaction
 from media_jobs.common.errors import Conflict, Invalid
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.execution.transfers import Copy, copying
+from media_jobs.scheduling.slots import lock_slot
 from storyboards.cutting.pins import pin_to_second_half
+from storyboards.cutting.readings import cut_at, recording
 from storyboards.models import Shot
 from storyboards.prompts.bible import Bible
 from storyboards.prompts.speech import has_words
@@ -44,21 +46,23 @@ def split_shot(
     """
     if (line is None) == (frame is None):
         raise Invalid("Give either a line or a frame to split at.")
-    with _copying(shot_id) as (picture, reading), transaction.atomic():
+    shot = find(Shot, shot_id)
+    cut = cut_at(shot, *_place(shot, line, frame, revision))
+    with _copying(shot_id) as (picture, reading), recording(cut) as halves, transaction.atomic():
         shot = _lock(shot_id)
-        check_revision(shot, revision, fields=["dialogue", "duration_frames"])
-        check_settled(shot)
-        line, frame = _at_frame(shot, frame) if frame is not None else _at_line(shot, line or 0)
+        line, frame = _place(shot, line, frame, revision)
         script = script_with(passages_of(shot.script))
         second = {"dialogue": shot.dialogue[line:], "duration_frames": shot.duration_frames - frame}
         new = _add_copy(shot, picture, **second, fade_in_frames=None, script=script, split_from=shot.pk)
-        # A person's reading stays where it starts, and runs on over the new cut.
         if reading and reading.original.backend and not has_words(shot.dialogue[:line]):
             reading.add_to(new.speech)
+        pin_to_second_half(shot, new, frame=frame)
+        lock_slot(shot.speech_id)
+        halves.check(cut_at(shot, line, frame))
         first = {"dialogue": shot.dialogue[:line], "duration_frames": frame}
         edit(Shot, shot.pk, {**first, "transition": "", "transition_frames": None})
         Shot.objects.filter(pk=shot.pk).update(script=script, timed_by=shot.timed_by)
-        pin_to_second_half(shot, new, frame=frame)
+        halves.give_to(shot, new)
         history.note(
             Shot, [history.Change(shot.pk, "split", {}, {"shot": new.pk, "line": line, "frame": frame})]
         )
@@ -109,10 +113,18 @@ def _add_copy(shot: Shot, picture: Copy | None, **differences: Any) -> Shot:
     return new
 
 
+def _place(shot: Shot, line: int | None, frame: int | None, revision: int | None) -> tuple[int, int]:
+    """The line and the frame at which the second half starts, given either."""
+    check_revision(shot, revision, fields=["dialogue", "duration_frames"])
+    check_settled(shot)
+    return _at_frame(shot, frame) if frame is not None else _at_line(shot, line or 0)
+
+
 def _starts(shot: Shot) -> list[float]:
     """When each speech starts and the last one ends, as shares of the shot.
 
-    Its reading says, if that is current and fits. Otherwise they go by their lengths.
+    Its reading says, if that is current and fits. Otherwise they go by their lengths, within a chosen reading
+    that is shorter than the shot, or else within the shot.
     """
     read = find_target(Shot, shot.pk)
     take, seconds = read.speech.take, float(shot.duration_frames / read.issue.rate)
@@ -120,7 +132,8 @@ def _starts(shot: Shot) -> list[float]:
     if take and is_current and take.lines and (end := take.lines[-1]["end"]) <= seconds:
         return [*(each["start"] / seconds for each in take.lines), end / seconds]
     ends = list(accumulate(_PAUSE + len(speech["line"]) for speech in shot.dialogue))
-    return [0, *(end / ends[-1] for end in ends)]
+    heard = min(take.seconds / seconds, 1) if take and take.seconds and read.speech.chosen else 1
+    return [0, *(heard * end / ends[-1] for end in ends)]
 
 
 def _at_line(shot: Shot, line: int) -> tuple[int, int]:
@@ -132,7 +145,8 @@ def _at_line(shot: Shot, line: int) -> tuple[int, int]:
         raise invalid_fields({"line": [told]})
     _check_divisible(shot, "line")
     # Before the first line, the action gets as long as one more speech would.
-    share = _starts(shot)[line] or 1 / (count + 1)
+    starts = _starts(shot)
+    share = starts[line] or (starts[-1] if shot.speech.chosen else 1) / (count + 1)
     return line, min(max(round(frames * share), 1), frames - 1)
 
 

@@ -11,11 +11,15 @@ from media_jobs.models.events import ROUTINE
 
 
 def headlines(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Newest first, the event that stands for each transaction: an import, or what took the rest along."""
+    """Newest first, the event that stands for each transaction.
+
+    That is an import, a fit, or what took the rest along.
+    """
     rows = events.exclude(ROUTINE).annotate(
-        is_import=Q(action="issue.imported"), is_side_effect=Q(after__has_key="along_with")
+        is_summary=Q(action__in=("issue.imported", "issue.fitted")),
+        is_side_effect=Q(after__has_key="along_with"),
     )
-    return rows.order_by("-transaction_at", "-is_import", "is_side_effect", "pk").distinct("transaction_at")
+    return rows.order_by("-transaction_at", "-is_summary", "is_side_effect", "pk").distinct("transaction_at")
 
 
 def count_actions(

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from media_jobs.models import Slot, Take
-from storyboards.models import Comment, Scripted
+from storyboards.models import Comment, Scripted, Track
 
 
 def with_chosen_takes(issue_id: UUID) -> set[UUID]:
@@ -20,6 +20,11 @@ def with_chosen_takes(issue_id: UUID) -> set[UUID]:
 def with_open_comments(issue_id: UUID) -> set[UUID]:
     threads = Comment.objects.open().filter(issue_key=issue_id)
     return set(threads.values_list("slot__target_key", flat=True))
+
+
+def with_tracks(issue_id: UUID) -> set[UUID]:
+    """The shots that a track would fall silent without."""
+    return set(Track.objects.live().filter(issue=issue_id).exclude(shot=None).values_list("shot", flat=True))
 
 
 def has_own_settings(row: Scripted, scripted: Collection[str]) -> bool:

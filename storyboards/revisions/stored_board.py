@@ -16,7 +16,12 @@ from storyboards.models import Issue, Scene, Scripted, Shot, TimedBy
 from storyboards.records import casting, history
 from storyboards.records.bulk import read_rows, update_rows
 from storyboards.records.lookups import for_update, save_new
-from storyboards.revisions.artists_work import has_own_settings, with_chosen_takes, with_open_comments
+from storyboards.revisions.artists_work import (
+    has_own_settings,
+    with_chosen_takes,
+    with_open_comments,
+    with_tracks,
+)
 from storyboards.revisions.board import LISTED, SCENE_FIELDS, SHOT_FIELDS, Board, Entry
 from storyboards.revisions.passages import script_with, shared_in
 
@@ -42,7 +47,7 @@ class StoredBoard:
         self._scenes = _read(issue.scenes.all(), lock=lock)
         self._shots = _read(issue.shots.all(), lock=lock)
         self._chosen = with_chosen_takes(issue.pk)
-        worked_on = self._chosen | with_open_comments(issue.pk)
+        worked_on = self._chosen | with_open_comments(issue.pk) | with_tracks(issue.pk)
 
         self.board = Board(
             scenes={pk: _entry(row, SCENE_FIELDS, worked_on) for pk, row in self._scenes.items()},

@@ -88,11 +88,12 @@ def fit_to_dialogue(
         lock_ids(Shot.objects.live().filter(issue=issue_id))
     issue = reading.find_issue(issue_id)
     shots = reading.in_issue(issue, reading.targets(Shot, jobs=False).filter(deleted_at=None))
-    needs, unspoken = _needs(issue, shots, None if within is None else {UUID(str(pk)) for pk in within})
-    verdicts = standings(needs)
+    approvals = {pk for pk, standing in standings(shots).items() if standing.state == State.APPROVED}
+    wanted = None if within is None else {UUID(str(pk)) for pk in within}
+    needs, unspoken = _needs(issue, shots, wanted, approvals)
     report, lengths = FitReport(unspoken=unspoken), {}
     for shot, (frames, seconds) in needs.items():
-        approved = any(verdicts[pk].state == State.APPROVED for pk in shot.slot_ids if pk in verdicts)
+        approved = any(pk in approvals for pk in shot.slot_ids if pk != shot.speech_id)
         row = Fitted(shot.pk, shot.label, shot.duration_frames, frames, shot.timed_by, seconds, approved)
         if frames == shot.duration_frames:
             if shot.timed_by == TimedBy.ESTIMATE:  # It was right by luck, and a draft must now leave it.
@@ -115,14 +116,14 @@ def fit_to_dialogue(
 
 
 def _needs(
-    issue: Issue, shots: Sequence[Shot], within: set[UUID] | None
+    issue: Issue, shots: Sequence[Shot], within: set[UUID] | None, approvals: set[UUID]
 ) -> tuple[dict[Shot, tuple[int, float]], int]:
     """The frames that each shot with a reading needs, with the reading's seconds. And how many lack one."""
     needs, unspoken, bible = {}, 0, Bible(issue.series)
     for shot, (head, tail) in zip(shots, _ends(issue, shots), strict=True):
         if within is not None and within.isdisjoint((shot.pk, shot.scene_id)):
             continue
-        if seconds := _seconds_read(shot, bible):
+        if seconds := _seconds_read(shot, bible, is_approved=shot.speech_id in approvals):
             # The reading starts on the first frame, and ends before the picture starts to go.
             heard = ceil(max(seconds + PAUSE_SECONDS, SHORTEST_SECONDS) * issue.rate - 1e-6)
             needs[shot] = min(max(heard, head) + tail, limits.SHOT_FRAMES), seconds
@@ -131,8 +132,8 @@ def _needs(
     return needs, unspoken
 
 
-def _seconds_read(shot: Shot, bible: Bible) -> float | None:
-    """A stale reading is about to be spoken again, unless someone chose it."""
+def _seconds_read(shot: Shot, bible: Bible, *, is_approved: bool) -> float | None:
+    """A stale reading is about to be spoken again, unless someone chose or approved it."""
     if not (take := shot.speech.take):
         return None
     uploaded = not take.backend
@@ -141,7 +142,7 @@ def _seconds_read(shot: Shot, bible: Bible) -> float | None:
     is_stale = take.fingerprint and take.fingerprint != SHOT_SPEECH.fingerprint(
         shot, bible, uploaded=uploaded
     )
-    return None if is_stale and not shot.speech.chosen else take.seconds
+    return None if is_stale and not (shot.speech.chosen or is_approved) else take.seconds
 
 
 def _ends(issue: Issue, shots: Sequence[Shot]) -> Iterator[tuple[int, int]]:

@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.boards import Production, button, check_access, choose, details, dialog, expect_saved
+from tests.e2e.boards import (
+    Production,
+    button,
+    card,
+    check_access,
+    choose,
+    details,
+    dialog,
+    expect_order,
+    expect_saved,
+)
 from tests.e2e.test_board_shots import keep
 from tests.sounds import tone
 
@@ -30,6 +40,11 @@ def test_dialogue_is_spoken_recast_recorded_and_picked(visit, mara):
     expect_saved(cast)
     keep("voices.png", cast.screenshot)
     expect(details(page)).to_contain_text("A line or a voice has changed")
+    expect(card(page, "1A")).to_contain_text("Reading · Stale")
+    keep("stale-reading.png", page.screenshot)
+    filtered = visit(mara, f"{film.path}?stale")
+    expect_order(filtered, "1A")
+    filtered.close()
     button(details(page), "Speak shot 1A").click()
     expect(takes.first).to_contain_text("cat")
 
@@ -54,3 +69,8 @@ def test_dialogue_is_spoken_recast_recorded_and_picked(visit, mara):
 
     button(page, "Speak").click()
     expect(page.get_by_text("Kept 1 take that someone uploaded or picked.").first).to_be_visible()
+
+    choose(page, "More for shot 2A", "Duplicate")
+    expect_order(page, "1A", "2A", "2B")
+    page.keyboard.press("Control+z")  # The copy of the reading is nobody's new work, so it doesn't ask.
+    expect_order(page, "1A", "2A")

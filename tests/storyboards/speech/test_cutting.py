@@ -4,9 +4,8 @@ import pytest
 
 from storyboards.models import Shot
 from storyboards.records.audit import audit
-from storyboards.services import duplicate_shot, merge_shot, restore_shot, split_shot, upload_take
-from tests.jobs import fresh, slot, stale, stored_files
-from tests.sounds import tone
+from storyboards.services import duplicate_shot, merge_shot, restore_shot, split_shot
+from tests.jobs import fresh, stale, stored_files
 from tests.storyboards.speech.helpers import reading, says, speak_all
 
 pytestmark = pytest.mark.usefixtures("scripted")
@@ -38,12 +37,6 @@ def test_a_split_before_the_first_line_hands_the_reading_on(issue, asking):
     assert speak_all(issue).queued == 0
 
 
-def test_a_split_leaves_a_recording_where_it_starts(asking):
-    own = upload_take(slot_id=asking.speech_id, data=tone(0.1))
-    second = split_shot(shot_id=asking.pk, line=0)
-    assert (reading(asking), reading(second)) == (own, None)
-
-
 def test_merging_the_halves_makes_the_whole_reading_current_again(issue, asking):
     speak_all(issue)
     whole = reading(asking)
@@ -59,15 +52,6 @@ def test_a_silent_shot_takes_over_the_reading_of_the_next(issue, wide):
     take = reading(talking)
     merge_shot(shot_id=wide.pk)
     assert (reading(wide), stale(issue)) == (take, set())
-
-
-def test_a_recording_prevails_in_a_merge_and_goes_back_with_its_shot(issue, asking, answering):
-    speak_all(issue)
-    spoken, own = reading(asking), upload_take(slot_id=answering.speech_id, data=tone(0.1))
-    merge_shot(shot_id=asking.pk)
-    assert (reading(asking), slot(asking, "speech").chosen) == (own, True)
-    restore_shot(shot_id=answering.pk)
-    assert (reading(asking), reading(answering), stale(issue), audit()) == (spoken, own, set(), [])
 
 
 def test_a_merge_from_before_readings_can_be_undone(asking, answering):

@@ -5,13 +5,14 @@ from django.urls import reverse
 
 from media_jobs.models import Event
 from storyboards import services
-from storyboards.models import Issue, Shot
+from storyboards.models import Character, Issue, Shot
 from storyboards.records.audit import audit
 from storyboards.records.editing import edit
 from storyboards.rendering.surfaces import SHOT_SPEECH
 from tests.jobs import run
 from tests.scripted import png
 from tests.sounds import tone
+from tests.storyboards.speech.helpers import character, reading
 from tests.storyboards.timing.conftest import SCRIPT
 
 
@@ -129,6 +130,28 @@ def test_the_preview_names_the_approvals_that_it_outdates(fit, wide):
     services.approve(take_id=services.upload_take(slot_id=wide.start_frame_id, data=png()).pk)
     read(wide, 1)
     assert fit(dry_run=True)["shots"][0]["approved"]
+
+
+def test_a_fit_outdates_no_approval_of_a_reading(fit, wide):
+    read(wide, 1)
+    services.approve(take_id=reading(wide).pk)
+    assert not fit(dry_run=True)["shots"][0]["approved"]
+
+
+def test_an_approved_reading_is_fitted_after_a_new_voice_as_it_is_not_spoken_again(fit, scripted, wide):
+    edit(Shot, wide.pk, {"dialogue": [{"character": "MARA", "line": "Hold on."}]})
+    run(services.request_render(SHOT_SPEECH, wide.pk))
+    services.approve(take_id=reading(wide).pk)
+    edit(Character, character("MARA").pk, {"voice": "cat"})
+    assert services.speak(issue_id=wide.issue_id).queued == 0
+    assert (fit()["unspoken"], lengths()[0]) == (0, 24)
+
+
+def test_a_fit_is_one_line_of_the_activity(api, fit, wide):
+    read(wide, 1)
+    fit()
+    [line, *_] = api.get(f"/api/v1/issues/{wide.issue_id}/activity/").json()["results"]
+    assert line["action"] == "issue.fitted"
 
 
 @pytest.mark.parametrize("by_luck", [False, True])

@@ -13,6 +13,7 @@ from storyboards.records.creation import create_issue, create_scene, create_shot
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
 from storyboards.timing.lengths import Length, set_lengths
+from tests.storyboards.sound.scoring import add_track
 from tests.storyboards.timing.conftest import SCRIPT
 
 LONGER = SCRIPT.replace("We leave on the tide.", "We leave on the tide, and not one minute later than that.")
@@ -126,6 +127,16 @@ def test_a_fitted_length_does_not_keep_a_shot_that_the_writer_cuts(film, draft, 
     time(shot, 7, timed_by)
     report = draft(SCRIPT.replace("A rope hangs from a rusty crane above her.\n", ""))
     assert (film[shot.label].omitted, bool(report.conflicts)) == (is_omitted, not is_omitted)
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_pinned_track_keeps_a_shot_that_the_writer_cuts(film, draft, is_deleted):
+    shot = Shot.objects.get(description__startswith="A rope")
+    track = add_track(shot.issue, shot=shot.pk)
+    if is_deleted:
+        delete(type(track), track.pk)
+    report = draft(SCRIPT.replace("A rope hangs from a rusty crane above her.\n", ""))
+    assert (film[shot.label].omitted, bool(report.conflicts)) == (is_deleted, not is_deleted)
 
 
 def test_an_upgrade_tells_estimates_from_peoples_lengths(film):

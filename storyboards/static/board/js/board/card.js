@@ -10,7 +10,7 @@ import { shownField, stateOf, statusOf } from "../data/renders.js";
 import { canEdit, isLive, slotOf } from "../data/store.js";
 import { commentBadge } from "../inspector/comments.js";
 import { inspect, isInspected } from "../inspector/selection.js";
-import { overrunWarning } from "../timing/speech.js";
+import { overrunWarning, readingBadge } from "../timing/speech.js";
 import { arrows } from "../ui/arrows.js";
 import { text } from "../ui/fields.js";
 import { picture, renderButton } from "../ui/picture.js";
@@ -70,7 +70,7 @@ export function openablePicture(record) {
       {},
       commentBadge(record, field),
       record.conflicts && h("span.badge.warn", { hidden: () => !hasConflicts(record) }, "Conflict"),
-      record.type === "shot" && videoBadge(record),
+      record.type === "shot" && [videoBadge(record), readingBadge(record)],
       record.refinement &&
         h("span.badge", { hidden: () => !isLive(slotOf(record, "refinement").job) }, "Refining"),
       !record.proof && h("span.badge", { hidden: () => !slotOf(record, field()).final }, "Final"),

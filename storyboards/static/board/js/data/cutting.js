@@ -65,7 +65,8 @@ export async function duplicate(shot) {
   const { id } = await act(async () => {
     checkSaved(shot);
     const copy = await post(`${pathOf(shot)}duplicate/`, undefined, SECONDS);
-    const { takeAway, bringBack } = comingAndGoing({ ...copy, type: "shot" }, [copy.start_frame.take?.id]);
+    const copied = [copy.start_frame.take?.id, copy.speech.take?.id];
+    const { takeAway, bringBack } = comingAndGoing({ ...copy, type: "shot" }, copied);
     undoable(`duplicating ${nameOf(shot)}`, takeAway, bringBack);
     return copy;
   });

@@ -1,5 +1,6 @@
 // Which cards the board shows. Only the view is filtered: lists, counts, moves and batches cover everything.
 
+import { hasStaleReading } from "../timing/speech.js";
 import { openComments } from "./comments.js";
 import { KINDS, partsOf } from "./kinds.js";
 import { shownField } from "./renders.js";
@@ -27,7 +28,7 @@ export const keepInView = (record) => spared.add(record);
 /** @param {Row} record */
 export function matches(record) {
   if (filter.comments && !openComments(record)) return false;
-  if (filter.stale && !slotsOf(record).some(isStale)) return false;
+  if (filter.stale && !slotsOf(record).some(isStale) && !hasStaleReading(record)) return false;
   return !filter.review || hasReview(record, filter.review);
 }
 

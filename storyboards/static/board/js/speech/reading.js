@@ -99,7 +99,7 @@ function takes(shot) {
 
 /** @type {(take: Take, name: string, isCurrent: () => boolean) => HTMLElement} */
 function row(take, name, isCurrent) {
-  const source = take.backend ? take.model : take.copy_of ? "Copied from another shot" : "Uploaded";
+  const source = take.backend ? take.model : take.copy_of ? "From a split, merge or duplicate" : "Uploaded";
   const pick = async () => {
     await act(() => post(`takes/${take.id}/pick/`));
     player.focus(); // The button goes, now that this is the current take.

@@ -2,7 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { frameRate, secondsOf } from "../data/kinds.js";
-import { isStale, slotOf } from "../data/store.js";
+import { stateOf, statusOf } from "../data/renders.js";
+import { isStale, reviewOf, slotOf } from "../data/store.js";
 
 /** @import { Shot } from "../data/picked.js" */
 
@@ -14,13 +15,14 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
 
 /**
  * The take that plays with it. One that was made from dialogue which has all gone does not.
- * A stale one that someone chose will stay, so it counts as current.
+ * A stale one that someone chose or approved will stay, so it counts as current.
  * @type {(shot: Shot) => { take: string, seconds: number, isStale: boolean } | null}
  */
 export function readingOf(shot) {
   const slot = slotOf(shot, "speech");
   if (!slot.take || !slot.seconds || (!slot.uploaded && !wordsIn(shot.dialogue))) return null;
-  return { take: slot.take, seconds: slot.seconds, isStale: isStale(slot) && !slot.chosen };
+  const stays = slot.chosen || reviewOf(slot).state === "approved";
+  return { take: slot.take, seconds: slot.seconds, isStale: isStale(slot) && !stays };
 }
 
 /** @type {WeakMap<object, number>} */
@@ -45,6 +47,16 @@ export function overrunOf(shot) {
   }
   const seconds = wordsIn(shot.dialogue) / WORDS_PER_SECOND;
   return seconds > room * MARGIN ? `Needs about ${Math.ceil(seconds)} s` : "";
+}
+
+/** One that no longer plays needs nobody's attention. @param {Shot} shot */
+export const hasStaleReading = (shot) => Boolean(readingOf(shot)) && isStale(slotOf(shot, "speech"));
+
+/** Only for one that has failed or is stale. @param {Shot} shot */
+export function readingBadge(shot) {
+  const slot = () => slotOf(shot, "speech");
+  const isShown = () => stateOf(slot()) === "failed" || (stateOf(slot()) === "stale" && hasStaleReading(shot));
+  return h("span.badge.warn", { hidden: () => !isShown() }, () => isShown() && `Reading · ${statusOf(slot())}`);
 }
 
 /** @param {Shot} shot */
