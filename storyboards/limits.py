@@ -21,6 +21,7 @@ STORYBOARDER_BYTES = 32 * 1024 * 1024
 STORYBOARDER_LAYER_PIXELS = 16_000_000
 #: In all the sheets of a shot list, empty ones included where text follows them.
 LIST_ROWS = 50_000
+LIST_ROWS_WITHOUT_SCENES = 2000
 LIST_COLUMNS = 200
 LIST_SHEETS = 100
 #: Cells with text, and their characters.
@@ -37,6 +38,8 @@ TIMELINE_TAGS = 2_000_000
 LOGO_BYTES = 10 * 1024 * 1024
 SCENES_PER_ISSUE = 2000
 SHOTS_PER_SCENE = 200
+#: A list with no scenes that has more than that runs on in scenes of this many, which leaves room for more.
+SHOTS_PER_PART = SHOTS_PER_SCENE // 2
 PAGES_PER_ISSUE = 200
 PANELS_PER_PAGE = 24
 #: The characters of a scene or a shot, or the aliases of a character or a place.

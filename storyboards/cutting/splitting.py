@@ -83,7 +83,7 @@ def check_settled(shot: Shot) -> None:
     """A conflict holds the script's text for the shot as it is now, so taking it would undo the cut."""
     if shot.conflicts:
         raise Conflict(
-            f"Shot {shot.label} has a conflict with the script. Settle that first.",
+            f"Shot {shot.label} has an open conflict. Settle that first.",
             code="PIPELINE_CONFLICT_OPEN",
             id=str(shot.pk),
         )

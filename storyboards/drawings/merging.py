@@ -17,6 +17,7 @@ from storyboards.models import TimedBy
 from storyboards.revisions.board import Board, Entry
 from storyboards.revisions.drafts import clashes
 from storyboards.revisions.labelling import relabel
+from storyboards.revisions.sources import OtherConflicts, Source
 
 
 class Landing(NamedTuple):
@@ -46,7 +47,7 @@ class Merge:
         self._live = set(board.order)
 
     def run(self, corrections: Mapping[int, UUID | None]) -> DrawingsReport:
-        board = self.board
+        board, others = self.board, OtherConflicts(self.board, Source.DRAWINGS)
         shown = self._live.union(*(board.shot_order[key] for key in board.order))
         pairings = Pairer(board, self.drawings, self.warn).pair(corrections)
         any_named = any(pairing.named for pairing in pairings)
@@ -54,6 +55,7 @@ class Merge:
             self._merge_group(index, pairing, any_named=any_named)
         self._order.scenes([each.scene for each in pairings if each.scene and each.scene.id in self._live])
         relabel(board, {}, shown=shown)
+        self.notices += others.put_back()
         for placement in self._placements:
             placement.label = board.shots[placement.shot].label if placement.shot else ""
         return DrawingsReport(self._tally.changes(), tuple(clashes(board)), drawings=tuple(self._placements))

@@ -49,7 +49,7 @@ def cautions(report: ImportReport) -> Iterator[str]:
         cause = (
             "the script cuts it, but someone has worked on it. It stays"
             if clash.field == CUT
-            else f"the script and the board both changed its {clash.field}. Both are kept"
+            else f"the {clash.source} and the board both changed its {clash.field}. Both are kept"
         )
         yield one_line(f"{clash.kind.title()} {clash.label}: {cause}, and the board page lets you choose.")
 

@@ -1,5 +1,7 @@
 """Turn a screenplay file into scenes with shots."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import PurePath
@@ -16,6 +18,7 @@ from storyboards.importers.elements import Document, Element, Kind, check_entrie
 from storyboards.importers.files import clean, decode
 from storyboards.importers.final_draft import is_xml, read_final_draft
 from storyboards.importers.fountain import read_fountain
+from storyboards.importers.headings.known import with_known_headings
 from storyboards.importers.headings.omitted import drop_omitted
 from storyboards.importers.headings.outline import divide
 from storyboards.importers.lists import Layout, is_list_text, is_workbook, read_text_list, read_workbook_list
@@ -23,6 +26,9 @@ from storyboards.importers.lists.damage import is_unicode
 from storyboards.importers.screenplay import Notice, Screenplay, ScriptScene, ScriptShot, capped
 from storyboards.importers.shots import break_down, fit
 from storyboards.importers.sluglines import looks_like_heading
+
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype )?html[\s>]", re.I)
+_STORYBOARDER_ID = re.compile(r"\d+-(?=\d*[A-Z])[0-9A-Z]{5}")
 
 
 def read_screenplay(
@@ -36,15 +42,33 @@ def read_screenplay(
     if is_workbook(data, name):
         return read_workbook_list(data, title=_stem(name), layout=layout)
     if is_document(data):
-        document, places = read_document(data)
-        with places.in_refusals():
-            screenplay = _screenplay(document, name, [])
-        return replace(screenplay, warnings=places.locate(screenplay.warnings))
+        return _paged(data, name)
     text, warnings = decode(data, encoding=encoding)
+    if _WEB_PAGE.match(text):
+        raise Invalid(
+            "This is a web page, not a Final Draft script, a document or a workbook. "
+            "If it came from a link, open the link and download the file itself."
+        )
     if layout != Layout() or is_list_text(text, name):
         return read_text_list(text, warnings, lossy=not is_unicode(data), title=_stem(name), layout=layout)
     document = read_final_draft(text) if is_xml(text) else read_fountain(text)
     return _screenplay(document, name, warnings)
+
+
+def _paged(data: bytes, name: str) -> Screenplay:
+    document, places = read_document(data)
+
+    def read(document: Document) -> Screenplay:
+        with places.in_refusals():
+            screenplay = _screenplay(document, name, [])
+        return replace(screenplay, warnings=places.locate(screenplay.warnings))
+
+    def reread(headings: Iterable[str]) -> Screenplay | None:
+        better = with_known_headings(document, headings)
+        return read(better) if better else None
+
+    screenplay = read(document)
+    return screenplay if screenplay.outlined else replace(screenplay, reread=reread)
 
 
 def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screenplay:
@@ -139,7 +163,10 @@ def _scene(
         people += [name for speech in shot.dialogue for name in cast.speakers(speech.character)]
     characters = tuple(dict.fromkeys(people))
     check_entries(characters, limits.NAMES_PER_LIST, "this scene", "characters", line)
-    return ScriptScene(heading.number, slugline, description, characters, tuple(shots), len(prologue))
+    scene = ScriptScene(heading.number, slugline, description, characters, tuple(shots), len(prologue))
+    if heading.number and _STORYBOARDER_ID.fullmatch(heading.number):
+        return replace(scene, number=None, storyboarder_id=heading.number)
+    return scene
 
 
 def _heading_like(document: Document) -> list[Notice]:

@@ -1,6 +1,7 @@
 """A script as the importers deliver it, whichever format it came in. Every value is within `limits`."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 #: The length of a fade or a dissolve when nothing says otherwise.
 TRANSITION_SECONDS = 1
@@ -110,6 +111,8 @@ class ScriptScene:
     #: How many of the shots come from text before the script's first heading.
     opening_shots: int = 0
     row: Row | None = None
+    #: What Storyboarder wrote into the script in the place of a number, such as 2-50YWC.
+    storyboarder_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -127,3 +130,7 @@ class Screenplay:
     sheets: tuple[str, ...] = ()
     #: The file's encoding can't hold every letter, so saving it may have replaced some.
     lossy: bool = False
+    #: For a PDF or a Word file: given the last draft's headings, a better reading, if they allow one.
+    reread: "Callable[[Iterable[str]], Screenplay | None] | None" = field(
+        default=None, compare=False, repr=False
+    )

@@ -49,7 +49,7 @@ class Scripted(Item, Peopled):
     """A scene or a shot. The writer's drafts and the artists' edits both change it."""
 
     stage = "storyboard"
-    read_only = (*Item.read_only, "omitted", "conflicts")
+    read_only = (*Item.read_only, "omitted", "conflicts", "conflict_sources")
 
     label = models.CharField(max_length=limits.LABEL_LENGTH, help_text="Such as 12A. A move keeps it.")
     description = text_field()
@@ -63,6 +63,13 @@ class Scripted(Item, Peopled):
     )
     conflicts = models.JSONField(
         default=dict, blank=True, editable=False, help_text="The draft's value, where both sides changed one."
+    )
+    conflict_sources = models.JSONField(
+        default=dict,
+        db_default={},
+        blank=True,
+        editable=False,
+        help_text="For each conflict that no draft raised: list or drawings.",
     )
     omitted = models.BooleanField(default=False, editable=False, help_text="Deleted because a draft cut it.")
     imported = models.JSONField(

@@ -28,6 +28,7 @@ _BOOKKEEPING = (
     "script",
     "listed",
     "conflicts",
+    "conflict_sources",
     "omitted",
     "merger",
     "imported",

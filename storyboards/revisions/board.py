@@ -61,6 +61,8 @@ class Entry:
     listed: dict[str, Any] = field(default_factory=dict)
     #: What imports of drawings have given it. See `drawings.pairing`.
     imported: dict[str, Any] = field(default_factory=dict)
+    #: For each of its `conflicts` that no draft raised, what did. See `sources`.
+    conflict_sources: dict[str, str] = field(default_factory=dict)
 
     @property
     def origin(self) -> dict[str, Any]:

@@ -50,11 +50,12 @@ def resolve_conflict(
         )
     before = {"conflicts": dict(record.conflicts)}
     theirs = record.conflicts.pop(field)
+    record.conflict_sources.pop(field, None)
     history.note(
         model, [history.Change(record_id, "resolved", before, {"conflicts": record.conflicts, "kept": keep})]
     )
     row = model.objects.filter(pk=record_id)
-    row.update(conflicts=record.conflicts)
+    row.update(conflicts=record.conflicts, conflict_sources=record.conflict_sources)
     if keep == Keep.SCRIPT and field == CUT:
         check_revision(record, revision, fields=[CUT])
         delete(model, record_id)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from uuid import UUID
 
+from storyboards.importers.lists.revision import digest
 from storyboards.importers.screenplay import TRANSITION_SECONDS, Screenplay, ScriptScene
 from storyboards.revisions.board import CUT, Board, DraftScene, Entry
 from storyboards.revisions.differences import Differences
@@ -19,6 +20,7 @@ from storyboards.revisions.pairing import Fields, Pairing, pair
 from storyboards.revisions.poses import merge_pose, with_same_listener
 from storyboards.revisions.recuts import Recuts
 from storyboards.revisions.report import Changes, Clash, ImportReport, SceneChange, ShotCounts
+from storyboards.revisions.sources import OtherConflicts, Source, source_of
 from storyboards.revisions.typography import forget_folds, same
 
 
@@ -31,13 +33,14 @@ def merge_draft(
 ) -> ImportReport:
     """Change `board` in place. `corrections` maps a scene's index in the draft to its id, or to None."""
     drafts = [draft_scene(scene, frames) for scene in screenplay.scenes]
-    differences = Differences(board)
+    differences, others = Differences(board), OtherConflicts(board, Source.SCRIPT)
     try:
         changes = _Merge(board, corrections or {}).run(drafts)
     finally:
         forget_folds()
     differences.add_to(changes)
-    return ImportReport(changes, tuple(clashes(board)), screenplay.warnings)
+    warnings = (*screenplay.warnings, *others.put_back())
+    return ImportReport(changes, tuple(clashes(board)), warnings)
 
 
 class _Merge:
@@ -165,11 +168,20 @@ def _new(fields: Fields, entries: dict[UUID, Entry]) -> Entry:
 def _take_up(entry: Entry, index: int) -> None:
     """Record that the draft has this entry."""
     if not entry.script:
-        entry.script["adopted"] = True
+        entry.script |= {"adopted": True} | _filled_in(entry)
     entry.script["index"] = index
     entry.script.pop("cut", None)
     entry.conflicts.pop(CUT, None)
     entry.omitted = False
+
+
+def _filled_in(entry: Entry) -> dict[str, str]:
+    """The texts that a shot list left to its reader. Nobody wrote them, so the script's take their place."""
+    guessed = entry.listed.get("guessed", {})
+    texts = {name: guessed[name] for name in ("slugline", "description") if name in guessed}
+    if "summary" in entry.listed and entry.listed["summary"] == digest(entry.values["description"]):
+        texts["description"] = entry.values["description"]
+    return texts
 
 
 def _cut(entry: Entry, *, listed: bool, spared: bool) -> bool:
@@ -197,7 +209,8 @@ def clashes(board: Board) -> Iterator[Clash]:
             kind, heading = "scene" if entry is scene else "shot", scene.values["slugline"]
             for name, theirs in sorted(entry.conflicts.items()):
                 mine = (entry.unscripted | entry.values).get(name, False)
-                yield Clash(kind, entry.id, scene.id, entry.label, heading, name, mine, theirs)
+                source = source_of(entry, name).value
+                yield Clash(kind, entry.id, scene.id, entry.label, heading, name, mine, theirs, source)
 
 
 def draft_scene(scene: ScriptScene, frames: Callable[[float], int]) -> DraftScene:

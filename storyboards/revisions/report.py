@@ -75,7 +75,9 @@ class Clash:
     slugline: str
     field: str
     mine: Any
+    #: The other value, and what brought it: "script", "list" or "drawings".
     script: Any
+    source: str = "script"
 
 
 @dataclass

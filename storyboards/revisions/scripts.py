@@ -56,6 +56,9 @@ def import_script(
     if the draft would do anything other than that report said.
     """
     issue = lock(Issue, issue_id)
+    if screenplay.reread:
+        drafted = issue.scenes.filter(script__has_key="slugline").exclude(script__has_key="cut")
+        screenplay = screenplay.reread(drafted.values_list("script__slugline", flat=True)) or screenplay
     while True:
         with suppress(Overtaken), transaction.atomic():
             return _merge(issue, screenplay, dry_run=dry_run, matches=matches, preview=preview)

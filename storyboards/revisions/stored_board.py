@@ -110,6 +110,7 @@ class StoredBoard:
             "script": script_with(entry.passages) or entry.script,
             "listed": entry.listed,
             "conflicts": entry.conflicts,
+            "conflict_sources": entry.conflict_sources,
             "omitted": entry.omitted,
             "imported": entry.imported,
             "position": position,
@@ -175,6 +176,7 @@ def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID 
         values, row.pk, row.label, script, conflicts, row.omitted, scene, worked_on, passages, timed_by
     )
     entry.unscripted = {name: getattr(row, name) for name in LISTED if name in row.editable}
+    entry.conflict_sources = copy(row.conflict_sources)
     entry.listed = copy(row.listed)
     entry.imported = deepcopy(row.imported)
     return entry

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.boards import button, description, dialog, drop, pick_file
+from tests.e2e.boards import button, description, details, dialog, drop, pick_file
 
 LIST = (
     "Mill Lane\n\nScene,Shot,Size,Angle,Stuff,VO,Length,Gear\n"
@@ -39,3 +39,16 @@ def test_a_list_makes_a_series_and_then_revises_it(visit, mara):
     button(page, "Continue").click()
     button(page, "Apply the list").click()
     expect(description(page, "2A")).to_have_value("A hoof slips.")
+
+
+@pytest.mark.slow
+def test_a_lists_conflict_says_where_it_came_from(visit, mara, ferry):
+    ferry.edit("1A", duration_frames=30)
+    mara.upload(f"issues/{ferry.issue}/script/", "list.csv", b"Shot,Size,Length\n1A,WS,2")
+    page = visit(mara, ferry.path)
+    button(page, "1 conflict").click()
+    expect(details(page)).to_contain_text("A shot list also changed the length")
+    expect(details(page).locator(".versions .quote")).to_have_text(["30 frames", "48 frames"])
+    button(page, "Take the list’s").click()
+    expect(button(page, "1 conflict")).to_be_hidden()
+    assert ferry.shot("1A")["duration_frames"] == 48

@@ -10,7 +10,7 @@ const CASES = {
   "mara deleted shot 3A": ["shot.deleted", {}, { deleted: true }],
   "mara deleted shot 3A, along with scene 3": ["shot.deleted", {}, { along_with: "scene" }],
   "mara imported a draft that omits shot 3A": ["shot.deleted", {}, { omitted: true }],
-  "mara imported a draft that conflicts with shot 3A": [
+  "mara imported a file that conflicts with shot 3A": [
     "shot.edited",
     { conflicts: {} },
     { conflicts: { description: "Ada limps." } },

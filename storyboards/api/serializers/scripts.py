@@ -124,6 +124,7 @@ class ClashSerializer(Body):
     field = serializers.CharField()
     mine = serializers.JSONField()
     script = serializers.JSONField()
+    source = serializers.CharField(help_text="What brought that value: script, list or drawings.")
 
 
 class PlacementSerializer(Body):

@@ -97,7 +97,7 @@ def _place(script: Screenplay, files: Sequence[SceneFile]) -> Placed:
     by_id = {file.path.parent.name.rpartition("-")[2]: file for file in reversed(files)}
     placed = {}
     for position, scene in enumerate(script.scenes, 1):
-        written = (scene.number or "").rpartition("-")[2]
+        written = (scene.number or scene.storyboarder_id).rpartition("-")[2]
         if file := by_id.pop(written, None) or by_id.pop(f"G{position}", None):
             placed[file] = scene
     return placed

@@ -32,6 +32,8 @@ def scenes_of(rows: Sequence[Pair], guesses: Guesses, *, title: str) -> list[Scr
         groups[last := key].append((listed, shot))
     if len(groups) > limits.SCENES_PER_ISSUE:
         raise Invalid(f"The list has {len(groups):,} scenes, and the limit is {limits.SCENES_PER_ISSUE:,}.")
+    for group in groups.values():
+        _check_length(group, guesses, alone=len(groups) == 1)
 
     shots = [shot for _, shot in rows]
     names = {*(name for shot in shots for name in shot.characters), *_speakers(shots)}
@@ -42,13 +44,21 @@ def scenes_of(rows: Sequence[Pair], guesses: Guesses, *, title: str) -> list[Scr
     ]
 
 
-def _scene(group: list[Pair], scene_id: str, cast: Cast, guesses: Guesses, title: str) -> ScriptScene:
+def _check_length(group: list[Pair], guesses: Guesses, *, alone: bool) -> None:
     first = group[0][0]
-    if len(group) > limits.SHOTS_PER_SCENE:
+    most = limits.LIST_ROWS_WITHOUT_SCENES if alone and not first.number else limits.SHOTS_PER_SCENE
+    if len(group) > most:
         raise first.line.refusal(
-            f"this scene has {len(group):,} shots, and the limit is {limits.SHOTS_PER_SCENE}. "
+            f"this scene has {len(group):,} shots, and the limit is {most:,}. "
             "Divide it with a Scene column or with section rows."
         )
+    if len(group) > limits.SHOTS_PER_SCENE:
+        message = f"The list is too long for one scene, so it runs on in scenes of {limits.SHOTS_PER_PART}."
+        guesses.add(first.line, message)
+
+
+def _scene(group: list[Pair], scene_id: str, cast: Cast, guesses: Guesses, title: str) -> ScriptScene:
+    first = group[0][0]
     heading, row = _heading(group, scene_id, guesses)
     slugline = heading or (f"Scene {first.number}" if first.number else title or "Scene 1")
     for what, text, limit in (
@@ -77,7 +87,8 @@ def _scene(group: list[Pair], scene_id: str, cast: Cast, guesses: Guesses, title
             f"this scene has more than the limit of {limits.NAMES_PER_LIST:,} characters."
         )
     action = "\n\n".join(shot.description for _, shot in group if shot.description)
-    description = action if 0 < len(action) <= limits.TEXT_LENGTH else shots[0].description
+    fits = 0 < len(action) <= limits.TEXT_LENGTH and len(group) <= limits.SHOTS_PER_SCENE
+    description = action if fits else shots[0].description
     return ScriptScene(first.number or None, slugline, description, tuple(names), tuple(shots), row=row)
 
 

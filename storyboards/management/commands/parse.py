@@ -44,7 +44,9 @@ class Command(BaseCommand):
         except Invalid as error:
             raise CommandError(error.message) from error
         if options["json"]:
-            self.stdout.write(json.dumps(asdict(screenplay), indent=2))
+            fields = asdict(screenplay)
+            del fields["reread"]
+            self.stdout.write(json.dumps(fields, indent=2))
             return
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"  # A terminal may lack some letters.
         self.stdout.write(_summary(screenplay).encode(encoding, "replace").decode(encoding))

@@ -5,6 +5,9 @@ An exported row brings its own base, in its revision. For any other, the base is
 stated    each field as the last list had it
 guessed   each field that the reader filled in when the record was made, and no list has stated since
 returned  for each field, a hash of the last exported cell that was taken in, so that it counts only once
+wrote     for each field, a hash of the last exported cell that was written, and of who imported it
+summary   a hash of the description that the reader gave a scene, from its rows
+part_of   on a scene in which a long list runs on, the id of its first
 slate     a shot's label in the last list, within its scene
 number    a scene's number in the last list
 heading   a scene's `pairing.heading_key` in the last list
@@ -26,10 +29,10 @@ _TIMED = ("dissolve", "fade-out")
 
 
 class Cells:
-    def __init__(self, *, usual_frames: int, lossy: bool) -> None:
+    def __init__(self, *, usual_frames: int, lossy: bool, actor: str) -> None:
         #: The length of a transition that has none of its own.
         self.usual_frames = usual_frames
-        self.lossy = lossy
+        self.lossy, self.actor = lossy, actor
         self.warnings: list[Notice] = []
 
     def merge(self, entry: Entry, values: Mapping[str, Any], row: Row, *, borrowed: str = "") -> bool:
@@ -62,7 +65,17 @@ class Cells:
                 continue
             shown = (mine, borrowed) if name == "description" and not mine else (mine,)
             whole = not (self.lossy and lost_letters(mine, theirs))
-            _take(entry, name, values[name], untouched=whole and base[name] in map(digest, shown))
+            untouched, wrote = base[name] in map(digest, shown), entry.listed.get("wrote", {})
+            # Colleagues may each edit a copy of one export, so only one's own earlier import gives way.
+            own = wrote.get(name) == digest(f"{row.revision} {self.actor} {mine}")
+            if own and whole and not untouched:
+                what = _NAMES.get(name, name.replace("_", " "))
+                self.warnings.append(
+                    row.notice(f"It replaces the {what} from your last import of this export.")
+                )
+            if taken := whole and (untouched or own):
+                entry.listed["wrote"] = wrote | {name: digest(f"{row.revision} {self.actor} {theirs}")}
+            _take(entry, name, values[name], untouched=taken)
             entry.listed["returned"] = returned = returned | {name: seen}
             yield True
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from media_jobs.events.actors import actor_name
 from storyboards import limits
+from storyboards.importers.lists.revision import digest
 from storyboards.importers.screenplay import (
     TRANSITION_SECONDS,
     Notice,
@@ -23,6 +25,7 @@ from storyboards.revisions.partial.cells import Cells, cell_text, keep_heading, 
 from storyboards.revisions.partial.labelling import Labeller
 from storyboards.revisions.partial.pairing import Pairer, heading_key
 from storyboards.revisions.report import Changes, ImportReport, SceneChange, TextChange
+from storyboards.revisions.sources import OtherConflicts, Source
 from storyboards.revisions.wording import as_text
 
 Frames = Callable[[float], int]
@@ -39,11 +42,13 @@ def merge_partial(
     for shot in board.shots.values():
         shot.values |= shot.unscripted
     merge = _Merge(board, screenplay, frames, corrections or {})
+    others = OtherConflicts(board, Source.LIST)
     changes = merge.run()
+    replaced = others.put_back()
     return ImportReport(
         changes,
         tuple(clashes(board)),
-        (*screenplay.warnings, *capped(merge.warnings)),
+        (*screenplay.warnings, *capped(merge.warnings), *replaced),
         columns=screenplay.columns,
         sheets=screenplay.sheets,
     )
@@ -56,13 +61,17 @@ class _Merge:
         self.board, self.drafts, self.frames = board, screenplay.scenes, frames
         self.pairer = Pairer(board, self.drafts, corrections)
         self.restorable = set(corrections.values()).difference(board.order)
-        self.cells = Cells(usual_frames=frames(TRANSITION_SECONDS), lossy=screenplay.lossy)
+        self.cells = Cells(
+            usual_frames=frames(TRANSITION_SECONDS), lossy=screenplay.lossy, actor=actor_name()
+        )
         self.warnings: list[Notice] = self.cells.warnings
         self.labeller = Labeller(board, self.cells)
         self.before = {key: _state(entry) for key, entry in (board.scenes | board.shots).items()}
         self.shown = [shot for key in board.order for shot in board.shot_order[key]]
         #: For each scene of the list, its shots on the board.
         self.shots: list[list[Entry]] = []
+        #: The scenes that are added as a long list runs on.
+        self.parts: list[Entry] = []
         #: The records of which the list says something new.
         self.touched: set[UUID] = set()
 
@@ -88,6 +97,10 @@ class _Merge:
             else:
                 group = changes.unchanged
             group.append(change)
+        for part in self.parts:
+            change = SceneChange(part.id, 0, part.values["slugline"], part.label)
+            change.shots.added = len(self.board.shot_order[part.id])
+            changes.added.append(change)
         return changes
 
     def _scene(self, index: int, draft: ScriptScene, earlier: list[Entry]) -> Entry:
@@ -106,7 +119,7 @@ class _Merge:
             scene = Entry(values)
             board.scenes[scene.id] = scene
             remember(scene, draft.row)
-            scene.listed["guessed"].pop("description", None)
+            scene.listed["summary"] = digest(scene.listed["guessed"].pop("description", ""))
         if scene.id not in self.before or scene.id in self.restorable:
             scene.omitted = False
             board.order.insert(self._place(index, earlier), scene.id)
@@ -133,7 +146,7 @@ class _Merge:
         place = next(
             (order.index(shot.id) for _, shot in sorted(found.items()) if shot.id in order), len(order)
         )
-        shots = []
+        shots, home, run = [], scene, [scene, *self.pairer.parts.get(scene.id, ())]
         for at, (row, fields) in enumerate(
             zip(draft.shots, draft_scene(draft, self.frames).shots, strict=True)
         ):
@@ -143,8 +156,14 @@ class _Merge:
                 continue
             if shot := found.get(at):
                 self._update(shot, values, row.row or Row())
+                home = next((part for part in run if part.id == shot.scene and board.lists(shot)), home)
+                order = board.shot_order[home.id]
             else:
-                shot = Entry(values, scene=scene.id)
+                at_the_end = home is run[-1] and place == len(order) >= limits.SHOTS_PER_PART
+                if at_the_end and len(draft.shots) > limits.SHOTS_PER_SCENE and home.id in board.order:
+                    run.append(home := self._next_part(run, values["description"]))
+                    order, place = board.shot_order[home.id], 0
+                shot = Entry(values, scene=home.id)
                 board.shots[shot.id] = shot
                 remember(shot, row.row)
                 order.insert(place, shot.id)
@@ -152,6 +171,15 @@ class _Merge:
             self.labeller.label(shot, row, draft.number or scene.label)
             shots.append(shot)
         return shots
+
+    def _next_part(self, run: list[Entry], description: str) -> Entry:
+        heading = f"{run[0].values['slugline'][: limits.LINE_LENGTH - 10]} ({len(run) + 1})"
+        part = Entry(run[0].values | {"slugline": heading, "description": description})
+        part.listed = {"part_of": str(run[0].id), "summary": digest(description)}
+        self.board.scenes[part.id] = part
+        self.board.order.insert(self.board.order.index(run[-1].id) + 1, part.id)
+        self.parts.append(part)
+        return part
 
     def _values(self, shot: ScriptShot, fields: dict[str, Any]) -> dict[str, Any]:
         row = shot.row or Row()
@@ -218,7 +246,8 @@ class _Merge:
         counts = Counter[str]()
         if scene.id in self.before:
             change.texts += self._texts("scene", scene)
-        for shot in self.shots[index]:
+        parts = {part.id for part in self.parts}
+        for shot in (shot for shot in self.shots[index] if shot.scene not in parts):
             texts = list(self._texts("shot", shot)) if scene.id in self.before else []
             change.texts += texts
             is_new = shot.id not in self.before

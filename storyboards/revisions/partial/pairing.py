@@ -36,6 +36,15 @@ class Pairer:
         for shot in board.shots.values():
             if shot.listed and shot.scene and not board.lists(shot):
                 self._held[shot.scene].append(shot)
+        #: For a list that names no scenes, those in which one has run on. Their shots count as its own.
+        self.parts: defaultdict[UUID, list[Entry]] = defaultdict(list)
+        if len(drafts) == 1 and not drafts[0].number:
+            for part in [scene for scene in self._scenes if "part_of" in scene.listed]:
+                if (first := UUID(part.listed["part_of"])) in board.scenes:
+                    self._scenes.remove(part)
+                    self.parts[first].append(part)
+                    self._held[first] += self._held[part.id]
+                    self._held[part.id] = []
 
         self._by_id()
         self._scenes_by_content()
@@ -110,7 +119,7 @@ class Pairer:
         pairs: dict[int, int] = {}
 
         def join(fits: Callable[[int, int], object]) -> None:
-            free = [old for old in range(len(shots)) if old not in pairs.values()]
+            free = sorted(set(range(len(shots))).difference(pairs.values()))
             for at in [at for at in rows if at not in pairs]:
                 if (found := next((old for old in free if fits(at, old)), None)) is not None:
                     pairs[at] = found

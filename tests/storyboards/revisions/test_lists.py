@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from storyboards import limits
 from storyboards.models import Scene, Shot
 from storyboards.records.deletion import delete
 from storyboards.records.editing import edit
@@ -96,6 +97,32 @@ def test_rows_with_no_labels_go_by_their_text_and_place(issue):
     assert (shots(issue)[:3], len(shots(issue))) == (before, 4)
 
 
+@pytest.mark.parametrize("numbered", [True, False])
+def test_a_long_list_with_no_scenes_runs_on_and_keeps_its_shots(issue, monkeypatch, numbered):
+    monkeypatch.setattr(limits, "SHOTS_PER_SCENE", 4)
+    monkeypatch.setattr(limits, "SHOTS_PER_PART", 2)
+
+    def bring_all(texts, **options):
+        rows = (f"{at if numbered else ''},{text}.,2" for at, text in enumerate(texts.split(), 1))
+        return bring(issue, "\n".join(["Shot,Action,Length", *rows]), **options)
+
+    def scenes():
+        rows = Scene.objects.order_by("position")
+        return [" ".join(shot.description for shot in shots(issue) if shot.scene_id == s.pk) for s in rows]
+
+    texts = "Wheel Flour Cart Horse Gate"
+    report = bring_all(texts, preview=bring_all(texts, dry_run=True).preview)
+    assert [change.shots.added for change in report.scenes.added] == [2, 2, 1]
+    assert "it runs on in scenes of 2" in warnings_of(report)
+    assert (bring_all(texts).unchanged, scenes()) == (1, ["Wheel. Flour.", "Cart. Horse.", "Gate."])
+    before = {shot.description: shot.pk for shot in shots(issue)}
+
+    bring_all("Wheel Stream Flour Cart Sack Horse Gate Lane Hill")
+
+    assert scenes() == ["Wheel. Stream. Flour.", "Cart. Sack. Horse.", "Gate. Lane.", "Hill."]
+    assert before.items() <= {shot.description: shot.pk for shot in shots(issue)}.items()
+
+
 def test_what_was_deleted_or_relabelled_on_the_board_stays_so(issue, listed):
     delete(Shot, listed[0].pk)
     edit(Shot, listed[1].pk, {"label": "1X"})
@@ -121,6 +148,17 @@ def test_a_list_over_a_script_is_an_artists_work_to_the_next_draft(issue):
 
     assert board(issue) == ["1A The wheel spins.", "1B Flour falls."]
     assert (clash.field, clash.mine, clash.script) == ("notes", "Drone", "Jib")
+
+
+def test_a_script_replaces_what_the_reader_filled_in_and_nothing_else(issue):
+    bring(issue, "Scene,Heading,Action\n1,INT. MILL - DAY,The wheel turns.\n2,EXT. YARD - DAY,A cart waits.")
+    edit(Scene, Scene.objects.get(label="2").pk, {"description": "Mine."})
+    script = "INT. MILL - DAY\n\nThe wheel turns.\n\nFlour falls.\n\nEXT. YARD - DAY\n\nA cart waits."
+
+    [clash] = bring(issue, script, "mill.fountain").conflicts
+
+    assert (clash.label, clash.mine) == ("2", "Mine.")
+    assert Scene.objects.get(label="1").description == "The wheel turns.\n\nFlour falls."
 
 
 def test_a_lists_location_leaves_the_scripts_heading(issue):

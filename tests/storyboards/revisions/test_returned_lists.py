@@ -127,6 +127,22 @@ def test_the_same_file_twice_does_not_undo_what_was_done_between(exported, bring
     assert (bring(rows).changed, now(wide).size) == (0, "wide")
 
 
+def test_a_second_edit_of_a_cell_replaces_only_ones_own(exported, bring, wide):
+    rows = exported()
+
+    def with_lens(lens, actor):
+        return bring([rows[0] | {"Lens": lens}], actor=actor)
+
+    with_lens("35mm", "mara")
+    assert "It replaces the lens from your last import" in warnings_of(with_lens("50mm", "mara"))
+    assert (now(wide).lens, now(wide).conflicts) == ("50mm", {})
+    with_lens("85mm", "theo")
+    assert (now(wide).lens, now(wide).conflicts) == ("50mm", {"lens": "85mm"})
+    edit(Shot, wide.pk, {"lens": "18mm"})
+    with_lens("24mm", "mara")
+    assert (now(wide).lens, now(wide).conflicts) == ("18mm", {"lens": "24mm"})
+
+
 def test_an_edit_after_the_preview_outdates_it(exported, bring, wide):
     rows = exported()
     rows[0]["Notes"] = "Mine."

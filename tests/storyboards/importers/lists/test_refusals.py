@@ -23,6 +23,7 @@ ROWS = [("Shot", "Action"), (1, "The wheel turns.")]
         (HEADER + "1,A," + "a" * 100_001, "Row 2: the description is longer"),
         (HEADER + "1,A," + "a" * 200_000, "Row 2: a cell is longer"),
         (HEADER + "1,,a,1\n" * 201, "this scene has 201 shots"),
+        (HEADER + ",,a,1\n" * 2001, "has 2,001 shots, and the limit is 2,000"),
         (HEADER + "1,,a,1\n" * 50_000, "limit of 50,000 rows"),
         (HEADER + "a," * 201, "limit of 200 columns"),
     ],

@@ -43,4 +43,11 @@ const FIELDS = {
   sfx: "sound effects",
 };
 
+/** One side of a conflict. */
+export function fieldText(name, value) {
+  if (name.endsWith("_frames") && value) return count(value, "frame");
+  const isChoice = ["size", "angle", "movement", "direction", "transition"].includes(name);
+  return isChoice ? capital(asText(value).replaceAll("-", " ")) : asText(value);
+}
+
 export const fieldName = (name) => FIELDS[name] ?? name.replaceAll("_", " ");

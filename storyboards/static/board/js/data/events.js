@@ -80,7 +80,7 @@ const JOBS = { image: "picture", audio: "reading", export: "download" };
 const RUN_GAP_MS = 1000;
 
 /** These are ids, or bookkeeping. */
-const UNSHOWN = new Set(["mentions", "conflicts", "extra", "stages", "alias"]);
+const UNSHOWN = new Set(["mentions", "conflicts", "conflict_sources", "extra", "stages", "alias"]);
 const LINKS = new Set(["scene", "shot", "page", "season", "continues", "rough_preset", "final_preset"]);
 
 /**
@@ -132,7 +132,7 @@ function deedOf({ action, actor, before, after }) {
     return `settled a conflict in @, keeping the ${after.kept === "mine" ? "board" : "script"}’s version`;
   if (verb === "deleted" && after.omitted) return "imported a draft that omits @";
   if (verb === "edited" && Object.keys(after.conflicts ?? {}).some((name) => !(name in before.conflicts)))
-    return "imported a draft that conflicts with @";
+    return "imported a file that conflicts with @";
   return DEEDS[action] ?? DEEDS[verb] ?? (kind === "refinement" ? `${verb} a refinement of @` : `${verb} @`);
 }
 

@@ -93,7 +93,8 @@ export async function importDrawings(chosen) {
     try {
       const { drawings } = await send(choices, { preview: shown.preview });
       const [added, redrawn] = [having(drawings, "added"), having(drawings, "redrawn")];
-      toast(`Imported: ${count(added, "new shot")}, and ${count(redrawn, "new take")} for other shots.`);
+      const made = [added && count(added, "new shot"), redrawn && count(redrawn, "new take")].filter(Boolean);
+      toast(made.length ? `Imported ${made.join(" and ")}.` : "Imported, with no new shot or take.");
     } catch (error) {
       if (/** @type {{ code?: string }} */ (error).code !== "PIPELINE_PREVIEW_OUTDATED") throw error;
       await ask({});

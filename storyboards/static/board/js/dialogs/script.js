@@ -3,7 +3,7 @@
 import { upload } from "../core/api.js";
 import { config } from "../core/config.js";
 import { fill, h } from "../core/dom.js";
-import { asText, capital, count, fieldName, joined } from "../core/words.js";
+import { capital, count, fieldName, fieldText, joined } from "../core/words.js";
 import { everything, listOf } from "../data/store.js";
 import { act } from "../data/writes.js";
 import { button, select, versions } from "../ui/controls.js";
@@ -104,7 +104,7 @@ function preview(file, send, first, layout = AS_FOUND) {
         ]),
       ),
       columnsPanel(report, shown.layout, (layout) => ask(() => ({ layout, matches: {} }))),
-      section("Conflicts", report.conflicts, (clash) => clashRow(clash, source), {
+      section("Conflicts", report.conflicts, clashRow, {
         note: "The board keeps its version and flags it, for you to settle afterwards.",
       }),
       section("Added", scenes.added, row),
@@ -114,7 +114,7 @@ function preview(file, send, first, layout = AS_FOUND) {
       section("Changed", scenes.changed, rowWithTexts),
       section("Moved", scenes.moved, row),
       section("Restored", scenes.restored, rowWithTexts),
-      section("In the script, but deleted on the board", scenes.deleted, rowWithTexts),
+      section(`In the ${source === "list" ? "list" : "script"}, but deleted on the board`, scenes.deleted, rowWithTexts),
       section("Unchanged", scenes.unchanged, row, { open: hasCorrected(scenes.unchanged) }),
       warnings(report.warnings),
     );
@@ -156,7 +156,7 @@ function preview(file, send, first, layout = AS_FOUND) {
       ". A matched scene keeps its shots and takes.",
     ),
     body,
-    encodingField(encodings),
+    !/\.(pdf|docx|xls[xm]?|ods)$/i.test(file.name) && encodingField(encodings),
   );
 }
 
@@ -214,13 +214,13 @@ function sceneRow(change, isCorrected, chosen, correct) {
   ];
 }
 
-function clashRow({ kind, label, field, mine, script }, source) {
+function clashRow({ kind, label, field, mine, script, source }) {
   const name = h("b", {}, `${capital(kind)} ${label}`);
   if (field === "omitted") return h("p", {}, name, " is cut in the script, but someone has worked on it.");
   return h(
     "div.grow.stack.tight",
     {},
     h("p", {}, name, `: both changed the ${fieldName(field)}.`),
-    versions(["On the board", asText(mine)], [source === "list" ? "In the list" : "In the script", asText(script)]),
+    versions(["On the board", fieldText(field, mine)], [`In the ${source}`, fieldText(field, script)]),
   );
 }

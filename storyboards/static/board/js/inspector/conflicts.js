@@ -1,16 +1,22 @@
-// Where a new draft and an artist both changed the same thing.
+// Where an import and an artist both changed the same thing.
 
 import { post } from "../core/api.js";
 import { h, swap } from "../core/dom.js";
-import { asText, fieldName } from "../core/words.js";
+import { fieldName, fieldText } from "../core/words.js";
 import { hasConflicts, pathOf } from "../data/kinds.js";
 import { act } from "../data/writes.js";
 import { button, versions } from "../ui/controls.js";
 
+const SOURCES = {
+  script: { name: "The new draft", take: "Take the script’s" },
+  list: { name: "A shot list", take: "Take the list’s" },
+  drawings: { name: "An import of drawings", take: "Take the drawings’" },
+};
+
 export const conflicts = (record) =>
   swap(
     h("div.stack", { hidden: () => !hasConflicts(record) }),
-    () => JSON.stringify(record.conflicts),
+    () => JSON.stringify([record.conflicts, record.conflict_sources]),
     () => Object.keys(record.conflicts).map((field) => conflict(record, field)),
   );
 
@@ -20,6 +26,7 @@ function conflict(record, field) {
       act(() => post(`${pathOf(record)}resolve/`, { field, keep, revision: record.revision }));
     return button(text, settle, { kind: "small.edits" });
   };
+  const source = record.conflict_sources[field] ?? "script";
   const isCut = field === "omitted";
   return h(
     "div.notice.warn.stack.tight",
@@ -27,14 +34,14 @@ function conflict(record, field) {
     h(
       "strong",
       {},
-      isCut ? `The new draft cuts this ${record.type}` : `The new draft also changed the ${fieldName(field)}`,
+      isCut ? `The new draft cuts this ${record.type}` : `${SOURCES[source].name} also changed the ${fieldName(field)}`,
     ),
     isCut
       ? h("p", {}, "It is still on the board, because someone had worked on it.")
       : [
           versions(
-            ["On the board", () => asText(record[field])],
-            ["In the script", asText(record.conflicts[field])],
+            ["On the board", () => fieldText(field, record[field])],
+            [`In the ${source}`, fieldText(field, record.conflicts[field])],
           ),
           h("p.small.edits", {}, "To combine them, edit the board’s text below, then keep it."),
         ],
@@ -42,7 +49,7 @@ function conflict(record, field) {
       "p.row",
       {},
       keeper(isCut ? "Keep it" : "Keep the board’s", "mine"),
-      keeper(isCut ? "Omit it" : "Take the script’s", "script"),
+      keeper(isCut ? "Omit it" : SOURCES[source].take, "script"),
     ),
   );
 }

@@ -64,7 +64,7 @@ fill(
     { hidden: () => !isEmpty() },
     empty(
       `No ${type}s yet`,
-      () => canEdit() && `Drop ${script}${isComic ? "" : ", or drawings,"} here, or start by hand.`,
+      () => canEdit() && `Drop ${script}${isComic ? "" : ", a shot list or drawings"} here, or start by hand.`,
       button("Choose a script…", () => chooseFile(importText), { kind: "primary.edits", symbol: "import" }),
       addGroup(),
     ),
