@@ -82,8 +82,9 @@ class Judge:
 
 def slots_of(rows: QuerySet[Any]) -> QuerySet[Slot]:
     """Those that hold the renders of these records, and of their live shots or panels."""
-    kinds, targets = [rows.model], rows.order_by().values("pk")
-    if part := tree.part_of(rows.model):
+    model: type[Record] = rows.model
+    kinds, targets = [model], rows.order_by().values("pk")
+    if part := tree.part_of(model):
         kinds.append(part)
         targets = targets.union(_parts_of(rows, part).order_by().values("pk"), all=True)
     roles = [surface.role for kind in kinds for surface in surfaces_of(kind)]

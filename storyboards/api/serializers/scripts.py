@@ -124,7 +124,7 @@ class ClashSerializer(Body):
     field = serializers.CharField()
     mine = serializers.JSONField()
     script = serializers.JSONField()
-    source = serializers.CharField(help_text="What brought that value: script, list or drawings.")
+    source = serializers.CharField(help_text="What brought that value: script, list or drawings.")  # type: ignore[assignment]
 
 
 class PlacementSerializer(Body):
