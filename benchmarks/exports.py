@@ -22,6 +22,7 @@ from pipeline.embedded import Stack
 from tests.shared import SHARED
 
 SIZE = (1024, 576)
+OPTIONS = {"pdf": (), "mp4": ("--captions", "--labels")}
 
 
 def photograph(dice: random.Random) -> Image.Image:
@@ -82,33 +83,40 @@ def measure(issue, share: float, out: Path, *options: str) -> None:
     )
 
 
-def compare_pdfs(release: Path, script: Path, frames: str, out: Path) -> None:
-    """The release makes the board and prints it. This checkout then prints it, and again after one change."""
+def compare(release: Path, script: Path, frames: str, folder: Path) -> None:
+    """The release makes the board and exports it. This checkout then does, and again after one change."""
     board = f"""
 import django, pathlib; django.setup()
 from benchmarks.exports import build
 print(build(pathlib.Path({str(script.resolve())!r}), {frames!r}).pk)
 """
+    released: dict[str, float] = {}
 
-    def export(title: str, before: float | None = None) -> float:
-        _, seconds, cpu, peak = measure_shotlock("export", issue_id, "--format", "pdf", "--out", out, "-v0")
-        ratio = f"{before / seconds:5.1f}×" if before else ""
-        print(f"{title:26}{seconds:7.1f} s{cpu:7.1f} s of CPU{peak / 1e6:5.0f} MB peak{ratio}", flush=True)
-        return seconds
+    def export(name: str, title: str) -> None:
+        out = folder / f"board.{name}"
+        options = ("--format", name, *OPTIONS[name], "--out", str(out), "-v0")
+        _, seconds, cpu, peak = measure_shotlock("export", issue_id, *options)
+        print(
+            f"{name}  {title:26}{seconds:7.1f} s{released.setdefault(name, seconds) / seconds:5.1f}×"
+            f"{cpu:7.1f} s of CPU{peak / 1e6:5.0f} MB peak{out.stat().st_size / 1e6:7.1f} MB file",
+            flush=True,
+        )
 
     with chdir(release):
         subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
         issue_id = subprocess.check_output([sys.executable, "-c", board], text=True).strip()
-        before = export("The release")
+        for name in OPTIONS:
+            export(name, "The release")
     subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
-    export("With no thumbnails", before)
+    export("mp4", "This checkout")
+    export("pdf", "With no thumbnails")
     django.setup()
     from storyboards.models import Shot
     from storyboards.rendering.takes import upload_take
 
     photograph(random.Random(1)).save(file := io.BytesIO(), "PNG")
     upload_take(slot_id=Shot.objects.earliest("pk").start_frame_id, data=file.getvalue())
-    export("After one changed shot", before)
+    export("pdf", "After one changed shot")
 
 
 def main() -> None:
@@ -117,19 +125,19 @@ def main() -> None:
     parser.add_argument("--frames", choices=("photo", "sketch"), default="photo")
     parser.add_argument("--keep", type=Path, help="An existing folder to leave the files in.")
     parser.add_argument(
-        "--release", type=Path, help="A checkout of a release. Only compare its PDF with ours."
+        "--release", type=Path, help="A checkout of a release. Only compare its PDF and MP4 with ours."
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home, Stack(Path(home), durable=False) as stack:
         os.environ.update(stack.environment(), DJANGO_SETTINGS_MODULE="pipeline.settings")
         folder = (arguments.keep or Path(home)).resolve()
         if arguments.release:
-            compare_pdfs(arguments.release, arguments.script, arguments.frames, folder / "board.pdf")
+            compare(arguments.release, arguments.script, arguments.frames, folder)
             return
         subprocess.run([*SHOTLOCK, "migrate", "-v0"], check=True)
         django.setup()
         issue = build(arguments.script, arguments.frames)
-        for name, *options in (("pdf",), ("mp4", "--captions", "--labels")):
+        for name, options in OPTIONS.items():
             for share in (0.25, 0.5, 1):
                 measure(issue, share, folder / f"board.{name}", "--format", name, *options)
         measure(issue, 1, folder / "large.pdf", "--format", "pdf", "--grid", "1x1")

@@ -12,7 +12,9 @@ Result = TypeVar("Result")
 THREADS = min(4, os.cpu_count() or 1)
 
 
-def ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+def ahead(
+    work: Callable[[Item], Result], items: Iterable[Item], *, by: int = 2 * THREADS
+) -> Generator[Result, None, None]:
     """Like `map`, with the next few results made meanwhile. `Executor.map` would hold them all in memory.
 
     `work` must leave the database alone. Close the generator to stop early.
@@ -22,7 +24,7 @@ def ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Re
     try:
         for item in items:
             pending.append(pool.submit(work, item))
-            if len(pending) > 2 * THREADS:
+            if len(pending) > by:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

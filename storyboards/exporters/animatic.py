@@ -17,7 +17,7 @@ from storyboards.exporters.options import ExportOptions
 from storyboards.exporters.pictures import Pictures, reading_pictures
 from storyboards.exporters.playing import Mixer, ScenePlayer
 from storyboards.exporters.slate import Slate
-from storyboards.exporters.snapshot import Board, BoardScene
+from storyboards.exporters.snapshot import Board, BoardScene, Media
 from storyboards.exporters.sound import reading_sounds
 
 
@@ -29,6 +29,7 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
         write_video(path, size=size, frame_rate=board.rate, stamp=slate) as video,
         _soundtrack(board, video, monitor) as sound,
         reading_pictures(monitor) as pictures,
+        pictures.expecting(_stills(board)),
     ):
         reel = _Reel(board, video, sound, titler, pictures, monitor)
         for scene in board.scenes:
@@ -44,6 +45,12 @@ def write(board: Board, path: Path, options: ExportOptions, monitor: Monitor) ->
     warn_of(monitor, "The shot is too short to show all of its captions", reel.hurried)
     for warning in typeset.advice("".join(reel.characters)):
         monitor.warn(warning)
+
+
+def _stills(board: Board) -> list[Media]:
+    """The frames that are sure to be shown, in order."""
+    shots = (shot for scene in board.scenes if not scene.video for shot in scene.shots)
+    return [shot.picture for shot in shots if shot.picture and not shot.video]
 
 
 @contextmanager

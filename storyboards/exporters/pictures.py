@@ -1,8 +1,9 @@
 """Reads takes through the storage API, and draws a marked placeholder where there is none to read."""
 
 import logging
+from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from io import BytesIO
@@ -11,6 +12,7 @@ from typing import IO
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw
 
+from media_jobs.common.threads import ahead
 from media_jobs.filestore.files import StorageFailed
 from media_jobs.imaging.pictures import UnreadablePicture, decode
 from media_jobs.imaging.typeset import Typeface
@@ -70,10 +72,25 @@ class Pictures:
     def __init__(self) -> None:
         self.absent: list[str] = []
         self.unreadable: list[str] = []
+        self._expected: deque[Media] = deque()
+        self._coming: Iterator[Picture | None] = iter(())
+
+    @contextmanager
+    def expecting(self, order: Sequence[Media]) -> Iterator[None]:
+        """Decode each of these on another core, while the one before it is in use."""
+        with closing(ahead(load, order, by=1)) as self._coming:
+            self._expected = deque(order)
+            yield
+
+    def _load(self, media: Media) -> Picture | None:
+        if self._expected and self._expected[0] is media:
+            self._expected.popleft()
+            return next(self._coming)
+        return load(media)
 
     def first_of(self, choices: Sequence[Media], name: str) -> Picture | None:
         for media in choices:
-            if picture := load(media):
+            if picture := self._load(media):
                 return picture
             self.unreadable.append(name)
         self.absent.append(name)
