@@ -17,6 +17,7 @@ from django.utils.text import slugify
 from media_jobs.common.errors import Invalid
 from media_jobs.imaging.pictures import UnreadablePicture, decode
 from media_jobs.models import Status, Take
+from media_jobs.monitoring.explanations import explain
 from storyboards.exporters.timecode import clock
 from storyboards.models import Issue, Scene, Shot
 from storyboards.models.validators import parse_aspect_ratio
@@ -38,6 +39,11 @@ class Cell:
     #: The frame's name under `frames/`. Blank if it has none.
     file: str
     problem: str
+    #: The problem in the operator's words. They may hold an address, so the page leaves them out.
+    details: str = ""
+
+    def lose_frame(self, problem: str) -> None:
+        self.file, self.problem, self.details = "", problem, ""
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ def write_contact_sheet(issue: Issue, folder: Path) -> Sheet:
     for name in earlier - current:
         (folder / FRAMES / name).unlink(missing_ok=True)
     _list_frames(folder, current)
-    problems = [f"Shot {cell.shot.label}: {cell.problem}" for cell in cells if cell.problem]
+    problems = [f"Shot {cell.shot.label}: {cell.details or cell.problem}" for cell in cells if cell.problem]
     return Sheet(scenes=len(rows), shots=len(cells), frames=len(current), problems=problems)
 
 
@@ -109,7 +115,7 @@ def _rows(issue: Issue) -> list[Row]:
     rows = []
     for number, scene in enumerate(issue.scenes.live().prefetch_related(Prefetch("shots", shots)), 1):
         cells = [
-            Cell(shot, float(shot.duration_frames / issue.rate), _name(number, index, shot), _problem(shot))
+            Cell(shot, float(shot.duration_frames / issue.rate), _name(number, index, shot), *_problem(shot))
             for index, shot in enumerate(scene.shots.all(), 1)
         ]
         rows.append(Row(scene, cells, clock(sum(cell.shot.duration_frames for cell in cells) / issue.rate)))
@@ -123,24 +129,27 @@ def _name(scene_number: int, shot_number: int, shot: Shot) -> str:
     return f"{scene_number:04}-{shot_number:03}-{slugify(shot.label)[:40].upper()}".rstrip("-") + ".png"
 
 
-def _problem(shot: Shot) -> str:
+def _problem(shot: Shot) -> tuple[str, str]:
+    """In plain words, and with its details if it has any."""
     slot = shot.start_frame
     if slot.job and slot.job.status == Status.FAILED and not slot.pinned:
-        return f"The render failed. {slot.job.error}".strip()
-    return "" if slot.take else "Not rendered."
+        plain = explain(slot.job.error, options=slot.job.options)
+        summary = plain["summary"] if plain else ""
+        return f"The render failed. {summary}".strip(), f"The render failed. {slot.job.error}".strip()
+    return "" if slot.take else "Not rendered.", ""
 
 
 def _copy_frame(cell: Cell, take: Take, frames: Path) -> None:
     try:
         source = take.file.open("rb")
     except FileNotFoundError:
-        cell.file, cell.problem = "", "Its frame is missing from the media folder."
+        cell.lose_frame("Its frame is missing from the media folder.")
         return
     with source:
         try:
             picture = decode(source)
         except UnreadablePicture:
-            cell.file, cell.problem = "", "Its frame in the media folder is damaged."
+            cell.lose_frame("Its frame in the media folder is damaged.")
             return
         with _replacing(frames / cell.file) as target:
             if picture.format == "PNG" and picture.plain:

@@ -4,12 +4,17 @@ import pytest
 from PIL import Image
 
 from media_jobs.common.errors import Invalid
+from media_jobs.models import Job
 from storyboards.exporters.contact_sheet import MANIFEST, write_contact_sheet
 from storyboards.importers.screenplay import Screenplay, ScriptScene, ScriptShot, Speech
 from storyboards.models import Shot
 from storyboards.records.editing import edit
+from storyboards.rendering.options import RenderOptions
+from storyboards.rendering.renders import request_render
+from storyboards.rendering.surfaces import SHOT_FRAME
 from storyboards.rendering.takes import upload_take
 from storyboards.revisions.scripts import import_as_new_series
+from tests.jobs import run
 
 pytestmark = pytest.mark.django_db
 
@@ -74,6 +79,19 @@ def test_a_frame_that_is_gone_from_storage_is_reported(tmp_path):
     file.storage.delete(file.name)
     sheet = write_contact_sheet(issue, tmp_path)
     assert (sheet.frames, sheet.problems) == (1, ["Shot 1A: Its frame is missing from the media folder."])
+
+
+@pytest.mark.usefixtures("scripted")
+def test_the_page_gives_a_failure_in_plain_words_and_the_operator_its_details(tmp_path):
+    issue = board(shots=1)
+    job = run(request_render(SHOT_FRAME, issue.shots.get().pk, RenderOptions(prompt="[refuse]")))
+    error = "http://gpu.internal:8000/v1 answered 404: The model 'paintr' does not exist."
+    Job.objects.filter(pk=job.pk).update(error=error, options={"model": "paintr"})
+    sheet = write_contact_sheet(issue, tmp_path)
+    page = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "The render failed. The model “paintr” can&#x27;t be found." in page
+    assert "gpu.internal" not in page
+    assert sheet.problems == [f"Shot 1A: The render failed. {error}"]
 
 
 def test_the_number_of_queries_does_not_grow_with_the_shots(tmp_path, django_assert_max_num_queries):
