@@ -16,7 +16,11 @@ from media_jobs.backends.speech.piper_voices import DEFAULTS, VoiceFiles
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-INSTALL = 'Run `pip install ".[piper]"` in Shotlock\'s folder and environment.'
+INSTALL = (
+    "Start Shotlock with `SHOTLOCK_SPEECH_BACKEND=piper ./run serve`, which installs it, "
+    'or run `pip install ".[piper]"` in its folder and environment.'
+)
+NO_EXTRA = "this machine lacks Shotlock's `piper` extra"
 #: Voices that a process keeps loaded.
 LOADED = 4
 #: Piper peaks at full scale, which would leave no room for music.
@@ -46,13 +50,14 @@ class PiperBackend(SpeechBackend):
 
     def setup_problem(self) -> str | None:
         if not (find_spec("piper") and find_spec("huggingface_hub")):
-            return "this machine lacks Shotlock's `piper` extra"
+            return NO_EXTRA
         if self.files.folder and not self.files.in_folder():
             return "SHOTLOCK_PIPER_FOLDER holds no voice, which is NAME.onnx beside NAME.onnx.json"
         return None
 
     def refusal(self, order: Order) -> str | None:
-        return super().refusal(order) or self.setup_problem() or self._unknown_among(voices_of(order))
+        problem = super().refusal(order) or self.setup_problem() or self._unknown_among(voices_of(order))
+        return f"{problem}. {INSTALL}" if problem == NO_EXTRA else problem
 
     def _unknown_among(self, voices: Sequence[str]) -> str | None:
         for voice in voices:
@@ -95,7 +100,7 @@ class PiperBackend(SpeechBackend):
 
     def diagnose(self) -> list[Finding]:
         if problem := self.setup_problem():
-            remedy = "Correct SHOTLOCK_PIPER_FOLDER." if "FOLDER" in problem else INSTALL
+            remedy = INSTALL if problem == NO_EXTRA else "Correct SHOTLOCK_PIPER_FOLDER."
             return [Finding(False, f"Piper can't speak: {problem}.", remedy)]
         if problem := self._unknown_among(self.default_voices()):
             return [Finding(False, f"Piper can't speak: {problem}.", "Correct SHOTLOCK_SPEECH_VOICES.")]

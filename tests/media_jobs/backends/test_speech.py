@@ -118,6 +118,7 @@ def test_piper_names_a_folder_with_no_voice_and_a_damaged_one(tiny_voices, tmp_p
 def test_without_the_extra_piper_says_so(monkeypatch):
     monkeypatch.setattr("media_jobs.backends.speech.piper.find_spec", lambda name: None)
     assert "`piper` extra" in PiperBackend().refusal(TWO_LINES)
+    assert "SHOTLOCK_SPEECH_BACKEND=piper ./run serve" in PiperBackend().refusal(TWO_LINES)
     assert "pip install" in PiperBackend().diagnose()[0].remedy
 
 
