@@ -71,12 +71,6 @@ def note_served(usage: Mapping[str, int] | None = None) -> None:
         bill.usage.update(usage)
 
 
-def note_gpu_seconds(seconds: float) -> None:
-    """Without this, the time that the call took is what a price by the hour applies to."""
-    if bill := _bill.get():
-        bill.gpu_seconds = seconds
-
-
 def usage_in(answer: Any) -> dict[str, int]:
     """The token counts in an OpenAI-style answer. Details get dotted names."""
     match answer:

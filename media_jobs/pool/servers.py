@@ -11,13 +11,6 @@ from media_jobs.events.log import add_event
 from media_jobs.models import Server, Status
 
 
-def find_server(server_id: UUID) -> Server:
-    try:
-        return Server.objects.get(pk=server_id)
-    except Server.DoesNotExist:
-        raise NotFound(f"There is no server {server_id}.") from None
-
-
 def lock_server(server_id: UUID) -> Server:
     try:
         return Server.objects.select_for_update(no_key=True).get(pk=server_id)

@@ -95,9 +95,10 @@ def compose_order(
     options: RenderOptions,
     *,
     unlinked: bool = False,
+    setup: Setup | None = None,
 ) -> Order:
-    """It fills in the job too."""
-    brief, setup = surface.brief(target, bible), setup_for(surface, bible.series, options)
+    """It fills in the job too. `setup` is for a caller that has `setup_for`'s answer already."""
+    brief, setup = surface.brief(target, bible), setup or setup_for(surface, bible.series, options)
     job.queue, job.fingerprint, job.final = setup.options.backend, brief.fingerprint, options.final
     job.preset = setup.preset
     if unlinked:

@@ -38,8 +38,12 @@ def preview_prompt(surface: Surface, target_id: UUID, options: RenderOptions = N
     """It queues nothing, and works on a locked stage too."""
     target = find_target(surface.model, target_id, slots=False)
     series, job = series_of(target), Job(slot_id=surface.slot_id(target))
-    order = compose_order(job, surface, target, Bible(series), options)
-    budget = setup_for(surface, series, options).options.token_budget
+    setup = setup_for(surface, series, options)
+    order = compose_order(job, surface, target, Bible(series), options, setup=setup)
     return PromptPreview(
-        order.prompt, order.negative_prompt, estimate(order.prompt) + MARKS, budget, job.warnings
+        order.prompt,
+        order.negative_prompt,
+        estimate(order.prompt) + MARKS,
+        setup.options.token_budget,
+        job.warnings,
     )

@@ -20,7 +20,7 @@ export const readPresets = () => list("presets/");
  * @param {Preset} preset
  * @returns {string}
  */
-export const presetText = ({ name, backend, price }) =>
+const presetText = ({ name, backend, price }) =>
   joined(name, backend, price != null && (Number(price) ? `${Number(price)} a picture` : "free"));
 
 /**
