@@ -102,11 +102,12 @@ def joined(first: Shot, second: Shot) -> Recut:
     chosen = (one and first.speech.chosen) or is_chosen(second.speech)
     if not (other and chosen) or (other.backend and not (one or has_words(first.dialogue))):
         return Recut()
-    if one and one.copy_of and one.copy_of == other.copy_of:
+    cut = float(first.duration_frames / first.issue.rate)
+    if one and one.copy_of and one.copy_of == other.copy_of and abs((one.seconds or 0) - cut) < 1e-3:
         whole = first.speech.takes.filter(pk=one.copy_of).first()
         if whole and abs((one.seconds or 0) + (other.seconds or 0) - (whole.seconds or 0)) < 1e-3:
             return Recut(whole=whole)
-    starts = ((one, 0.0), (other, float(first.duration_frames / first.issue.rate)))
+    starts = ((one, 0.0), (other, cut))
     stretches = [Stretch(take, take.seconds or 0, start) for take, start in starts if take]
     return Recut([stretches], _is_read(first) and _is_read(second))
 

@@ -158,7 +158,7 @@ class Merge:
         placements = zip(group.sheets, self._placements[-len(group.sheets) :], strict=True)
         if deleted := [sheet for sheet, placement in placements if placement.outcome is Outcome.DELETED]:
             others = f" The same goes for {len(deleted) - 1:,} more." if deleted[1:] else ""
-            self.warn(deleted[0], f"Its shot or scene is deleted here, so it was left out.{others}")
+            self.warn(deleted[0], f"Its shot or scene is deleted or merged here, so it was left out.{others}")
         present = {shot.id for shot in pairing.made.values()}
         cut = sorted(shot.label for shot in pairing.pool if shot.id not in present and self.board.lists(shot))
         if cut and self.drawings.is_project:

@@ -35,7 +35,7 @@ class Pairing:
     scene: Entry | None = None
     #: Shots that an earlier import made from these sheets.
     made: dict[int, Entry] = field(default_factory=dict)
-    #: Shots whose labels are in these sheets' names.
+    #: Shots whose labels are in these sheets' names. They may be deleted.
     named: dict[int, Entry] = field(default_factory=dict)
     #: All that earlier imports of the group have made.
     pool: list[Entry] = field(default_factory=list)
@@ -49,6 +49,12 @@ class Pairer:
             (board.shots[key].label, board.shots[key])
             for scene in board.order
             for key in board.shot_order[scene]
+        )
+        #: Of shots that have left the board. Those that drawings made are known by their set.
+        self.former_labels = LabelIndex(
+            (shot.label, shot)
+            for shot in board.shots.values()
+            if "home" not in shot.imported and not self._is_live(shot)
         )
         #: The scenes that no drawings have been imported into, by their headings.
         self.headed: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -152,6 +158,11 @@ class Pairer:
         _claim(pairing, _digest, _own_digest, but=labelled)
         _claim(pairing, _key, lambda shot: shot.imported["key"])
         pairing.named |= {index: shot for index, shot in labelled.items() if index not in pairing.made}
+        for index, sheet in enumerate(sheets if by_label else ()):
+            if index not in pairing.made and index not in pairing.named:
+                stem = PurePosixPath(sheet.key).stem
+                if not self.labels.named_in(stem) and (former := self.former_labels.named_in(stem)):
+                    pairing.named[index] = former[0][0]
 
     def _by_label(self, sheet: Sheet) -> Entry | None:
         first, *others = self.labels.named_in(PurePosixPath(sheet.key).stem) or [[]]

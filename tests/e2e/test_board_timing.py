@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 
 from tests.e2e.boards import Production, button, card, check_access, choose, details, dialog, drop, pick_file
 from tests.e2e.listening import expect_heard, expect_unheard, with_ears
+from tests.e2e.test_board_drawings import drop_from_disk
 from tests.e2e.test_board_shots import KEEP, keep
 from tests.e2e.test_guest_review import enter
 from tests.processes import wait_until
 from tests.sounds import encoded
+from tests.storyboards.drawings.sets import written
 
 SCRIPT = """\
 FADE IN:
@@ -283,6 +285,16 @@ def test_a_colleague_edits_during_a_drag(visit, ferry, mara, theo):
     drag(page, "1A", -500)
     button(page, "Try again").click()
     expect_lengths(ferry, start | {"1A": 1, "1B": start["1B"] + 29})
+
+
+def test_several_dropped_sounds_are_each_a_track_or_named(visit, ferry, mara, tmp_path):
+    files = {"Horn.wav": sound(0.1, MUSIC), "Notes.mp3": b"No music.", "Rain.flac": sound(0.1, MUSIC, "flac")}
+    written(tmp_path, files)
+    page = visit(mara, ferry.path)
+    expect(card(page, "1A")).to_be_visible()
+    drop_from_disk(page, *(tmp_path / name for name in files), at=(1300, 300))
+    expect(page.locator("#toasts")).to_contain_text("Notes.mp3 was not added.")
+    assert [track["name"] for track in tracks(ferry)] == ["Horn", "Rain"]
 
 
 def test_a_track_is_pinned_moved_and_deleted(visit, ferry, mara):

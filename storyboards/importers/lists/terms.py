@@ -1,6 +1,7 @@
 """The words and abbreviations of a list's size, angle, movement, lens and transition cells."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -72,6 +73,7 @@ _MOVEMENTS = {
     r"|statisch|fij[oa]|固定",
 }
 _FILLER = re.compile(r"\b(?:shots?|angle|view|level|camera|lens|on|of|an?|the|план)\b")
+_FULL_WIDTH = re.compile(r"[\uff01-\uff5e]")
 _LENS = re.compile(r"\b\d{1,4}(?: \d{1,4})? ?mm\b")
 _TIME_OF_DAY = re.compile(rf"{TIMES}|D|N", re.I)
 _FRAMES = re.compile(r"\((\d{1,5}) ?f\)")
@@ -101,6 +103,7 @@ class Camera:
 @lru_cache(maxsize=1024)
 def read_camera(cell: str, column: str) -> Camera:
     """Crews put an angle under Size and a size under Angle, so each is looked for in any of them."""
+    cell = unicodedata.normalize("NFKC", cell) if _FULL_WIDTH.search(cell) else cell
     if column == "lens":
         lens = f"{cell}mm" if re.fullmatch(r"\d{1,4}", cell) else cell
         return Camera({"lens": lens}) if len(lens) <= limits.LENS_LENGTH else Camera(exact=False)

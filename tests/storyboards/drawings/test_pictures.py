@@ -134,6 +134,26 @@ def test_what_people_did_since_stands(bring, issue):
     assert sorted(levels(issue)) == [21, 30, 99]
 
 
+@pytest.mark.parametrize("how", ["deleted", "merged", "with its scene"])
+def test_a_label_brings_no_shot_back(bring, issue, wide, close, how):
+    if how == "merged":
+        services.merge_shot(shot_id=wide.pk)
+    else:
+        services.delete(*((Shot, close.pk) if how == "deleted" else (Scene, close.scene_id)))
+    before = on_board(issue)
+
+    report = bring({"1B.png": grey(2)})
+
+    assert (on_board(issue), report.added, report.drawings[0].outcome) == (before, 0, "deleted")
+    assert said(report) == ["file 1B.png: Its shot or scene is deleted or merged here, so it was left out."]
+
+
+def test_a_set_that_was_deleted_can_be_drawn_anew(bring, issue):
+    services.delete(Scene, bring({"1A.png": grey(1)}).scenes.added[0].id)
+    bring({"1A.png": grey(2)})
+    assert levels(issue) == [2]
+
+
 def test_a_deleted_scene_stays_so_and_takes_no_other_set(bring, issue):
     services.delete(Scene, bring(THREE).scenes.added[0].id)
     report = bring(THREE)

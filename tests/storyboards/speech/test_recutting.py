@@ -72,6 +72,15 @@ def test_undoing_a_split_brings_the_recording_back_and_redoing_it_the_halves(iss
     assert ((reading(asking), reading(second)), len(stored_files()), audit()) == (halves, 3, [])
 
 
+def test_halves_that_were_pulled_apart_keep_their_pause(asking):
+    record(asking)
+    split_shot(shot_id=asking.pk, line=2)
+    cut = len(sound_of(asking))
+    edit(Shot, asking.pk, {"duration_frames": fresh(asking).duration_frames + 24})
+    merge_shot(shot_id=asking.pk)
+    assert_allclose(sound_of(asking), np.insert(SWEEP, cut, np.zeros(RATE)), atol=1e-3)
+
+
 def test_a_merge_joins_two_recordings_and_undoing_it_parts_them(issue, asking, answering):
     own = record(asking, tone(1, pitch=300)), record(answering, tone(1, pitch=700))
     merge_shot(shot_id=asking.pk)

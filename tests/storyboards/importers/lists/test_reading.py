@@ -130,6 +130,7 @@ def test_in_and_out_points_give_a_length_at_the_lists_own_rate():
         ("O.T.S.", ("over-the-shoulder", "", "", ""), True),
         ("WS, high angle, pan L to R, 24 mm", ("wide", "high", "pan-right", "24mm"), True),
         ("Static medium shot", ("medium", "", "", ""), True),
+        ("ＷＳ、２４ｍｍ", ("wide", "", "", "24mm"), True),
         ("MCU", ("close", "", "", ""), False),
         ("CU on the focus pull", ("close", "", "", ""), False),
     ],

@@ -21,7 +21,7 @@ import { importScript } from "../dialogs/script.js";
 import { importTimeline, isTimeline } from "../dialogs/timeline.js";
 import { inspector } from "../inspector/inspector.js";
 import { followLinks } from "../inspector/linked.js";
-import { takeSound } from "../timing/tracks.js";
+import { takeSounds } from "../timing/tracks.js";
 import { button, empty, notice } from "../ui/controls.js";
 import { chooseFile, isPicture, onDrop } from "../ui/files.js";
 import { startLivePage } from "../ui/live-page.js";
@@ -33,7 +33,6 @@ const importText = isComic ? importComic : importScript;
 const main = document.getElementById("main");
 
 function takeFile(file, target) {
-  if (!isComic && file.type.startsWith("audio/")) return takeSound(file, target);
   if (isComic && isZip(file))
     return Promise.reject(new Problem("A comic takes one file at a time: a script, or a picture on its card."));
   if (!isPicture(file) && !file.type.startsWith("video/"))
@@ -81,5 +80,5 @@ if (!isComic) {
   listenForShortcuts();
 }
 holdStill();
-onDrop(takeFile, canEdit);
+onDrop(takeFile, canEdit, isComic ? undefined : takeSounds);
 followLinks();

@@ -47,11 +47,28 @@ export async function addTrack(file) {
   return name;
 }
 
-/** On a shot's card it is that shot's reading, and anywhere else a track. @type {(file: File, target: Element) => Promise<void>} */
-export async function takeSound(file, target) {
+/**
+ * One on a shot's card is that shot's reading. Any others are tracks.
+ * @type {(files: File[], target: Element) => Promise<void>}
+ */
+export async function takeSounds(files, target) {
   const shot = find(target.closest(".card.shot")?.id);
-  if (shot) return uploadTake(shot, "speech", file);
-  toast(`Added the track ${await addTrack(file)}. Play shows it under the shots.`);
+  if (shot && files.length > 1)
+    throw new Problem("A shot has one reading. To add these as tracks, drop them beside the cards.");
+  if (shot) return uploadTake(shot, "speech", files[0]);
+  const names = [];
+  const refusals = [];
+  for (const file of files) {
+    try {
+      names.push(await addTrack(file));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      refusals.push(`${file.name} was not added. ${error.message}`);
+    }
+  }
+  const [tracks, them] = names.length > 1 ? ["tracks", "them"] : ["track", "it"];
+  if (names.length) toast(`Added the ${tracks} ${names.join(", ")}. Play shows ${them} under the shots.`);
+  if (refusals.length) throw new Problem(refusals.join(" "));
 }
 
 /**

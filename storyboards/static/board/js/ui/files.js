@@ -10,6 +10,8 @@ export const PICTURES = ".png,.jpg,.jpeg,.jfif,.webp,.heic,.heif,.tif,.tiff,.psd
 export const isPicture = (file) =>
   file.type.startsWith("image/") || PICTURES.split(",").some((ending) => file.name.toLowerCase().endsWith(ending));
 
+const isSound = (file) => file.type.startsWith("audio/") || /\.(wav|mp3|m4a|flac|ogg|opus)$/i.test(file.name);
+
 /** Calls `use` with the file, if one is chosen. */
 export function chooseFile(use, accept) {
   const input = h("input", { type: "file", accept, onchange: () => input.files[0] && use(input.files[0]) });
@@ -31,8 +33,11 @@ export async function frozen(file, limit) {
   }
 }
 
-/** Calls `use` with what is dropped on the page, and the element under it. Several files come as a ZIP. */
-export function onDrop(use, allowed = () => true) {
+/**
+ * Calls `use` with what is dropped on the page, and the element under it. Several files come as a ZIP,
+ * unless they are all sounds and there is a `useSounds`.
+ */
+export function onDrop(use, allowed = () => true, useSounds = undefined) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const welcome = () => allowed() && !document.querySelector("dialog[open]");
   const mark = (on) => document.body.classList.toggle("dropping", on);
@@ -48,6 +53,9 @@ export function onDrop(use, allowed = () => true) {
     if (!hasFiles(event) || isForInput(event)) return;
     event.preventDefault();
     mark(false);
-    if (welcome()) dropped(event.dataTransfer).then((file) => use(file, event.target));
+    if (!welcome()) return;
+    const files = [...event.dataTransfer.files];
+    if (useSounds && files.length && files.every(isSound)) useSounds(files, event.target);
+    else dropped(event.dataTransfer).then((file) => use(file, event.target));
   });
 }
