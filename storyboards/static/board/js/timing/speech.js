@@ -55,8 +55,13 @@ export const hasStaleReading = (shot) => Boolean(readingOf(shot)) && isStale(slo
 /** Only for one that has failed or is stale. @param {Shot} shot */
 export function readingBadge(shot) {
   const slot = () => slotOf(shot, "speech");
-  const isShown = () => stateOf(slot()) === "failed" || (stateOf(slot()) === "stale" && hasStaleReading(shot));
-  return h("span.badge.warn", { hidden: () => !isShown() }, () => isShown() && `Reading · ${statusOf(slot())}`);
+  const isShown = () =>
+    stateOf(slot()) === "failed" || (stateOf(slot()) === "stale" && hasStaleReading(shot));
+  return h(
+    "span.badge.warn",
+    { hidden: () => !isShown() },
+    () => isShown() && `Reading · ${statusOf(slot())}`,
+  );
 }
 
 /** @param {Shot} shot */
