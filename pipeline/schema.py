@@ -5,6 +5,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from media_jobs.common.locks import long_lock
+
 MIGRATION_LOCK = int.from_bytes(b"shotlock")
 
 
@@ -17,8 +19,7 @@ def apply_migrations() -> None:
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            with long_lock(MIGRATION_LOCK):
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     finally:
-        connection.close()  # Releases the lock, and leaves nothing open for a fork to share.
+        connection.close()  # Leaves nothing open for a fork to share.

@@ -13,6 +13,7 @@ from django.db.models.functions import RowNumber
 
 from media_jobs.common.clock import ago
 from media_jobs.common.errors import Invalid
+from media_jobs.common.locks import long_lock
 from media_jobs.events.actors import Actor, attributed
 from media_jobs.events.log import add_event, add_events, keys_of
 from media_jobs.filestore.files import StorageFailed, discard
@@ -92,12 +93,8 @@ def purge(rule: Rule, *, dry_run: bool = False, actor: Actor = None) -> Purged:
 @contextmanager
 def no_purging() -> Iterator[None]:
     """While this is held, every take keeps its file. A purge waits."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [PURGE_LOCK])
-    try:
+    with long_lock(PURGE_LOCK):
         yield
-    finally:
-        connection.close()  # Releases the lock, whatever state an interruption has left the connection in.
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.core.files.storage import default_storage
 from django.db.models import F, QuerySet
@@ -11,6 +12,8 @@ from django.db.models.functions import Coalesce
 from media_jobs.common.clock import ago
 from media_jobs.models import LIVE, Job, Slot, Status, Take
 from media_jobs.spending.audit import attempts_with_no_row, totals_out_of_step
+
+CHUNK = 2000
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,14 @@ def audit_jobs() -> Iterator[Violation]:
         yield Violation(
             9, str(series_key), f"The series' total for {month:%Y-%m} is not the sum of its ledger."
         )
-    for take_id, name in Take.objects.values_list("pk", "file").iterator():
+    for take_id, name in _files():
         if not default_storage.exists(name) and Take.objects.filter(pk=take_id).exists():
             yield Violation(6, str(take_id), f"The take's file, {name}, is missing.")
+
+
+def _files() -> Iterator[tuple[UUID, str]]:
+    """Behind a pooler a cursor needs a transaction, which would stall while a bucket is asked."""
+    rest = takes = Take.objects.order_by("pk").values_list("pk", "file")
+    while chunk := list(rest[:CHUNK]):
+        yield from chunk
+        rest = takes.filter(pk__gt=chunk[-1][0])

@@ -12,9 +12,10 @@ from typing import IO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, transaction
 
 from media_jobs.common.errors import Conflict, Invalid, ShotlockError
+from media_jobs.common.locks import long_lock
 from media_jobs.execution import claims
 from media_jobs.models import Job, Status
 from media_jobs.webhooks.following import make_deliveries
@@ -39,13 +40,9 @@ def restore(path: Path) -> Summary:
             pass
         if Schema().unknown(reader.manifest.migrations):
             raise archive.too_new(reader.manifest.version)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        with long_lock(MIGRATION_LOCK):
             _match_schema(reader.manifest.migrations)
             summary = _load(Reader(file))
-        finally:
-            connection.close()  # Releases the lock.
     apply_migrations()
     make_deliveries()  # Sets each webhook to follow the log from here.
     _hand_back_running_jobs()

@@ -14,6 +14,7 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from media_jobs.common.errors import Invalid
+from media_jobs.common.locks import long_lock
 from media_jobs.filestore.purging import no_purging
 from media_jobs.filestore.storage import flush_to_disk
 from media_jobs.models import Take
@@ -45,9 +46,11 @@ def back_up(path: Path, *, skip_missing: bool = False) -> Summary:
 
 def _save_tables(writer: Writer, file_names: IO[str], *, scratch: Path) -> Summary:
     """The transaction ends before the media is copied, since an old snapshot slows a busy queue."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock_shared(%s)", [MIGRATION_LOCK])
-    with transaction.atomic(durable=True), connection.cursor() as cursor:
+    with (
+        long_lock(MIGRATION_LOCK, shared=True),
+        transaction.atomic(durable=True),
+        connection.cursor() as cursor,
+    ):
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         tables.pin_formats()
         schema = tables.Schema()
@@ -68,8 +71,6 @@ def _save_tables(writer: Writer, file_names: IO[str], *, scratch: Path) -> Summa
         if Take._meta.db_table in models:
             for name in Take.objects.values_list("file", flat=True).iterator():
                 print(json.dumps(name), file=file_names)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_unlock_shared(%s)", [MIGRATION_LOCK])
     return summary
 
 

@@ -13,6 +13,7 @@ MIDDLEWARE = [
     "pipeline.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "pipeline.web.lock_waits.limit_each_transaction",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "pipeline.request_limits.RequestLimits",

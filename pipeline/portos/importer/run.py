@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import connection, reset_queries
+from django.db import reset_queries, transaction
 
 from media_jobs.common.errors import Conflict, Invalid
+from media_jobs.common.locks import long_lock
 from pipeline.portos.importer import records
 from pipeline.portos.importer.arrivals import Arrivals, Book
 from pipeline.portos.importer.history import History
@@ -48,16 +49,10 @@ def import_install(
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_LOCK])
-        if not cursor.fetchone()[0]:
+    with long_lock(_LOCK, wait=False) as got_it:
+        if not got_it:
             raise Conflict("Another import is running. Wait for it to finish.")
-    try:
         yield
-    finally:
-        if connection.connection and connection.is_usable():
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
 
 
 class _Run:
@@ -106,8 +101,9 @@ class _Run:
     def bring_jobs(self) -> None:
         queue = Queue(self.report, self.matcher, self.history)
         queue.bring(left_alone=self.left_alone, all_were_read=not self.incomplete & {"series", "issues"})
-        for name in ImportedFile.objects.values_list("name", flat=True).iterator():
-            self.media.mark_used(name)  # Also those of records that were left alone this time.
+        with transaction.atomic():  # Behind a pooler, the cursor needs it.
+            for name in ImportedFile.objects.values_list("name", flat=True).iterator():
+                self.media.mark_used(name)  # Also those of records that were left alone this time.
         if unused := sorted(self.media.unused()):
             listed = ", ".join(unused[:_LISTED]) + (" and others" if len(unused) > _LISTED else "")
             message = f"Files that belong to nothing imported, {len(unused):,} in all: {listed}."
