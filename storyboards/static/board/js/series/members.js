@@ -11,7 +11,7 @@ import { showLink } from "../ui/show-link.js";
 
 const PATH = `series/${config.series}/`;
 const ROLES = [
-  ["viewer", "Viewer: reads and exports"],
+  ["viewer", "Viewer: reads, comments and exports"],
   ["editor", "Editor: also writes and renders"],
   ["owner", "Owner: also manages members"],
 ];
