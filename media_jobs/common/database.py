@@ -1,10 +1,11 @@
 """Runs named statements, and tells the database's troubles from ours, and from one another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
-from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 #: The classes that hold every `Trouble`. Having been cut off for stalling is an InternalError.
 PASSING_ERRORS = (OperationalError, InterfaceError, InternalError)
@@ -23,6 +24,17 @@ def fetch_named(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> li
         cursor.execute(statement, params)
         names = [column.name for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query in the block sees the database as the first one did. No lock is taken."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
 
 
 class Trouble(StrEnum):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from uuid import UUID
 
+from media_jobs.common.database import one_moment as one_moment
 from media_jobs.common.errors import Invalid
 from storyboards.exporters.snapshot import Board, BoardScene, BoardShot, Book, Leaf, Media, Speech
 from storyboards.exporters.takes import Files, audio_of, files_of
@@ -16,7 +17,6 @@ from storyboards.records.emptied import emptied_scenes
 from storyboards.records.lookups import find
 from storyboards.rendering import reading
 from storyboards.review import freezing
-from storyboards.review.freezing import one_moment as one_moment
 from storyboards.review.frozen import Content, Frozen
 from storyboards.review.sounds import reading_of, sounds_of
 from storyboards.review.versions import content_of

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from media_jobs.common.database import one_moment
 from media_jobs.common.errors import Invalid
 from storyboards.exporters import capture
 from storyboards.exporters.capture_comments import read_comment_list, with_markers
@@ -17,7 +18,7 @@ from storyboards.models import Issue, Season, Version
 from storyboards.models.validators import parse_aspect_ratio
 from storyboards.records.lookups import find
 from storyboards.review.comparison import compare, dragged_between
-from storyboards.review.freezing import freeze, one_moment
+from storyboards.review.freezing import freeze
 from storyboards.review.logos import logo_of
 from storyboards.review.versions import content_of, find_version
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from media_jobs.common.database import one_moment
 from media_jobs.models import Slot, Take
 from storyboards.feed.reach import Reach, appearances
 from storyboards.models import Cover, Issue, Page, Panel, Reference, Scene, Series, Shot
@@ -13,7 +14,6 @@ from storyboards.prompts.bible import Bible
 from storyboards.rendering import reading, survey
 from storyboards.rendering.surfaces import surfaces_of
 from storyboards.rendering.verdicts import Standing
-from storyboards.review.freezing import one_moment
 
 
 class Findings(NamedTuple):

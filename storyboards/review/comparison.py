@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from media_jobs.common.database import one_moment
 from media_jobs.common.errors import Invalid
 from media_jobs.models import Event
 from storyboards.models import ShotSize, Version
@@ -13,7 +14,7 @@ from storyboards.records.sequences import unmoved
 from storyboards.rendering.surfaces import SURFACES
 from storyboards.rendering.verdicts import READ_FIELDS, Seen, comparable
 from storyboards.review.differences import Change, Comparison, Difference, Differences, Named, Side
-from storyboards.review.freezing import freeze, one_moment
+from storyboards.review.freezing import freeze
 from storyboards.review.frozen import Content, Frozen, FrozenTake
 from storyboards.review.sound_changes import READING, reading_changes, track_changes
 from storyboards.review.versions import content_of

@@ -1,12 +1,11 @@
 """Reads an issue as it stands at one moment, while people go on editing."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from django.db import connection, transaction
 from msgspec.structs import replace
 
+from media_jobs.common.database import one_moment
 from media_jobs.models import Take
 from storyboards.models import Cover, Issue, Item, Page, Record, Scene, Scripted, Season, Shot
 from storyboards.prompts.bible import Bible
@@ -16,17 +15,6 @@ from storyboards.rendering import reading
 from storyboards.rendering.surfaces import surfaces_of
 from storyboards.rendering.verdicts import parts_of, seen
 from storyboards.review.frozen import Content, Frozen, FrozenTake, FrozenTrack
-
-
-@contextmanager
-def one_moment() -> Iterator[None]:
-    """Every query in the block sees the database as the first one did. No lock is taken."""
-    outermost = not connection.in_atomic_block
-    with transaction.atomic():
-        if outermost:
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        yield
 
 
 @one_moment()

@@ -6,16 +6,17 @@ from functools import cache
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 
+from media_jobs.common.database import one_moment
 from media_jobs.events.actors import Actor, attributed
 from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
-from storyboards.models import Issue, Scene, Shot
+from storyboards.models import Character, Issue, Scene, Shot
 from storyboards.records.casting import bible_of
 from storyboards.records.creation import create_issue, create_series
 from storyboards.records.history import importing
-from storyboards.records.lookups import lock
+from storyboards.records.lookups import find, lock
 from storyboards.records.ordering import check_room
 from storyboards.revisions.canon import add_names, with_current_names
 from storyboards.revisions.drafts import merge_draft
@@ -39,7 +40,6 @@ def import_as_new_series(
 
 
 @attributed
-@transaction.atomic
 def import_script(
     *,
     issue_id: UUID,
@@ -55,46 +55,72 @@ def import_script(
     it is, or to None if it is new. Given the `preview` of an earlier report, it raises `PreviewOutdated`
     if the draft would do anything other than that report said.
     """
-    issue = lock(Issue, issue_id)
-    if screenplay.reread:
-        drafted = issue.scenes.filter(script__has_key="slugline").exclude(script__has_key="cut")
-        screenplay = screenplay.reread(drafted.values_list("script__slugline", flat=True)) or screenplay
-    while True:
-        with suppress(Overtaken), transaction.atomic():
-            return _merge(issue, screenplay, dry_run=dry_run, matches=matches, preview=preview)
+    draft = None
+    # Merging is slow, so it comes before the locks. But a caller's transaction can't be read at one moment.
+    if not connection.in_atomic_block:
+        with one_moment():
+            draft = _Draft(find(Issue, issue_id), screenplay, lock=False)
+        draft.merge(matches, preview)
+    with transaction.atomic():
+        issue = lock(Issue, issue_id)
+        while True:
+            with suppress(Overtaken), transaction.atomic():
+                if draft:
+                    draft.confirm(issue, lock=not dry_run)
+                else:
+                    draft = _Draft(issue, screenplay, lock=not dry_run)
+                    draft.merge(matches, preview)
+                return as_preview(draft.report) if dry_run else draft.save()
+            draft = None
 
 
-def _merge(
-    issue: Issue,
-    screenplay: Screenplay,
-    *,
-    dry_run: bool,
-    matches: Mapping[int, UUID | None] | None,
-    preview: str,
-) -> ImportReport:
-    stored = StoredBoard(issue, lock=not dry_run)
-    screenplay = with_current_names(screenplay, bible_of(issue.series_id))
-    merge = merge_partial if screenplay.partial else merge_draft
-    report = merge(
-        stored.board,
-        screenplay,
-        frames=cache(lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES)),
-        corrections=matches,
-    )
-    report = signed(report, screenplay, expected=preview)
-    check_room(Scene, len(stored.board.order))
-    check_room(Shot, max(map(len, stored.board.shot_order.values()), default=0))
-    if dry_run:
-        return as_preview(report)
+class _Draft:
+    """A screenplay, and all that it is merged with. `confirm` must cover whatever is read here."""
 
-    # Names from untouched scenes are left out, or a character that someone renamed would come back.
-    touched = {change.index for change in report.scenes.added + report.scenes.changed}
-    scenes = [scene for index, scene in enumerate(screenplay.scenes) if index in touched]
-    add_names(
-        series_id=issue.series_id,
-        characters=(name for scene in scenes for name in scene.characters),
-        sluglines=(scene.slugline for scene in scenes),
-    )
-    with importing(issue.pk, "script"):
-        stored.save()
-    return report
+    report: ImportReport
+
+    def __init__(self, issue: Issue, screenplay: Screenplay, *, lock: bool) -> None:
+        if screenplay.reread:
+            drafted = issue.scenes.filter(script__has_key="slugline").exclude(script__has_key="cut")
+            screenplay = screenplay.reread(drafted.values_list("script__slugline", flat=True)) or screenplay
+        self._issue, self._stored = issue, StoredBoard(issue, lock=lock)
+        self._characters = _characters(issue)
+        self._screenplay = with_current_names(screenplay, bible_of(issue.series_id))
+
+    def merge(self, matches: Mapping[int, UUID | None] | None, preview: str) -> None:
+        """In memory, with no query."""
+        board, screenplay, issue = self._stored.board, self._screenplay, self._issue
+        merge = merge_partial if screenplay.partial else merge_draft
+        report = merge(
+            board,
+            screenplay,
+            frames=cache(lambda seconds: min(issue.frames(seconds), limits.SHOT_FRAMES)),
+            corrections=matches,
+        )
+        self.report = signed(report, screenplay, expected=preview)
+        check_room(Scene, len(board.order))
+        check_room(Shot, max(map(len, board.shot_order.values()), default=0))
+
+    def confirm(self, issue: Issue, *, lock: bool) -> None:
+        """Raise `Overtaken` if anything has changed since it was read. `issue` is as it is under its lock."""
+        self._stored.confirm(lock=lock)
+        if (issue.changed_in, _characters(issue)) != (self._issue.changed_in, self._characters):
+            raise Overtaken
+
+    def save(self) -> ImportReport:
+        # Names from untouched scenes are left out, or a character that someone renamed would come back.
+        touched = {change.index for change in self.report.scenes.added + self.report.scenes.changed}
+        scenes = [scene for index, scene in enumerate(self._screenplay.scenes) if index in touched]
+        add_names(
+            series_id=self._issue.series_id,
+            characters=(name for scene in scenes for name in scene.characters),
+            sluglines=(scene.slugline for scene in scenes),
+        )
+        with importing(self._issue.pk, "script"):
+            self._stored.save()
+        return self.report
+
+
+def _characters(issue: Issue) -> dict[UUID, int]:
+    """The transaction that last changed each."""
+    return dict(Character.objects.filter(series=issue.series_id).values_list("pk", "changed_in"))

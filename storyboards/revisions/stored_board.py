@@ -35,19 +35,22 @@ _LOGGED = {*_EDITS, "conflicts"}
 
 
 class Overtaken(Exception):
-    """An upload landed on something that the draft cuts, after the board was read."""
+    """The board changed after it was read, so the merge must be made again."""
 
 
 class StoredBoard:
-    """The caller holds the issue's lock, so that nothing is added, moved or deleted meanwhile."""
+    """The caller holds the issue's lock, so that nothing is added, moved or deleted meanwhile.
+
+    Or it reads the board within `one_moment`, and takes that lock before it calls `confirm`.
+    """
 
     def __init__(self, issue: Issue, *, lock: bool) -> None:
-        """Only a board that was read with `lock` may be saved."""
+        """Only a board that was read or confirmed with `lock` may be saved."""
         self.issue = issue
         self._scenes = _read(issue.scenes.all(), lock=lock)
         self._shots = _read(issue.shots.all(), lock=lock)
-        self._chosen = with_chosen_takes(issue.pk)
-        worked_on = self._chosen | with_open_comments(issue.pk) | with_tracks(issue.pk)
+        self._chosen, self._tied = _work_in(issue)
+        worked_on = self._chosen | self._tied
 
         self.board = Board(
             scenes={pk: _entry(row, SCENE_FIELDS, worked_on) for pk, row in self._scenes.items()},
@@ -61,6 +64,15 @@ class StoredBoard:
             for order in (self.board.order, *self.board.shot_order.values())
             for earlier, later in pairwise(order)
         }
+
+    def confirm(self, *, lock: bool) -> None:
+        """Raise `Overtaken` unless the board would read the same now. A trigger stamps each change."""
+        for rows, read in ((self.issue.scenes.all(), self._scenes), (self.issue.shots.all(), self._shots)):
+            stamps = (for_update(rows) if lock else rows.order_by()).values_list("pk", "changed_in")
+            if dict(stamps) != {pk: row.changed_in for pk, row in read.items()}:
+                raise Overtaken
+        if _work_in(self.issue) != (self._chosen, self._tied):
+            raise Overtaken
 
     def save(self) -> None:
         """Write only what differs. The slots of what stays on the board are never locked."""
@@ -158,6 +170,11 @@ class StoredBoard:
 def _read(rows: QuerySet[S], *, lock: bool) -> dict[UUID, S]:
     rows = for_update(rows) if lock else rows.order_by("pk")
     return {row.pk: row for row in read_rows(rows, without=("extra", "merger", "created_at", "updated_at"))}
+
+
+def _work_in(issue: Issue) -> tuple[set[UUID], set[UUID]]:
+    """The records that have a chosen take, and those that an open comment or a track is tied to."""
+    return with_chosen_takes(issue.pk), with_open_comments(issue.pk) | with_tracks(issue.pk)
 
 
 def _changes(row: Scripted, changed: Columns) -> Iterator[history.Change]:

@@ -15,6 +15,7 @@ from django.db.models import Model, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from media_jobs.common.database import one_moment
 from media_jobs.models import Job, Slot, Take
 from storyboards.api.serializers.jobs import JobSerializer, TakeSerializer
 from storyboards.api.serializers.plain import Reader, plain
@@ -25,7 +26,6 @@ from storyboards.records.bulk import Columns
 from storyboards.rendering import survey
 from storyboards.rendering.surfaces import Surface, surfaces_of
 from storyboards.rendering.verdicts import State
-from storyboards.review.freezing import one_moment
 
 _UNUSED = {
     "id": None,
