@@ -7,7 +7,8 @@ from typing import NamedTuple
 from storyboards.importers.camera import is_shot_line, is_transition
 from storyboards.importers.headings.divisions import division
 
-_EXTENSION = re.compile(r"[(（]([^()（）]*)[)）]")
+#: One in capitals may lack its closing bracket.
+_EXTENSION = re.compile(r"[(（]([^()（）]*(?=[)）])|[A-Z][A-Z.'’ ]*$)[)）]?")
 _CONTINUED = re.compile(r"CONT(?:['’]?D|INUED|INUING)?\.?|SUITE|ПРОД\.?", re.I)
 _UNSEEN = re.compile(
     r"\b(?:V\.? ?[O0]|O\.? ?[SCP]|OFF|VOICE|PRE-?LAP|FILTERED|(?:ON|OVER) (?:THE )?(?:PHONE|RADIO)|"
@@ -15,7 +16,9 @@ _UNSEEN = re.compile(
     re.I,
 )
 _LABEL = re.compile(
-    r"(?:SUPER|TITLES?|TITLE (?:OVER|CARD)|CHYRON|(?:BEGIN )?MONTAGE|SERIES OF SHOTS|LATER)\b"
+    r"(?:SUPER|TITLES?|TITLE (?:OVER|CARD)|CHYRON|(?:BEGIN )?MONTAGE|SERIES OF SHOTS|(?:MOMENTS )?LATER"
+    r"|INTERCUT|FLASHBACK$|BACK (?:TO|ON|IN|AT|WITH)|(?:ON|IN|INSIDE|OUTSIDE|FROM) THE|CUT TO"
+    r"|(?:REVERSE|PAN|TILT|PULL BACK|MOVE IN) (?:ON|TO)|(?:MOVING|REVERSE|GROUP|MASTER) SHOT)\b"
 )
 _NAME_PARTICLE = re.compile(r"\b(?:Ma?c|De|Di|La|Le)(?=[A-Z])|ß| (?:and|et|y|und|и) ")
 _NOT_IN_A_NAME = re.compile(r"[!?…:;。！？、，：।؟،۔「]|^[△▲]|[가-힣] .*다$|\.\.|--|[–—]| - |,$|^[-~>\"“]")
@@ -49,6 +52,16 @@ def _is_name(line: str) -> bool:
         return False
     # Where letters have no case, only its brevity tells a name from a sentence.
     return name.isupper() or (sum(map(str.isalnum, name)) <= 12 and len(name.split()) <= 2)
+
+
+def is_wrapped_cue(line: str, below: str) -> bool:
+    """Whether the extension after a name ends on the next line."""
+    return is_closed_by(line, below) and below.isupper() and below.endswith(")") and is_cue(f"{line} {below}")
+
+
+def is_closed_by(line: str, below: str) -> bool:
+    """Whether a bracket opens on the one and closes on the other."""
+    return line.count("(") > line.count(")") and ")" in below.partition("(")[0]
 
 
 def read_cue(line: str) -> Cue:

@@ -5,10 +5,12 @@ from collections import Counter
 
 from media_jobs.common.errors import Invalid
 from storyboards.importers.camera import is_transition
-from storyboards.importers.cues import is_cue, read_cue
+from storyboards.importers.cues import is_closed_by, is_cue, read_cue
 from storyboards.importers.elements import Document, Element, Kind, excerpt
 from storyboards.importers.headings.divisions import division
+from storyboards.importers.layouts.brackets import join_broken_brackets
 from storyboards.importers.layouts.columns import split_columns
+from storyboards.importers.layouts.copied import with_margin_numbers, without_running_headers
 from storyboards.importers.layouts.inline import split_inline_speeches
 from storyboards.importers.layouts.loose_cues import join_parted_cues, settle_caseless_cues
 from storyboards.importers.layouts.markdown import read_markdown
@@ -32,9 +34,10 @@ def read_fountain(text: str) -> Document:
     blocks = paragraphs(without_revision_marks(text, warnings), warnings)
     blocks = read_markdown(blocks, document)
     take_title_page(blocks, document)
+    blocks = with_margin_numbers(without_running_headers(blocks, warnings))
     blocks = split_columns(read_production_draft(blocks, warnings), warnings)
     blocks = [kept for block in blocks if (kept := _printed(block, document))]
-    blocks = split_inline_speeches(_rejoin_double_spaced(blocks), warnings)
+    blocks = split_inline_speeches(join_broken_brackets(_rejoin_double_spaced(blocks)), warnings)
     blocks = settle_caseless_cues(join_parted_cues(blocks, warnings), warnings)
     speakers = {read_cue(block[0].text).name for block in blocks if block[1:] and is_cue(block[0].text)}
     pasted = sum(map(len, blocks)) > 6 * len(blocks)
@@ -160,7 +163,7 @@ class _Block:
             self._action(text.lstrip("~ "), line, joined=not self.dense or _runs_on(previous, line))
 
     def _is_cue(self, text: str, following: str) -> bool:
-        return is_cue(text) and not is_heading(following, set_apart=False)
+        return is_cue(text) and not (is_heading(following, set_apart=False) or is_closed_by(text, following))
 
     def _opens_parenthetical(self, index: int) -> bool:
         text = self.lines[index].text

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from storyboards.importers.camera import is_shot_line, is_transition
-from storyboards.importers.cues import is_cue, read_cue
+from storyboards.importers.cues import is_cue, is_wrapped_cue, read_cue
 from storyboards.importers.documents.lines import LETTER, Line
 from storyboards.importers.documents.measures import OMITTED, Measures
 from storyboards.importers.documents.page_breaks import across_pages
@@ -14,6 +14,7 @@ from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading, split_number, transition_before
 
 _ACT = re.compile(r"(?:END (?:OF )?)?(?:ACT [A-Z\d]{1,6}|TEASER|COLD OPEN(?:ING)?)[.:]?")
+_CAMERA = re.compile(r"\b(?:ON|ANGLE|SHOT|P\.?O\.?V|CLOSE[ -]?UP|INSERT)\b")
 _ITEM = re.compile(r"(?:--?|[–—•]|[A-Z]\)|\d\d?\)) ")
 _BROKEN_WORD = re.compile(r"(?:\w-|[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])$")
 _SENTENCE_END = tuple('.!?…:"”)。！？」»')
@@ -21,7 +22,7 @@ _SPEECH = (Kind.CUE, Kind.PARENTHETICAL, Kind.DIALOGUE)
 
 
 def read_lines(lines: list[Line], document: Document) -> None:
-    lines = across_pages(lines)
+    lines = _with_whole_cues(across_pages(lines))
     measures = Measures(lines)
     if measures.is_indented and any(measures.slug(line) is Kind.HEADING for line in lines):
         _Reader(lines, measures, document).read()
@@ -116,8 +117,10 @@ class _Reader:
             and self.page.in_speech_column(below)
             and below.left < line.left
         ):
-            # The two indents leave no doubt, whatever the name looks like.
-            return len(line.text) <= 60 and any(map(str.isalnum, read_cue(line.text).name))
+            # The two indents leave no doubt, whatever the name looks like, short of a camera direction.
+            name = read_cue(line.text).name
+            is_shot = is_shot_line(name) and _CAMERA.search(name)
+            return len(line.text) <= 60 and any(map(str.isalnum, name)) and not is_shot
         if not is_cue(line.text) or is_transition(below.text):
             return False
         if below.text.isupper() and not below.text.startswith("("):
@@ -178,6 +181,16 @@ class _Reader:
 
     def _warn(self, line: Line, message: str) -> None:
         self.document.warnings.append(Notice(line.index, message))
+
+
+def _with_whole_cues(lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    for line in lines:
+        if kept and line.apart is False and is_wrapped_cue(kept[-1].text, line.text):
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {line.text}")
+        else:
+            kept.append(line)
+    return kept
 
 
 def _continues_heading(above: Line, line: Line) -> bool:

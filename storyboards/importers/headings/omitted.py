@@ -5,7 +5,7 @@ import re
 from storyboards.importers.elements import Document, Element, Kind
 from storyboards.importers.screenplay import Notice
 
-_ONE = r"[A-Z]?\d{1,5}[A-Z]{0,2}\.?"
+_ONE = r"(?-i:[A-Z]{2}|[A-Za-z]?)\d{1,5}[A-Z]{0,2}\.?"
 _JOINT = r"(?:[-–—,&/]|THRU|THROUGH|TO|AND)"
 _NUMBERS = rf"{_ONE}(?: ?{_JOINT} ?{_ONE}){{0,20}}"
 _MARK = re.compile(

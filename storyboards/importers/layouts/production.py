@@ -10,15 +10,17 @@ from storyboards.importers.screenplay import Notice
 from storyboards.importers.sluglines import is_heading
 
 _LAST_STAR = re.compile(r"[ \t]\*{1,2}[ \t]*$", re.M)
-_NUMBER = r"[A-Z]?\d{1,4}[A-Z]{0,2}"
+_NUMBER = r"[A-Z]{0,2}\d{1,4}[A-Z]{0,2}"
 _CONTINUED = re.compile(
     rf"(?:{_NUMBER}\.? )?(?:CONTINUED ?:|\(CONTINUED\):?|(?<=[ ])CONTINUED|CONT['’]D:)"
     rf"(?: ?\(\d{{1,2}}\))?(?: {_NUMBER}\.?){{0,2}}"
 )
 _PAGE_NUMBER = re.compile(r"(?: {4}|\t)(?:(?:[Pp]age |p\. ?)\d{1,3}[A-Z]?\.?|\d{1,3}[A-Z]?\.)$")
 _REVISION = re.compile(r"\b(?:REV(?:ISIONS?|ISED|S)?|DRAFT)\b", re.I)
-_DATE = re.compile(r"\b\d{1,4}[/.-]\d{1,2}[/.-]\d{2,4}\)?(?: \d{1,3}[A-Z]?\.?)?$")
+_DATE = re.compile(r"\b(?:\d{1,4}|XX)[/.-](?:\d{1,2}|XX)[/.-]\d{2,4}\)?(?: \d{1,3}[A-Z]?\.?)?$")
 _COLOUR = re.compile(r"\b(?:WHITE|BLUE|PINK|YELLOW|GREEN|GOLDENROD|BUFF|SALMON|CHERRY|TAN)\b", re.I)
+#: When the colours run out, they start again.
+_ROUND = re.compile(rf"{_COLOUR.pattern} #\d ")
 _NUMBERED = re.compile(rf"({_NUMBER})\.? (.+?)( \1\.?)?")
 _IN_THE_MARGIN = re.compile(r"\s*\S+(?: {3}|\t)")
 
@@ -94,7 +96,7 @@ def _is_page_header(line: Line) -> bool:
         return False
     if _PAGE_NUMBER.search(line.typed.strip()):
         return not is_heading(text) and not _shot(line, numbered=False)
-    revised = _REVISION.search(text)
+    revised = _REVISION.search(text) or _ROUND.match(text)
     return bool(revised and _DATE.search(text) and (_COLOUR.search(text) or text.isupper()))
 
 
