@@ -4,10 +4,22 @@ import inspect
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat answers with the same job."
+)
+
+#: For a route that answers with `send_file`.
+sends_a_file = extend_schema(
+    parameters=[
+        OpenApiParameter("Range", str, OpenApiParameter.HEADER, description="One range, as in bytes=0-1023.")
+    ],
+    responses={
+        (200, "*/*"): bytes,
+        (206, "*/*"): bytes,
+        416: OpenApiResponse(description="The range holds none of the file's bytes."),
+    },
 )
 
 _ERROR = {

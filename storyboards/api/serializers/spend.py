@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from media_jobs.models import PRICE_FIELDS, DefaultPrice
@@ -29,8 +30,13 @@ class SeriesWithBudgetSerializer(SeriesSerializer):
         return super().to_representation(instance)
 
 
+@extend_schema_field({"type": "string", "pattern": r"^\d{4}-\d{2}$"})
+class _Month(serializers.DateField):
+    """The schema's `date` format would promise a day too."""
+
+
 class _OfAMonth(serializers.Serializer[Any]):
-    month = serializers.DateField(format="%Y-%m", help_text="In UTC, such as 2026-12.")
+    month = _Month(format="%Y-%m", help_text="In UTC, such as 2026-12.")
     currency = Currency()
 
 

@@ -15,7 +15,7 @@ from media_jobs.scheduling.slots import cancel_job
 from storyboards.accounts import access
 from storyboards.api.downloads import AnyAccept, send_take
 from storyboards.api.pagination import NewestJobsFirst
-from storyboards.api.schema import IDEMPOTENCY_KEY
+from storyboards.api.schema import IDEMPOTENCY_KEY, sends_a_file
 from storyboards.api.serializers.exports import (
     ExportFilterSerializer,
     ExportOptionsSerializer,
@@ -79,7 +79,7 @@ class ExportViewSet(ViewSetMixin, View):
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(self.get_serializer(self._export()).data)
 
-    @extend_schema(responses={(200, "*/*"): bytes, (206, "*/*"): bytes})
+    @sends_a_file
     @action(["get"], detail=True, content_negotiation_class=AnyAccept)
     def file(self, request: Request, pk: str) -> HttpResponseBase:
         """A timeline comes as a ZIP, with its media."""

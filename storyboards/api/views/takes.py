@@ -16,6 +16,7 @@ from media_jobs.models import Slot, Take
 from storyboards.accounts import access
 from storyboards.api.downloads import AnyAccept, send_take, send_thumbnail, send_waveform
 from storyboards.api.pagination import NewestFirst
+from storyboards.api.schema import sends_a_file
 from storyboards.api.serializers.jobs import TakeSerializer, WaveformSerializer
 from storyboards.api.serializers.requests import SlotRenderSerializer, UploadSerializer
 from storyboards.api.views.base import View, creates, queues
@@ -65,7 +66,7 @@ class TakeViewSet(ViewSetMixin, View):
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(self.get_serializer(reach_take(self)).data)
 
-    @extend_schema(responses={(200, "*/*"): bytes, (206, "*/*"): bytes})
+    @sends_a_file
     @action(["get"], detail=True, content_negotiation_class=AnyAccept)
     def file(self, request: Request, pk: str) -> HttpResponseBase:
         return send_take(request, reach_take(self))
