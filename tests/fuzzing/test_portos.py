@@ -1,0 +1,10 @@
+import pytest
+
+from tests.fuzzing import portos
+from tests.fuzzing.fuzzer import TIMEOUT, fuzz
+
+
+@pytest.mark.timeout(TIMEOUT)
+def test_every_answer_is_as_described(world):
+    faults = fuzz(portos.description(), portos.aim_at, world)
+    assert not faults, "\n".join(faults)
