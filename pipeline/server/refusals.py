@@ -1,6 +1,5 @@
 """WSGI applications for the requests that can't be given to Django."""
 
-import json
 from typing import Any
 
 from media_jobs.common.database import Trouble
@@ -19,9 +18,6 @@ def no_room(environ: Environ, start_response: Any) -> list[bytes]:
 
 
 def _unavailable(environ: Environ, start_response: Any, told: dict[str, Any]) -> list[bytes]:
-    is_api = environ["PATH_INFO"].startswith("/api/")
-    content = (json.dumps(told) if is_api else told["error"]).encode()
-    content_type = "application/json" if is_api else "text/plain; charset=utf-8"
-    headers = [("Content-Type", content_type), ("Content-Length", str(len(content)))]
-    start_response("503 Service Unavailable", headers)
-    return [content]
+    answer = errors.answer(environ["PATH_INFO"], told, 503)
+    start_response("503 Service Unavailable", [*answer.items(), ("Content-Length", str(len(answer.content)))])
+    return [answer.content]

@@ -97,8 +97,19 @@ def _messages(detail: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[str,
         )
 
 
+def _is_api(path: str) -> bool:
+    return path.startswith("/api/")
+
+
+def answer(path: str, told: dict[str, Any], status: int) -> HttpResponse:
+    """An error's `body` as JSON for the API, and its message alone for a page."""
+    if _is_api(path):
+        return JsonResponse(told, status=status)
+    return HttpResponse(told["error"], "text/plain; charset=utf-8", status)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if _is_api(request.path):
         return JsonResponse(body("There is no such route.", "NOT_FOUND"), status=404)
     return defaults.page_not_found(request, exception)
 
@@ -106,11 +117,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, which a page or a middleware has let through."""
     if (error := sys.exception()) and (trouble := trouble_of(error)):
-        told = trouble_body(trouble)
-        if request.path.startswith("/api/"):
-            return JsonResponse(told, status=503)
-        return HttpResponse(told["error"], "text/plain; charset=utf-8", 503)
-    if request.path.startswith("/api/"):
+        return answer(request.path, trouble_body(trouble), 503)
+    if _is_api(request.path):
         return JsonResponse(
             body("Something went wrong. The server's log has the details.", "INTERNAL_ERROR"), status=500
         )

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import APIException, NotAuthenticated
 from rest_framework.request import Request
@@ -92,9 +92,9 @@ def _has_token(request: HttpRequest) -> bool:
 
 
 def _refusal(request: HttpRequest, error: Exception) -> HttpResponse:
-    answer = errors.handle(error, {})
-    assert answer is not None
-    if not request.path.startswith("/api/"):
-        return HttpResponse(answer.data["error"], "text/plain; charset=utf-8", answer.status_code)
-    challenge = {"WWW-Authenticate": "Token"} if answer.status_code == 401 else {}
-    return JsonResponse(answer.data, status=answer.status_code, headers=challenge)
+    told = errors.handle(error, {})
+    assert told is not None
+    response = errors.answer(request.path, told.data, told.status_code)
+    if response.status_code == 401:
+        response["WWW-Authenticate"] = "Token"
+    return response
