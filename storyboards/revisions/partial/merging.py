@@ -90,7 +90,7 @@ class _Merge:
                 group = changes.added
             elif scene.id in self.restorable:
                 group = changes.restored
-            elif scene.id not in live:
+            elif self._live_parts(scene)[0].id not in live:
                 group = changes.deleted
             elif change.shots.added or change.shots.changed or scene.id in self.touched:
                 group = changes.changed
@@ -142,11 +142,12 @@ class _Merge:
         return next((at for at, label in labels if label.isdecimal() and int(label) > int(number)), end)
 
     def _shots(self, index: int, draft: ScriptScene, scene: Entry) -> list[Entry]:
-        board, found, order = self.board, self.pairer.shots[index], self.board.shot_order[scene.id]
+        board, found, run = self.board, self.pairer.shots[index], self._live_parts(scene)
+        home, order = run[0], board.shot_order[run[0].id]
         place = next(
             (order.index(shot.id) for _, shot in sorted(found.items()) if shot.id in order), len(order)
         )
-        shots, home, run = [], scene, [scene, *self.pairer.parts.get(scene.id, ())]
+        shots = []
         for at, (row, fields) in enumerate(
             zip(draft.shots, draft_scene(draft, self.frames).shots, strict=True)
         ):
@@ -161,7 +162,7 @@ class _Merge:
             else:
                 at_the_end = home is run[-1] and place == len(order) >= limits.SHOTS_PER_PART
                 if at_the_end and len(draft.shots) > limits.SHOTS_PER_SCENE and home.id in board.order:
-                    run.append(home := self._next_part(run, values["description"]))
+                    run.append(home := self._next_part(scene, home, values["description"]))
                     order, place = board.shot_order[home.id], 0
                 shot = Entry(values, scene=home.id)
                 board.shots[shot.id] = shot
@@ -172,12 +173,18 @@ class _Merge:
             shots.append(shot)
         return shots
 
-    def _next_part(self, run: list[Entry], description: str) -> Entry:
-        heading = f"{run[0].values['slugline'][: limits.LINE_LENGTH - 10]} ({len(run) + 1})"
-        part = Entry(run[0].values | {"slugline": heading, "description": description})
-        part.listed = {"part_of": str(run[0].id), "summary": digest(description)}
+    def _live_parts(self, scene: Entry) -> list[Entry]:
+        """Of a scene and those in which it runs on, the ones that are not deleted, or else the scene."""
+        run = (scene, *self.pairer.parts.get(scene.id, ()))
+        return [part for part in run if part.id in self.board.order] or [scene]
+
+    def _next_part(self, scene: Entry, full: Entry, description: str) -> Entry:
+        number = 2 + len(self.pairer.parts.get(scene.id, ())) + len(self.parts)
+        heading = f"{scene.values['slugline'][: limits.LINE_LENGTH - 10]} ({number})"
+        part = Entry(scene.values | {"slugline": heading, "description": description})
+        part.listed = {"part_of": str(scene.id), "summary": digest(description)}
         self.board.scenes[part.id] = part
-        self.board.order.insert(self.board.order.index(run[-1].id) + 1, part.id)
+        self.board.order.insert(self.board.order.index(full.id) + 1, part.id)
         self.parts.append(part)
         return part
 

@@ -56,6 +56,7 @@ class Pairer:
             if scene:
                 self._within(scene, index)
         self._elsewhere(new={index for index, key in corrections.items() if not key})
+        self._gone()
 
     def _pair(self, index: int, at: int, shot: Entry) -> None:
         self.shots[index][at] = shot
@@ -163,6 +164,21 @@ class Pairer:
             for at, row in enumerate(draft.shots):
                 if at not in self.shots[index] and len(free[row.label.upper()]) == 1:
                     self._pair(index, at, free[row.label.upper()].pop())
+
+    def _gone(self) -> None:
+        """A deleted or merged shot that no list has had. A row with other words is a new one by its label."""
+        gone = {
+            (shot.scene, slate(shot.label, self.board.scenes[shot.scene].label)): shot
+            for shot in self.board.shots.values()
+            if shot.scene and not shot.listed and not self.board.lists(shot)
+        }
+        for index, scene in self.scenes.items():
+            draft = self.drafts[index]
+            for at, row in enumerate(draft.shots):
+                if scene and row.label and at not in self.shots[index]:
+                    shot = gone.get((scene.id, slate(row.label, draft.number or scene.label)))
+                    if shot and shot.id not in self._taken and _text(row) in ("", _text_of(shot)):
+                        self._pair(index, at, shot)
 
 
 def slate(label: str, scene_label: str) -> str:

@@ -123,6 +123,29 @@ def test_a_long_list_with_no_scenes_runs_on_and_keeps_its_shots(issue, monkeypat
     assert before.items() <= {shot.description: shot.pk for shot in shots(issue)}.items()
 
 
+@pytest.mark.parametrize("gone", [0, 1, 2])
+def test_a_long_list_adds_no_row_to_a_part_that_was_deleted(issue, monkeypatch, gone):
+    monkeypatch.setattr(limits, "SHOTS_PER_SCENE", 4)
+    monkeypatch.setattr(limits, "SHOTS_PER_PART", 2)
+    rows = ["Shot,Action,Length", *(f"{at},Thing {at}.,2" for at in range(1, 8))]
+    bring(issue, "\n".join(rows[:6]))
+    delete(Scene, Scene.objects.order_by("position")[gone].pk)
+    before = [shot.label for shot in shots(issue)]
+
+    report = bring(issue, "\n".join(rows))
+
+    assert [shot.label for shot in shots(issue)] == [*before, "6", "7"]
+    assert sum(change.shots.added for change in report.scenes.added + report.scenes.changed) == 2
+
+
+@pytest.mark.parametrize(("action", "count"), [("", 1), ("Flour falls.", 1), ("A cat yawns.", 2)])
+def test_a_row_brings_back_no_shot_of_the_script(issue, action, count):
+    bring(issue, "INT. MILL - DAY\n\nThe wheel turns.\n\nFlour falls.", "mill.fountain")
+    delete(Shot, shots(issue)[1].pk)
+    report = bring(issue, f"Shot,Action,Lens\n1A,The wheel turns.,50\n1B,{action},35")
+    assert (len(shots(issue)), "1B is deleted or merged" in warnings_of(report)) == (count, count == 1)
+
+
 def test_what_was_deleted_or_relabelled_on_the_board_stays_so(issue, listed):
     delete(Shot, listed[0].pk)
     edit(Shot, listed[1].pk, {"label": "1X"})
