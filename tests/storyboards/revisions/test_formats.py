@@ -11,12 +11,14 @@ from storyboards.models import Scene
 from storyboards.revisions.scripts import import_script
 from tests.storyboards.importers.documents.scripts import as_pdf, as_word, notices
 
-FOUNTAIN = b"INT. MILL - DAY\n\nThe wheel turns.\n\n.OPENING TITLES\n\nFlour falls."
+#: It wraps, which shows a PDF's line spacing.
+FLOUR = "Flour falls from the hoist, and settles on every sack in the loft."
+FOUNTAIN = f"INT. MILL - DAY\n\nThe wheel turns.\n\n.OPENING TITLES\n\n{FLOUR}".encode()
 PRINTED = [
     ("heading", "INT. MILL - DAY"),
     ("action", "The wheel turns."),
     ("action", "OPENING TITLES"),
-    ("action", "Flour falls."),
+    ("action", FLOUR),
 ]
 
 
