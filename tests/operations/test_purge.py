@@ -191,8 +191,8 @@ def test_a_request_that_comes_second_is_refused_and_queues_nothing(derived, monk
 
 
 def test_a_thumbnail_made_during_a_purge_is_not_left_behind(takes, monkeypatch):
-    shrink = thumbnails._shrink
-    monkeypatch.setattr(thumbnails, "_shrink", lambda picture: purge(EVERYTHING) and shrink(picture))
+    shrink = thumbnails.thumbnail_of
+    monkeypatch.setattr(thumbnails, "thumbnail_of", lambda picture: purge(EVERYTHING) and shrink(picture))
     thumbnails.thumbnail(takes[0])
     assert_only(takes[90])
 
