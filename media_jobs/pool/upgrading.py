@@ -7,13 +7,14 @@ from uuid import UUID
 from django.db import transaction
 
 from media_jobs.backends.comfyui.client import STOP_SECONDS, Client
-from media_jobs.models import LIVE, Attempt, Job, Server, Status
+from media_jobs.models import LIVE, Attempt, Job, Status
 from media_jobs.pool.driving import Driven
 from media_jobs.scheduling.queues import POOLED, needs_of
 
 CHUNK = 500
-#: How long the other servers' workers get to find a prompt, before its job may run anywhere.
-SEARCH_SECONDS = 10
+#: How long the other servers' workers get to find a prompt, before its job may run anywhere. The first
+#: worker to start can't tell whether there are others, since the release kept no list of servers.
+SEARCH_SECONDS = 60
 
 
 class Leftovers:
@@ -39,7 +40,7 @@ class Leftovers:
 
     def _others_have_looked(self, job: Job) -> bool:
         waited = time.monotonic() - self._first_missed.setdefault(job.pk, time.monotonic())
-        return waited > SEARCH_SECONDS or not Server.objects.exclude(pk=self._driven.id).exists()
+        return waited > SEARCH_SECONDS
 
     @transaction.atomic
     def _claim_for_server(self, job: Job) -> None:

@@ -123,6 +123,22 @@ def test_the_first_releases_jobs_run_once_and_their_prompts_are_adopted(machine,
     assert (attic.gpu.runs, cellar.gpu.runs) == ([str(queued.pk)], [str(begun.pk)])
 
 
+def test_the_first_worker_after_an_upgrade_waits_for_others_to_find_their_prompts(machine, ask, monkeypatch):
+    attic, begun, forgotten = machine("attic"), ask(), ask()
+    Job.objects.update(needs="", server=None, claims=1, attempts=1)
+    attic.tend()
+    sweep()
+    assert attic.given() == []
+
+    cellar = machine("cellar")
+    cellar.steward.client.submit(str(begun.pk), shipped_graph())
+    cellar.tend()
+    monkeypatch.setattr("media_jobs.pool.upgrading.SEARCH_SECONDS", 0)
+    attic.tend()
+    sweep()
+    assert (attic.given(), cellar.given()) == ([forgotten], [begun])
+
+
 def shipped_graph():
     workflow = read_workflow(SHIPPED / "text_to_image.json", needs_start_image=False)
     return workflow.fill({"model": INK, "width": 64, "height": 64}, filename_prefix="shotlock/old")
