@@ -1,10 +1,13 @@
 """What runs in the shell of the checkout that is measured. So it uses the first release's names."""
 
+import re
 import time
+from collections.abc import Callable
 from pathlib import Path
 from uuid import uuid4
 
-from django.db import connection
+import psutil
+from django.db import connection, transaction
 from django.utils import timezone
 
 from media_jobs.models import Job, Take
@@ -15,6 +18,7 @@ from storyboards.reading import read_scenes
 from storyboards.services.scripts import import_script
 from storyboards.surfaces import SHOT_FRAME
 
+LOCKS_THE_ISSUE = re.compile(r'FROM "storyboards_issue".* FOR (NO KEY )?UPDATE')
 MAKE_CURRENT = """
 UPDATE media_jobs_slot slot SET take_id = take.id, job_id = take.job_id
 FROM media_jobs_take take WHERE take.slot_id = slot.id AND slot.take_id IS NULL
@@ -42,8 +46,24 @@ def give_frames(issue_id: str) -> None:
 
 
 def time_draft(issue_id: str, path: str) -> None:
-    """Prints the CPU seconds of the transaction that locks the board, and this process's peak in kB."""
+    """Prints what a draft costs from the statement that locks the issue to the end of its transaction.
+
+    That is the seconds that pass, this process's CPU seconds, PostgreSQL's, and this process's peak in kB.
+    """
     issue, screenplay = Issue.objects.get(pk=issue_id), read_screenplay(Path(path).read_bytes())
-    start = time.process_time()
-    import_script(issue_id=issue.pk, screenplay=screenplay)
-    print(time.process_time() - start, Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    backend = psutil.Process(connection.connection.info.backend_pid)
+    moments: list[tuple[float, ...]] = []
+
+    def note_moment() -> None:
+        moments.append((time.monotonic(), time.process_time(), sum(backend.cpu_times()[:2])))
+
+    def watch(execute: Callable[..., object], sql: str, *rest: object) -> object:
+        if not moments and LOCKS_THE_ISSUE.search(sql):
+            note_moment()
+            transaction.on_commit(note_moment)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(watch):
+        import_script(issue_id=issue.pk, screenplay=screenplay)
+    peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
+    print(*(end - start for start, end in zip(*moments, strict=True)), peak)

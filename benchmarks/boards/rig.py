@@ -26,13 +26,16 @@ class Cost(NamedTuple):
     postgres: float
     #: The larger of the web processes' peaks.
     megabytes: float
+    #: For how many seconds by the clock a lock was held, where that is measured.
+    held: float | None = None
 
     @property
     def seconds(self) -> float:
         return self.python + self.postgres
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s ({self.python:.2f} + {self.postgres:.2f}), {self.megabytes:.0f} MB"
+        text = f"{self.seconds:.2f} s ({self.python:.2f} + {self.postgres:.2f}), {self.megabytes:.0f} MB"
+        return text if self.held is None else f"{text}, held for {self.held:.1f} s"
 
 
 class Rig:
@@ -50,11 +53,11 @@ class Rig:
         return issue
 
     def cost_under_lock(self, issue_id: str, draft: bytes) -> Cost:
-        """Of `import_script` alone, which is the part of a draft that holds the board's locks."""
+        """Of the part of a draft for which it holds the issue's lock."""
         (path := self.home / "draft.fountain").write_bytes(draft)
-        before = self._postgres_seconds()
-        seconds, kilobytes = map(float, self._call_inside("time_draft", issue_id, str(path)).split()[-2:])
-        return Cost(seconds, self._postgres_seconds() - before, kilobytes * 1024 / 1e6)
+        printed = self._call_inside("time_draft", issue_id, str(path)).split()
+        held, python, postgres, kilobytes = map(float, printed[-4:])
+        return Cost(python, postgres, kilobytes * 1024 / 1e6, held)
 
     def _call_inside(self, function: str, *args: str) -> str:
         code = f"import runpy; runpy.run_path({str(INSIDE)!r})[{function!r}](*{args!r})"
