@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from media_jobs.common.garbage import seldom_collecting
 from media_jobs.models import LIVE, Job, Slot, Status
 from media_jobs.monitoring.explanations import explain
 from storyboards.feed.comments import open_counts
@@ -21,6 +22,7 @@ from storyboards.models import (
     Reference,
     tree,
 )
+from storyboards.records.bulk import read_values
 from storyboards.records.emptied import emptied_in
 from storyboards.rendering.verdicts import Standing
 
@@ -85,8 +87,9 @@ def read_changes(*, series_id: UUID, issue_id: UUID | None, since: str, check: C
 
     if old is None or old.horizon > now.horizon:  # The second: the database has been replaced.
         changes, cause = Changes(now.text, whole=True), None
-        changes.records = [row for source in tables for row in _records(source, Q())]
-        changes.slots = _slots(slots.rows().exclude(job=None, take=None))
+        with seldom_collecting():
+            changes.records = [row for source in tables for row in _records(source, Q())]
+            changes.slots = _slots(slots.rows().exclude(job=None, take=None))
         changes.slots += _slots(pictures.rows()) if issue_id else []
         changes.comments = open_counts(comments.rows(), None)
     else:
@@ -148,7 +151,9 @@ def _records(source: Source, which: Q) -> list[Row]:
     assert issubclass(model, Record)
     names = ["id", "revision", "deleted_at", "deleted_with"]
     names += [*model.holders, *model.editable, *model.read_only, *model.slot_fields]
-    return [{"type": model._meta.model_name, **row} for row in source.rows().filter(which).values(*names)]
+    keys, kind = ("type", *names), model._meta.model_name
+    rows = read_values(source.rows().filter(which), names)
+    return [dict(zip(keys, (kind, *row), strict=True)) for row in rows]
 
 
 def _slots(rows: Any) -> list[Row]:
@@ -164,6 +169,7 @@ def _slots(rows: Any) -> list[Row]:
         "take__seconds",
         *(f"job__{name}" for name in _JOB_FIELDS),
     )
+    found = read_values(rows, columns)
     return [
         {
             "id": slot_id,
@@ -178,9 +184,7 @@ def _slots(rows: Any) -> list[Row]:
             "uploaded": backend == "",
             "job": _explained(dict(zip(_JOB_FIELDS, job, strict=True))) if job[0] else None,
         }
-        for slot_id, target, role, take, chosen, pinned, final, backend, seconds, *job in rows.values_list(
-            *columns
-        )
+        for slot_id, target, role, take, chosen, pinned, final, backend, seconds, *job in found
     ]
 
 

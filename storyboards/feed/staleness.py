@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from media_jobs.common.database import one_moment
+from media_jobs.common.garbage import seldom_collecting
 from media_jobs.models import Slot, Take
 from storyboards.feed.reach import Reach, appearances
 from storyboards.models import Cover, Issue, Page, Panel, Reference, Scene, Series, Shot
@@ -68,6 +69,7 @@ def _holders(issue_id: UUID, scenes: Q, pages: Q) -> list[QuerySet[Any]]:
     ]
 
 
+@seldom_collecting()
 def _judge(
     series_id: UUID,
     issue_id: UUID | None,

@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from media_jobs.common.errors import Invalid
+from media_jobs.common.garbage import seldom_collecting
 from storyboards import limits
 from storyboards.importers.beats import Action, beats_of
 from storyboards.importers.camera import is_transition
@@ -71,6 +72,7 @@ def _paged(data: bytes, name: str) -> Screenplay:
     return screenplay if screenplay.outlined else replace(screenplay, reread=reread)
 
 
+@seldom_collecting()
 def _screenplay(document: Document, name: str, warnings: list[Notice]) -> Screenplay:
     drop_omitted(document)
     outlined = divide(document, title=document.title or _stem(name))

@@ -27,35 +27,42 @@ FROM json_populate_recordset(NULL::{table}, %s::json) given WHERE stored.id = gi
 """
 
 
-class Columns:
-    """Some of a model's fields, for `values_list`. Those that Django loads slowly are fetched as text."""
+def read_values(rows: QuerySet[Any], paths: Sequence[str], *, chunked: bool = False) -> Iterator[list[Any]]:
+    """As `values_list` would give them. Those that Django loads slowly are fetched as text.
 
-    def __init__(self, model: type[Model], *, without: Container[str], through: str = "") -> None:
-        """`through` is the relation that leads to the model, if the query is of another."""
-        fields = [field for field in model._meta.concrete_fields if field.name not in without]
-        self.names = [field.attname for field in fields]
-        self._parsers = {at: parse for at, field in enumerate(fields) if (parse := _PARSERS.get(type(field)))}
-        paths = (f"{through}__{name}" if through else name for name in self.names)
-        self.selected = [
-            Cast(path, TextField()) if at in self._parsers else path for at, path in enumerate(paths)
-        ]
-
-    def values(self, row: Sequence[Any]) -> list[Any]:
-        values = list(row)
-        for index, parse in self._parsers.items():
-            if values[index] is not None:
-                values[index] = parse(values[index])
-        return values
+    If `chunked`, few are in memory at once. Behind a pooler, that needs a transaction.
+    """
+    kinds = (type(_field_at(rows.model, path)) for path in paths)
+    parsers = [(index, _PARSERS[kind]) for index, kind in enumerate(kinds) if kind in _PARSERS]
+    selected: list[Any] = list(paths)
+    for index, _ in parsers:
+        selected[index] = Cast(paths[index], TextField())
+    found = rows.values_list(*selected)
+    for values in map(list, found.iterator() if chunked else found):
+        for index, parse in parsers:
+            if (text := values[index]) is not None:
+                values[index] = parse(text)
+        yield values
 
 
 def read_rows(rows: QuerySet[M], *, without: Container[str]) -> Iterator[M]:
-    """As `defer` and `iterator` would give them. Behind a pooler, the cursor needs a transaction."""
-    model, alias, columns = rows.model, rows.db, Columns(rows.model, without=without)
+    """As `defer` and `iterator` would give them."""
+    model, alias, names = rows.model, rows.db, columns_of(rows.model, without=without)
     gaps = [index for index, field in enumerate(model._meta.concrete_fields) if field.name in without]
-    for values in map(columns.values, rows.values_list(*columns.selected).iterator()):
+    for values in read_values(rows, names, chunked=True):
         for index in gaps:  # Left to `from_db`, this takes longer than making the instance.
             values.insert(index, DEFERRED)
-        yield model.from_db(alias, columns.names, values)
+        yield model.from_db(alias, names, values)
+
+
+def columns_of(model: type[Model], *, without: Container[str]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if field.name not in without]
+
+
+def _field_at(model: Any, path: str) -> object:
+    name, _, rest = path.partition("__")
+    field = model._meta.get_field(name)
+    return _field_at(field.related_model, rest) if rest else field
 
 
 def update_rows(model: type[Record], rows: Mapping[UUID, Mapping[str, Any]]) -> None:

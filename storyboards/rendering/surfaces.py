@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -46,8 +47,12 @@ class Surface:
         return slot
 
     def slot_id(self, target: Record) -> UUID:
-        slot_id: UUID = getattr(target, f"{self.field}_id")
+        slot_id: UUID = getattr(target, self._column)
         return slot_id
+
+    @cached_property
+    def _column(self) -> str:
+        return f"{self.field}_id"
 
     def fingerprint(self, target: Record, bible: Bible, *, uploaded: bool = False) -> str:
         """What a take must carry to be current. A blank target has one too, for uploads."""

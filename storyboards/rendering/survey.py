@@ -18,7 +18,7 @@ from media_jobs.scheduling.inputs import Sources, outdated_by_sources
 from storyboards.models import Issue, Record, Review, Shot, tree
 from storyboards.models.base import R
 from storyboards.prompts.bible import Bible
-from storyboards.records.bulk import read_rows
+from storyboards.records.bulk import read_rows, read_values
 from storyboards.rendering import reading
 from storyboards.rendering.surfaces import Surface, surfaces_of
 from storyboards.rendering.verdicts import Standing, covered, seen, standing
@@ -32,6 +32,9 @@ _UNREAD = {
     "alias",
     "extra",
     "script",
+    "listed",
+    "imported",
+    "split_from",
     "merger",
     "refinement",
 }
@@ -40,15 +43,19 @@ _UNREAD = {
 class Current(NamedTuple):
     """As much of a slot's current take as tells whether it is stale."""
 
-    pk: UUID
+    id: UUID
     slot_id: UUID
     fingerprint: str
     backend: str
     sources: Sources
 
+    @property
+    def pk(self) -> UUID:
+        return self.id
+
     @classmethod
     def of(cls, take: Take) -> "Current":
-        return cls(take.pk, take.slot_id, take.fingerprint, take.backend, take.sources)
+        return cls(take.id, take.slot_id, take.fingerprint, take.backend, take.sources)
 
 
 class Judge:
@@ -57,7 +64,7 @@ class Judge:
     def __init__(self, slots: QuerySet[Slot], bible: Bible, takes: Iterable[Current] | None = None) -> None:
         """A caller that has read their current `takes` already passes them on."""
         if takes is None:
-            rows = slots.exclude(take=None).values_list(*(f"take__{name}" for name in Current._fields))
+            rows = read_values(slots.exclude(take=None), [f"take__{name}" for name in Current._fields])
             takes = map(Current._make, rows)
         self._bible = bible
         self._takes = {take.slot_id: take for take in takes}

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from media_jobs.common.database import one_moment
+from media_jobs.common.garbage import seldom_collecting
 from media_jobs.events.actors import Actor, attributed
 from storyboards import limits
 from storyboards.importers.screenplay import Screenplay
@@ -40,6 +41,7 @@ def import_as_new_series(
 
 
 @attributed
+@seldom_collecting()
 def import_script(
     *,
     issue_id: UUID,

@@ -195,7 +195,7 @@ def _entry(row: Scripted, fields: Sequence[str], worked: set[UUID], scene: UUID 
     entry.unscripted = {name: getattr(row, name) for name in LISTED if name in row.editable}
     entry.conflict_sources = copy(row.conflict_sources)
     entry.listed = copy(row.listed)
-    entry.imported = deepcopy(row.imported)
+    entry.imported = deepcopy(row.imported) if row.imported else {}
     return entry
 
 

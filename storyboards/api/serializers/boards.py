@@ -16,30 +16,34 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from media_jobs.common.database import one_moment
+from media_jobs.common.garbage import seldom_collecting
 from media_jobs.models import Job, Slot, Take
 from storyboards.api.serializers.jobs import JobSerializer, TakeSerializer
 from storyboards.api.serializers.plain import Reader, plain
 from storyboards.api.serializers.reviews import ReviewSerializer
 from storyboards.models import Issue, Record, tree
 from storyboards.prompts.bible import Bible
-from storyboards.records.bulk import Columns
+from storyboards.records.bulk import columns_of, read_values
 from storyboards.rendering import survey
 from storyboards.rendering.surfaces import Surface, surfaces_of
 from storyboards.rendering.verdicts import State
 
-_UNUSED = {
-    "id": None,
-    "job": None,
-    "take": None,
-    "stale": False,
-    "chosen": False,
-    "pinned": False,
-    "review": State.NONE,
-    "reviewed": None,
-}
+
+class _Slot(msgspec.Struct, gc=False):
+    """The fields of `SlotSerializer`."""
+
+    id: UUID
+    job: msgspec.Raw | None = None
+    take: msgspec.Raw | None = None
+    stale: bool | None = False
+    chosen: bool = False
+    pinned: bool = False
+    review: State = State.NONE
+    reviewed: Any = None
 
 
 @one_moment()
+@seldom_collecting()
 def board(
     issue: Issue, rows: QuerySet[Any], serializer: type[serializers.Serializer[Any]], request: Request
 ) -> bytes:
@@ -62,17 +66,15 @@ class _Slots:
     def __init__(self, slots: QuerySet[Slot], bible: Bible, context: dict[str, Any]) -> None:
         show_job, show_take = plain(JobSerializer(context=context)), plain(TakeSerializer(context=context))
         self._review = plain(ReviewSerializer())
-        self._used: dict[UUID, dict[str, Any]] = {}
+        self._used: dict[UUID, _Slot] = {}
         takes = []
         for slot_id, chosen, pinned, job, take in _used(slots):
-            self._used[slot_id] = _UNUSED | {
-                "id": slot_id,
-                "job": job and _encoded(show_job(job)),
-                "take": take and _encoded(show_take(take)),
-                "chosen": chosen,
-                "pinned": pinned,
-            }
-            takes += [survey.Current.of(take)] if take else []
+            self._used[slot_id] = slot = _Slot(slot_id, chosen=chosen, pinned=pinned)
+            if job.id:
+                slot.job = _encoded(show_job(job))
+            if take.id:
+                slot.take = _encoded(show_take(take))
+                takes.append(survey.Current.of(take))
         self._judge = survey.Judge(slots, bible, takes)
 
     def around(self, serializer: Any) -> Reader:
@@ -85,28 +87,26 @@ class _Slots:
             own[name] = lambda record: list(map(represent, getattr(record, parts.source)))
         return plain(serializer, **own)
 
-    def _represent(self, surface: Surface, record: Record) -> dict[str, Any]:
+    def _represent(self, surface: Surface, record: Record) -> _Slot:
         slot_id = surface.slot_id(record)
-        slot = self._used.pop(slot_id, None) or _UNUSED | {"id": slot_id}
-        if slot["take"]:
-            slot["stale"] = self._judge.is_stale(surface, record)
+        slot = self._used.pop(slot_id, None) or _Slot(slot_id)
+        if slot.take:
+            slot.stale = self._judge.is_stale(surface, record)
         if standing := self._judge.standing(surface, record):
-            slot |= {"review": standing.state, "reviewed": standing.review and self._review(standing.review)}
+            slot.review, slot.reviewed = standing.state, standing.review and self._review(standing.review)
         return slot
 
 
 def _used(slots: QuerySet[Slot]) -> Iterator[tuple[UUID, bool, bool, Any, Any]]:
-    """Each one's id, `chosen`, `pinned`, job and take."""
+    """Each one's id, `chosen`, `pinned`, job and take. A job or take that it lacks has no id."""
     shown = {name for field in JobSerializer().fields.values() for name in (field.field_name, field.source)}
     unshown = {field.name for field in Job._meta.fields if shown.isdisjoint({field.name, field.attname})}
-    jobs = Columns(Job, without=unshown - {"series_key"}, through="job")
-    takes = Columns(Take, without={"file"}, through="take")
-    as_job, as_take, split = _stand_in(Job, *jobs.names), _stand_in(Take, *takes.names), len(jobs.names)
+    jobs, takes = columns_of(Job, without=unshown - {"series_key"}), columns_of(Take, without={"file"})
+    as_job, as_take, split = _stand_in(Job, *jobs), _stand_in(Take, *takes), len(jobs)
+    joined = [*(f"job__{name}" for name in jobs), *(f"take__{name}" for name in takes)]
     used = slots.exclude(job=None, take=None, chosen=False, pinned=False)
-    rows = used.values_list("pk", "chosen", "pinned", *jobs.selected, *takes.selected)
-    for pk, chosen, pinned, *row in rows.iterator():
-        job, take = as_job(*jobs.values(row[:split])), as_take(*takes.values(row[split:]))
-        yield pk, chosen, pinned, job.id and job, take.id and take
+    for pk, chosen, pinned, *row in read_values(used, ["id", "chosen", "pinned", *joined], chunked=True):
+        yield pk, chosen, pinned, as_job(*row[:split]), as_take(*row[split:])
 
 
 @cache
