@@ -1,3 +1,4 @@
+import gc
 import socket
 from urllib.parse import urlsplit
 
@@ -45,7 +46,9 @@ def world(one_of_each, outbound, tmp_path):  # noqa: F811
         cursor.execute("ANALYZE")
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
+    gc.freeze()  # Hypothesis makes much garbage, and each collection would walk all that is loaded.
     yield made
+    gc.unfreeze()
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
     assert outbound == []

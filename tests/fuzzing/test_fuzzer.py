@@ -1,4 +1,4 @@
-"""The fuzzer reaches every route, and nothing outside its own process and servers."""
+"""The fuzzer reaches every route and no stranger's server, and notices a wrong answer."""
 
 import re
 import socket
@@ -8,7 +8,8 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.fuzzing import api, guests, portos
-from tests.fuzzing.fuzzer import operations_of
+from tests.fuzzing.descriptions import Route, describe
+from tests.fuzzing.fuzzer import fuzz, operations_of
 
 METHODS = ("get", "post", "put", "patch", "delete")
 
@@ -46,3 +47,14 @@ def test_any_server_but_the_chat_stand_in_is_refused_and_noted(outbound):
         with pytest.raises(OSError, match="may not reach"):
             client.connect(address)
     assert outbound == [address, address]
+
+
+def test_an_answer_of_another_status_type_or_shape_is_a_fault(world):
+    wrong = {
+        "Undocumented status code": Route(dict, status=201),
+        "Undocumented Content-Type": Route("image/jpeg"),
+        "Response violates schema": Route(list),
+    }
+    for title, route in wrong.items():
+        faults = fuzz(describe({"GET /api/media-jobs/{job}": route}, error=dict), portos.aim_at, world)
+        assert title in faults[0]
