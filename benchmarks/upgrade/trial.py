@@ -59,6 +59,7 @@ def upgrade(release: Path, stop: str, *, pooled: bool) -> list[Count]:
             env["DATABASE_URL"] = ending.enter_context(pgbouncer(stack.postgres, DATABASE))
         new = _serve(ROOT, env, home / "new.log", ending)
         board.admin.http.base_url = re.findall(r"Shotlock is at (\S+)", new.log)[0] + "api/v1/"
+        board.admin.http.timeout = PATIENCE_SECONDS  # The web server starts beside all the workers.
         poll(lambda: board.admin.get("servers/")["results"], PATIENCE_SECONDS, 0.5)
         gpu.resume()
         poll(lambda: not board.live_jobs(), PATIENCE_SECONDS, 1)

@@ -19,6 +19,7 @@ def pgbouncer(postgres, database, **options):
     options = {
         "pool_mode": "transaction",
         "ignore_startup_parameters": "options",
+        "server_login_retry": 1,
         "server_round_robin": 1,
         "auth_type": "any",
         "unix_socket_dir": folder,
