@@ -23,6 +23,8 @@ from tests.jobs import run
 from tests.media_jobs.backends.control import FakeControl
 from tests.storyboards.exporters.boards import export
 
+PICTURES = (Medium.IMAGE, Medium.VIDEO)
+
 SLOT = uuid4()
 
 
@@ -172,10 +174,10 @@ def test_a_clip_keeps_its_speed_in_the_animatic_of_a_12_fps_issue(comfyui, setti
 
 
 def test_a_size_for_stable_diffusion_15_leaves_video_alone():
-    sizes = [ComfyUIBackend(megapixels=0.25).default_size(medium, 16 / 9) for medium in Medium]
+    sizes = [ComfyUIBackend(megapixels=0.25).default_size(medium, 16 / 9) for medium in PICTURES]
     assert sizes == [(688, 384), (1280, 704)]
 
 
 def test_video_has_a_size_of_its_own():
-    sizes = [ComfyUIBackend(video_megapixels=0.25).default_size(medium, 16 / 9) for medium in Medium]
+    sizes = [ComfyUIBackend(video_megapixels=0.25).default_size(medium, 16 / 9) for medium in PICTURES]
     assert sizes == [(1360, 768), (640, 352)]

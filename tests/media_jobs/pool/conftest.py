@@ -61,6 +61,7 @@ def with_comfyui(settings, **options):
 def machine(db, settings, monkeypatch):
     """`machine("attic", INK)` joins the pool, and is ready."""
     settings.SHOTLOCK_IMAGE_BACKEND, settings.SHOTLOCK_BACKOFF_SECONDS = "comfyui", 0
+    settings.SHOTLOCK_LEASE_SECONDS = 600  # Its worker reports only when the test says so.
     monkeypatch.setattr(placement, "LOCK", "SELECT")  # Its time limit would apply to the test's transaction.
     monkeypatch.setattr("media_jobs.backends.comfyui.run.POLL_SECONDS", 0.02)
     monkeypatch.setattr(SimulatedComfyUI, "poll_seconds", 0.01)
