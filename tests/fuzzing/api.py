@@ -16,15 +16,21 @@ from tests.sounds import tone
 READS, EDITS, POSTS = PARTS = ({"get"}, {"put", "patch", "delete"}, {"post"})
 
 #: The schema leaves out its own two routes.
-_OWN_ROUTES = {"/api/v1/schema/": "application/vnd.oai.openapi", "/api/v1/docs/": "text/html"}
+_OWN_ROUTES = {
+    "/api/v1/schema/": ["application/vnd.oai.openapi", "application/vnd.oai.openapi+json"],
+    "/api/v1/docs/": ["text/html"],
+}
+#: Only the good request asks for the schema as YAML, which takes seconds to write.
+_AS_JSON = {"name": "format", "in": "query", "required": True, "schema": {"type": "string", "enum": ["json"]}}
 
 
 @cache
 def _schema():
     schema = json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
-    for path, media_type in _OWN_ROUTES.items():
-        answer = {"description": "", "content": {media_type: {}}}
+    for path, media_types in _OWN_ROUTES.items():
+        answer = {"description": "", "content": {each: {} for each in media_types}}
         schema["paths"][path] = {"get": {"responses": {"200": answer, "4XX": answer}}}
+    schema["paths"]["/api/v1/schema/"]["get"]["parameters"] = [_AS_JSON]
     for name, shape in schema["components"]["schemas"].items():
         if "properties" in shape and not name.endswith("Request"):
             shape.setdefault("additionalProperties", False)  # So that an undescribed field is a mismatch.
