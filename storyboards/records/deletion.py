@@ -67,7 +67,7 @@ def _restore_item(model: type[Item], item_id: UUID) -> None:
             code="PIPELINE_SHOT_MERGED",
         )
     find(parent_model(model), item.parent_id)  # What it was in has to be restored first.
-    positions = lock_lists(model, item.parent_id)[item.parent_id]
+    positions = lock_lists(model, item.parent_id, returning=item_id)[item.parent_id]
     order = list(positions)
     check_room(model, len(order) + 1)
     index = _former_index(item, order)

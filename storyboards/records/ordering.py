@@ -37,13 +37,18 @@ def lock_issue_of(model: type[T], item_id: UUID, *, deleted_too: bool = False) -
     return find(model, item_id, deleted_too=deleted_too)
 
 
-def lock_lists(model: type[Item], *parent_ids: UUID) -> dict[UUID, dict[UUID, int]]:
-    """Lock the items of these lists, and return each list's ids with their positions, in order."""
-    rows = for_update(
-        model.objects.filter(**{f"{model.parent_field}__in": parent_ids}).exclude(position=None)
-    )
+def lock_lists(
+    model: type[Item], *parent_ids: UUID, returning: UUID | None = None
+) -> dict[UUID, dict[UUID, int]]:
+    """Lock the items of these lists, and return each list's ids with their positions, in order.
+
+    A deleted item that is `returning` to one of them is locked with the rest, but not listed.
+    """
+    items = model.objects.filter(**{f"{model.parent_field}__in": parent_ids})
+    rows = for_update(items.filter(models.Q(position__isnull=False) | models.Q(pk=returning)))
+    places = rows.values_list("position", "pk", model.parent_field)
     lists: dict[UUID, dict[UUID, int]] = {parent_id: {} for parent_id in parent_ids}
-    for position, pk, parent_id in sorted(rows.values_list("position", "pk", model.parent_field)):
+    for position, pk, parent_id in sorted(place for place in places if place[0] is not None):
         lists[parent_id][pk] = position
     return lists
 
