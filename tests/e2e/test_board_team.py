@@ -71,7 +71,7 @@ def test_an_invited_viewer_sees_no_edit_controls(visit, ferry, mara):
     )
     assert set(offered) == {
         *("Play", "Export", "More", "Open", "Close", "Enlarge", "Take"),
-        *("Filter", "Versions", "Frame", "Video", "Text", "Comments"),
+        *("Filter", "Versions", "Frame", "Video", "Reading", "Text", "Comments"),
     }
     assert (
         page.locator(

@@ -34,7 +34,7 @@ def test_a_sound_installation_passes_once_every_queue_has_a_worker(
         "SHOTLOCK_LLM_URL": openai_server.url,
         "SHOTLOCK_LLM_MODEL": "writer",
     }
-    start_worker("--queue=sketch", "--queue=animatic", "--queue=exports")
+    start_worker("--queue=sketch", "--queue=animatic", "--queue=exports", "--queue=piper")
     partly = shotlock("doctor", env=env)
     assert partly.returncode == 1
     assert "Start `shotlock worker --queue comfyui --queue refinements`." in partly.stdout
@@ -43,7 +43,7 @@ def test_a_sound_installation_passes_once_every_queue_has_a_worker(
     wait_until(Server.objects.filter(state="ready").exists)
     result = shotlock("doctor", "--json", env=env)
     report = json.loads(result.stdout)
-    checks = "database broker workers sweeper storage servers sketch animatic comfyui refinement"
+    checks = "database broker workers sweeper storage servers sketch animatic comfyui piper refinement"
     assert (result.returncode, report["ok"]) == (0, True)
     assert {finding["check"] for finding in report["findings"]} == set(checks.split())
     assert {request.method for request in comfyui.requests + openai_server.requests} == {"GET"}

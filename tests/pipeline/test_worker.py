@@ -49,7 +49,7 @@ def test_a_worker_serves_every_queue_that_is_set_up_and_outlasts_its_broker(
     worker = start_worker(env={"SHOTLOCK_COMFYUI_URL": comfyui.url})
     worker.wait_for_log("Worker ready", count=2)  # The ComfyUI server gets a worker of its own.
     own = server_queue(Server.objects.get().pk)
-    set_up = {*all_queues(), "webhooks", own} - {"openai", "diffusers", "refinements"}
+    set_up = {*all_queues(), "webhooks", own} - {"openai", "openai-speech", "diffusers", "refinements"}
     assert queues_served(2) == set_up
     assert "Leaving the openai queue to other workers: SHOTLOCK_OPENAI_URL is not set." in worker.log
     redis_server.restart()

@@ -63,12 +63,12 @@ def everything():
         for model in (Issue, Season, *ROWS, Refinement, Slot, Take)
     ]
     for rows in found:
-        # A shot's unused video slot is made anew on the way forward. The audit sees that each has one.
-        rows[:] = [row for row in rows if row.get("role") != "shot.video"]
+        # A shot's unused video and speech slots are made anew on the way forward. The audit sees to them.
+        rows[:] = [row for row in rows if row.get("role") not in ("shot.video", "shot.speech")]
         for row in rows:
             row.pop("changed_in", None)
             if "start_frame_id" in row:
-                del row["video_id"]
+                del row["video_id"], row["speech_id"]
     return found
 
 
