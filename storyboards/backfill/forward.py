@@ -84,9 +84,9 @@ def _shots(plan: Plan, scene: Planned, holder: Entry) -> None:
         shot.description = entry.text("description")
         shot.size = entry.choice("shotType", SIZES)
         shot.direction = entry.choice("screenDirection", DIRECTIONS)
-        shot.duration_frames = entry.take(
-            "durationSeconds", round(DEFAULT_SECONDS * rate), lambda seconds: _frames(seconds, rate)
-        )
+        usual = round(DEFAULT_SECONDS * rate)
+        shot.duration_frames = entry.take("durationSeconds", usual, lambda seconds: _frames(seconds, rate))
+        shot.timed_by = "estimate" if shot.duration_frames == usual else "person"  # As the upgrade decides.
         shot.continues_id = entry.take("continuityFromShotId", None, source)
         earlier[alias] = shot.pk
         plan.finish(planned, entry)

@@ -165,6 +165,11 @@ def test_work_done_on_rows_survives_the_way_back_and_forward(migrate, scripted, 
     assert audit() == []
 
 
+def test_a_length_that_nobody_gave_may_be_fitted(issue):
+    [scene] = backfilled(issue, {"shots": [{}, {"durationSeconds": 7}]})
+    assert [shot.timed_by for shot in scene.shots.all()] == ["estimate", "person"]
+
+
 def test_ids_are_the_same_on_every_machine(series):
     issue = Issue.objects.create(id=uuid.UUID(int=1), series=series, number=1, title="Fixed")
     [scene] = backfilled(issue, {"shots": [{}]})
