@@ -9,6 +9,7 @@ import signal
 import tempfile
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from benchmarks.processes import drop_own_settings
@@ -37,8 +38,17 @@ def pytest_load_initial_conftests(early_config):
 @pytest.hookimpl(wrapper=True)
 def pytest_fixture_setup(fixturedef, request):
     if fixturedef.argname == "django_db_setup":
-        request.config.stash[STACK].start()
+        stack = request.config.stash[STACK]
+        stack.start()
+        _stop_autovacuum(stack)
     return (yield)
+
+
+def _stop_autovacuum(stack):
+    """It can't see a test's uncommitted rows, and plans made for empty tables can be thirty times as slow."""
+    with psycopg.connect(stack.postgres.url, autocommit=True) as connection:
+        connection.execute("ALTER SYSTEM SET autovacuum = off")
+        connection.execute("SELECT pg_reload_conf()")
 
 
 @pytest.fixture(scope="session")

@@ -41,9 +41,7 @@ def world(one_of_each, outbound, tmp_path):  # noqa: F811
     made = World(one_of_each, tmp_path)
     connection.check_constraints()  # Those of the fixtures, or each write would check them again.
     with connection.cursor() as cursor:
-        # Autovacuum can't see this transaction's rows, and plans made for empty tables can take minutes.
-        # This counts them, and its locks keep autovacuum away.
-        cursor.execute("ANALYZE")
+        cursor.execute("ANALYZE")  # Plans that were made for empty tables can take minutes.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     gc.freeze()  # Hypothesis makes much garbage, and each collection would walk all that is loaded.
