@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 
 from media_jobs.common.errors import ShotlockError
 from storyboards.admin.forms import ServiceForm
+from storyboards.admin.menus import RecordMenu
 
 
 class RefusingAdmin(admin.ModelAdmin[Any]):
@@ -52,6 +53,11 @@ class FormAdmin(RefusingAdmin):
         form: Any = super().get_form(request, obj, change=change, **kwargs)  # A new class each time.
         form.refusal = request.META.get("shotlock.refusal")
         return form
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name not in self.raw_id_fields:
+            kwargs.setdefault("widget", RecordMenu)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
 
 class OperatorAdmin(RefusingAdmin):

@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from storyboards.admin.base import ServiceAdmin
 from storyboards.admin.forms import ServiceForm
+from storyboards.admin.menus import RecordMenu
 from storyboards.guests.links import LIFETIME, all_links, create_link, withdraw_link
 from storyboards.models import GuestLink, Version
 
@@ -19,6 +20,8 @@ _TERMS = ("label", "expires_at", "may_approve", "watermark", "earlier_rounds")
 
 
 class _VersionField(forms.ModelChoiceField[Version]):
+    widget = RecordMenu
+
     def label_from_instance(self, obj: Version) -> str:
         return f"{obj.issue.series}: {obj.issue}: {obj}"
 

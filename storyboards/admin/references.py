@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from media_jobs.common.errors import Invalid, ShotlockError
+from storyboards.admin.menus import RecordMenu
 from storyboards.admin.records import RecordAdmin
 from storyboards.admin.targets import TargetAdmin
 from storyboards.models import Character, Costume, Place, Prop, Reference, Series
@@ -31,6 +32,8 @@ class CostumeAdmin(RecordAdmin):
 
 
 class HolderField(forms.ModelChoiceField[Any]):
+    widget = RecordMenu
+
     def __init__(self, model: type[Holder]) -> None:
         rows: QuerySet[Any] = model.objects.live()
         if model is not Series:

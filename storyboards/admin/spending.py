@@ -18,6 +18,7 @@ from media_jobs.spending.money import in_words
 from media_jobs.spending.reports import Outcome, with_outcomes
 from storyboards.admin.base import ReadOnlyAdmin, ServiceAdmin
 from storyboards.admin.forms import ServiceForm
+from storyboards.admin.menus import RecordMenu
 from storyboards.models import Series
 
 WHOLE = "The whole installation"
@@ -75,7 +76,7 @@ class BudgetAdmin(ServiceAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "key":
-            return forms.TypedChoiceField(label="Applies to", choices=_scopes, coerce=UUID)
+            return forms.TypedChoiceField(label="Applies to", choices=_scopes, coerce=UUID, widget=RecordMenu)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Budget, form: ServiceForm, change: bool) -> None:
