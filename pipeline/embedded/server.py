@@ -150,6 +150,8 @@ class Server(ABC):
         return f"{found.st_dev}:{found.st_ino}"
 
     def _spawn(self, command: Sequence[str | Path], *descriptors: int) -> None:
+        with suppress(FileNotFoundError):  # It says why the server ended, which may have been a crash.
+            self.log.replace(self.log.with_suffix(".log.1"))
         with locked(self._lock) as lock, self.log.open("w") as log:
             process = subprocess.Popen(
                 command,

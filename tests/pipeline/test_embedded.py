@@ -102,6 +102,16 @@ def test_a_start_after_everything_was_killed_keeps_what_was_committed(stack_copy
         assert query(stack_copy, "SELECT note FROM notes") == [("kept",), ("just before",)]
 
 
+def test_a_restart_keeps_the_log_that_says_why_the_server_ended(stack_copy):
+    stack_copy.start()
+    with pytest.raises(psycopg.errors.RaiseException):
+        query(stack_copy, "DO $$ BEGIN RAISE 'last words'; END $$")
+    stack_copy.postgres.restart()
+    log = stack_copy.postgres.log
+    assert "last words" in log.with_name(f"{log.name}.1").read_text()
+    assert "last words" not in log.read_text()
+
+
 def test_servers_left_by_a_killed_command_are_adopted_even_without_their_sockets(stack_copy):
     with command(stack_copy.home) as process:
         process.kill()
