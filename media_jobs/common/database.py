@@ -27,10 +27,13 @@ def fetch_named(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> li
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
-    """Every query in the block sees the database as the first one did. No lock is taken."""
+def one_moment(*, durable: bool = False) -> Iterator[None]:
+    """Every query in the block sees the database as the first one did. No lock is taken.
+
+    Inside another transaction, it has that one's isolation. `durable` refuses to be inside one.
+    """
     outermost = not connection.in_atomic_block
-    with transaction.atomic():
+    with transaction.atomic(durable=durable):
         if outermost:
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

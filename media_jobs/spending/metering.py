@@ -87,7 +87,7 @@ class Meter:
             with billing.billed_to(bill):
                 yield bill
         finally:
-            if bill.gpu_seconds is None and bill.sent:
+            if bill.sent:
                 bill.gpu_seconds = time.monotonic() - began
         self.answers += bill.results
         if self.answers >= self.job.payload.get("count", 1):

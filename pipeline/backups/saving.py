@@ -11,8 +11,8 @@ from tempfile import TemporaryFile, mkstemp
 from typing import IO
 
 from django.core.files.storage import default_storage
-from django.db import connection, transaction
 
+from media_jobs.common.database import one_moment
 from media_jobs.common.errors import Invalid
 from media_jobs.common.locks import long_lock
 from media_jobs.filestore.purging import no_purging
@@ -46,12 +46,7 @@ def back_up(path: Path, *, skip_missing: bool = False) -> Summary:
 
 def _save_tables(writer: Writer, file_names: IO[str], *, scratch: Path) -> Summary:
     """The transaction ends before the media is copied, since an old snapshot slows a busy queue."""
-    with (
-        long_lock(MIGRATION_LOCK, shared=True),
-        transaction.atomic(durable=True),
-        connection.cursor() as cursor,
-    ):
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with long_lock(MIGRATION_LOCK, shared=True), one_moment(durable=True):
         tables.pin_formats()
         schema = tables.Schema()
         if schema.unknown(schema.applied):
