@@ -27,7 +27,7 @@ def home_scenes(
     if shots != order and shots == [pk for pk in timeline.shots if pk in seen]:
         return named  # It is the export's own order, which takes the board back to that moment.
 
-    named |= {pk: current[pk] for pk in _regrouped(current, named)}
+    named |= {pk: current[pk] for pk in _regrouped(current, named, shots)}
     away = {pk for pk in shots if named[pk] != current[pk]}
     stretches = [scene for scene, _ in groupby(shots, named.__getitem__)]
     if len(stretches) == len(set(stretches)):  # The cut has every scene in one piece again.
@@ -37,12 +37,23 @@ def home_scenes(
     return named | {pk: current[pk] for pk in staying}
 
 
-def _regrouped(current: Mapping[UUID, UUID], named: Mapping[UUID, UUID]) -> Iterator[UUID]:
-    """Shots that lie next to the scene that they name. If they aren't in it, a person wanted it so."""
+def _regrouped(current: Mapping[UUID, UUID], named: Mapping[UUID, UUID], cut: list[UUID]) -> Iterator[UUID]:
+    """Shots that lie next to the scene that they name. If they aren't in it, a person wanted it so.
+
+    One that went to a scene which the cut leaves out would drag that scene along. So it counts only if the
+    editor has left it on its side of the border.
+    """
+    places = {pk: index for index, pk in enumerate(cut)}
+    left_out = {current[pk] for pk in current if pk not in places} - {named[pk] for pk in cut}
     for scene, group in groupby(current, named.__getitem__):
         together = list(group)
         if any(current[pk] == scene for pk in together):
-            yield from together
+            shown = [pk for pk in together if pk in places]
+            start = min(map(places.__getitem__, shown), default=0)
+            as_it_lies = [current[pk] for pk in cut[start : start + len(shown)]] == [
+                current[pk] for pk in shown
+            ]
+            yield from (pk for pk in shown if as_it_lies or current[pk] not in left_out)
 
 
 def _undisturbed(old: list[UUID], new: list[UUID], away: Collection[UUID]) -> Iterator[UUID]:

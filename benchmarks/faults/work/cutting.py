@@ -47,7 +47,8 @@ def import_timeline(client: Client, target: Target) -> None:
     report = preview.answer
     lengths = [(shot["id"], shot["to_frames"]) for shot in report["retimed"]]
     moves = {(shot["id"], shot["from_scene"] == shot["to_scene"]) for shot in report["moved_shots"]}
-    if lengths == [(retimed["id"], frames)] and moves <= {(shot, True) for shot in swapped}:
+    as_cut = lengths == [(retimed["id"], frames)] and moves <= {(shot, True) for shot in swapped}
+    if as_cut and not report["moved_scenes"]:
         if client.random.random() < 0.4:  # The board moves on while the preview is open.
             other = shots[shots.index(retimed) - 1]["id"]
             known = (*client.targets, *client.pieces.get(scene.id, ()))

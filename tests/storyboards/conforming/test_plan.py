@@ -112,6 +112,36 @@ def test_shots_that_a_colleague_regrouped_after_the_export_stay_so(regrouped):
     assert [shot.label for shot in report.moved_shots] == ["4C"]
 
 
+@pytest.mark.parametrize(
+    ("cut", "expected"),
+    [
+        ("4A 4B 4C", "1: 1A 1B | 2: 2A 2B | 3: 3A 3B 4A | 4: 4B 4C"),
+        ("4A 4C 4B", "1: 1A 1B | 2: 2A 2B | 3: 3A 3B 4A | 4: 4C 4B"),
+        ("4B 4C 4A", "1: 1A 1B | 2: 2A 2B | 3: 3A 3B | 4: 4B 4C 4A"),
+        ("4B 4A 4C", "1: 1A 1B | 2: 2A 2B | 3: 3A 3B | 4: 4B 4A 4C"),
+    ],
+)
+def test_a_shot_regrouped_into_a_scene_that_the_cut_leaves_out_does_not_drag_that_scene(cut, expected):
+    regrouped = BOARD | {"3": ["3A", "3B", "4A"], "4": ["4B", "4C"]}
+    after, report = conform(regrouped, clips(cut), BOARD)
+    assert (written(after), report.moved_scenes) == (expected, [])
+
+
+def test_a_cut_of_one_scene_moves_no_scene_wherever_colleagues_have_put_some_of_its_shots():
+    dice = random.Random(1)
+    for _ in range(500):
+        exported = random_layout(dice)
+        scene = dice.choice(list(exported))
+        cut = dice.sample(exported[scene], len(exported[scene]))
+        board = {label: list(shots) for label, shots in exported.items()}
+        for shot in dice.sample(cut, min(2, len(cut) - 1)):
+            board[scene].remove(shot)
+            other = dice.choice(list(board.values()))
+            other.insert(dice.choice([0, len(other), dice.randint(0, len(other))]), shot)
+        after, _ = conform(board, cut, exported)
+        assert list(after) == list(board), (written(board), cut, written(after))
+
+
 def test_a_second_cut_of_one_export_leaves_the_first_ones_moves_alone():
     first, _ = conform(BOARD, clips("1A 1B 2A 4A 4B 2B 3A 3B 4C"))
     second, report = conform(first, clips("1A 1B 4A 4B 2B 2A 3A 3B 4C"), BOARD)
