@@ -45,6 +45,9 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 
 # Messages are acknowledged early, as by default: the lease, not redelivery, covers a worker's death.
+# Nor need Redis track them until then, as the sweeper replaces a lost one. Doing so crashes a worker that has
+# one in hand when Redis dies.
+CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

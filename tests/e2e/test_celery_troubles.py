@@ -117,6 +117,30 @@ def test_a_worker_goes_on_consuming_after_redis_fails_while_it_is_idle_or_busy(c
         assert wait_until(app.control.inspect(timeout=2, limit=1, connection=connection).ping)
 
 
+def test_a_worker_outlives_a_redis_that_dies_between_a_message_and_its_acknowledgement(
+    crew, scripted, redis_server
+):
+    crew.sweeper()
+    worker = crew.worker("--concurrency", "2")  # With a process to spare, it goes on asking for messages.
+    pool = worker.descendants()
+    for process in pool:
+        process.suspend()  # A message is acknowledged when one of these accepts it.
+    job = crew.render()
+    worker.wait_for_log("] received")
+    redis_server.kill()
+    try:
+        worker.wait_for_log("Cannot connect")
+    finally:
+        redis_server.start()
+    for process in pool:
+        process.resume()
+
+    later = crew.render()
+    for each in (job, later):
+        wait_for(each, Status.COMPLETED)
+    assert (sorted(scripted.started), worker.process.poll()) == (sorted(ids(job, later)), None)
+
+
 @pytest.mark.slow
 def test_requests_wait_out_one_timeout_at_most_while_the_broker_is_down_and_their_jobs_run_later(
     crew, owner, issue, wide, close, redis_server, caplog
