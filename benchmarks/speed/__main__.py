@@ -20,6 +20,7 @@ MEASUREMENTS = {
     "placement_time": "placing",
     "sweep_time": "sweeping",
 }
+BESIDE_A_RELEASE = ("drain_rate", "sweep_time")
 
 
 def main() -> None:
@@ -28,7 +29,10 @@ def main() -> None:
         description="Takes about six minutes. drain_rate needs procrastinate.",
     )
     parser.add_argument("--only", choices=MEASUREMENTS, action="append", help="May be repeated.")
-    names = parser.parse_args().only or MEASUREMENTS
+    parser.add_argument(
+        "--release", type=Path, help=f"A checkout of the first release, for {' and '.join(BESIDE_A_RELEASE)}."
+    )
+    arguments = parser.parse_args()
 
     drop_own_settings()
     with tempfile.TemporaryDirectory(prefix="shotlock-speed-") as home, Stack(Path(home)) as stack:
@@ -38,8 +42,9 @@ def main() -> None:
         from benchmarks.speed.rig import clear_queues
 
         print("| Figure | Shotlock | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|")
-        for name in names:
-            for figure in getattr(import_module(f"benchmarks.speed.{MEASUREMENTS[name]}"), name)():
+        for name in arguments.only or MEASUREMENTS:
+            measure = getattr(import_module(f"benchmarks.speed.{MEASUREMENTS[name]}"), name)
+            for figure in measure(arguments.release) if name in BESIDE_A_RELEASE else measure():
                 cells = (figure.name, figure.ours, figure.baseline, figure.result, figure.target)
                 print(f"| {' | '.join(cells)} | {'yes' if figure.met else 'no'} |", flush=True)
             clear_queues()

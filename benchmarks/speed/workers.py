@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,6 +13,7 @@ from django.db import connection
 
 from benchmarks.processes import Background
 from benchmarks.speed.bare import worker as bare
+from benchmarks.speed.release import released
 from benchmarks.speed.rig import Figure, analyze, make_issue, running, wait_until
 from media_jobs.common.database import fetch
 from media_jobs.models import LIVE, Attempt, Job, Status, Take
@@ -35,12 +36,13 @@ def bare_worker(concurrency: int = 1) -> AbstractContextManager[Background]:
     return running("celery", "--app", bare.__name__, "worker", *options, ready="[queues]")
 
 
-def drain_rate() -> Iterator[Figure]:
+def drain_rate(release: Path | None = None) -> Iterator[Figure]:
     issue = make_issue(JOBS)
     with (
         running("pipeline", "sweeper"),
         worker("instant", 2) as ours,
         _procrastinate() as (defer, theirs),
+        released(release, "draining", JOBS) if release else nullcontext() as in_release,
     ):
 
         def drain_ours() -> float:
@@ -54,20 +56,25 @@ def drain_rate() -> Iterator[Figure]:
             waiting = "SELECT id FROM procrastinate_jobs WHERE status = 'todo' LIMIT 1"
             return JOBS / _drain(theirs, fill=defer, empty=lambda: not fetch(waiting, []))
 
-        def measure(name: str) -> Figure:
-            rate, baseline = map(
-                median, zip(*[(drain_ours(), drain_theirs()) for _ in range(ROUNDS)], strict=True)
-            )
-            ratio = rate / baseline
-            return Figure(
-                name, f"{rate:.0f}", f"{baseline:.0f}", f"{ratio:.2f}×", "0.6× or more", ratio >= 0.6
-            )
+        def measure(name: str) -> Iterator[Figure]:
+            drains = {name: drain_ours}
+            if in_release:
+                drains[f"{name}, in the first release"] = partial(in_release, "drain")
+            rounds = [[drain() for drain in (*drains.values(), drain_theirs)] for _ in range(ROUNDS)]
+            *rates, baseline = map(median, zip(*rounds, strict=True))
+            for title, rate in zip(drains, rates, strict=True):
+                ratio = rate / baseline
+                yield Figure(
+                    title, f"{rate:.0f}", f"{baseline:.0f}", f"{ratio:.2f}×", "0.6× or more", ratio >= 0.6
+                )
 
-        yield measure("Jobs drained a second")
+        yield from measure("Jobs drained a second")
         wait_until(lambda: not Job.objects.filter(status__in=LIVE).exists())
         assert Take.objects.filter(slot__issue_key=issue.pk).count() == ROUNDS * JOBS
         _add_history()
-        yield measure(f"The same, with {HISTORY:,} finished jobs stored")
+        if in_release:
+            in_release("add-history")
+        yield from measure(f"The same, with {HISTORY:,} finished jobs stored")
 
 
 @contextmanager
