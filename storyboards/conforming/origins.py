@@ -50,10 +50,9 @@ def _regrouped(current: Mapping[UUID, UUID], named: Mapping[UUID, UUID], cut: li
         if any(current[pk] == scene for pk in together):
             shown = [pk for pk in together if pk in places]
             start = min(map(places.__getitem__, shown), default=0)
-            as_it_lies = [current[pk] for pk in cut[start : start + len(shown)]] == [
-                current[pk] for pk in shown
-            ]
-            yield from (pk for pk in shown if as_it_lies or current[pk] not in left_out)
+            as_cut = cut[start : start + len(shown)]
+            same_sides = [current[pk] for pk in as_cut] == [current[pk] for pk in shown]
+            yield from (pk for pk in shown if same_sides or current[pk] not in left_out)
 
 
 def _undisturbed(old: list[UUID], new: list[UUID], away: Collection[UUID]) -> Iterator[UUID]:
