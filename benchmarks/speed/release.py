@@ -9,8 +9,6 @@ from pathlib import Path
 from benchmarks.processes import environment
 
 INSIDE = Path(__file__).with_name("inside.py")
-#: Those of this checkout's servers, which the release must not share.
-OURS = ("DATABASE_URL", "REDIS_URL", "SHOTLOCK_HOME", "DJANGO_SETTINGS_MODULE")
 
 
 @contextmanager
@@ -19,7 +17,7 @@ def released(checkout: Path, scenario: str, *sizes: int) -> Iterator[Callable[[s
     with subprocess.Popen(
         [sys.executable, "-P", INSIDE, scenario, *map(str, sizes)],
         cwd=checkout,
-        env=environment({**dict.fromkeys(OURS), "PYTHONPATH": checkout.resolve()}),
+        env=environment({"PYTHONPATH": checkout.resolve()}),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
